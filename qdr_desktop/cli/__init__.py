@@ -1,0 +1,40 @@
+"""The qdr command: the window's rules and library, for scripts and chat bots."""
+
+import io
+import json
+import os
+import sys
+from collections.abc import Sequence
+
+from qdr_desktop import __version__
+from qdr_desktop.cli import library, rolling
+from qdr_desktop.cli.arguments import Parser
+from qdr_desktop.errors import QdrError
+
+
+def _parser() -> Parser:
+    parser = Parser(prog="qdr", description="Roll dice, work out exact odds, and reach the saved presets.")
+    parser.add_argument("--version", action="version", version=f"qdr {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    rolling.add_commands(commands)
+    library.add_commands(commands)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A Windows pipe defaults to a code page that has no ≡.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        arguments = _parser().parse_args(argv)
+        text, data = arguments.run(arguments)
+        print(json.dumps(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
+    except QdrError as error:
+        print("qdr:", *str(error).split(), file=sys.stderr)
+        return 2
+    except SystemExit as stop:  # --help and --version
+        return int(stop.code or 0)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return 0

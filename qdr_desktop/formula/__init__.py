@@ -1,0 +1,1 @@
+"""Quick Dice Roller's formula language: text → tree → roll or odds."""

@@ -1,0 +1,126 @@
+"""What a function of the language is."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, NamedTuple
+
+from qdr_desktop.dice import MAX_FACES, Dice, check_pool
+from qdr_desktop.errors import InputError
+from qdr_desktop.odds.arithmetic import repeated
+from qdr_desktop.odds.chains import chain_odds
+from qdr_desktop.odds.distribution import Distribution, Number
+from qdr_desktop.rules.die import Die, PlainDie
+from qdr_desktop.rules.report import Throw, Tone
+
+FUNCTIONS: dict[str, type["Function"]] = {}
+
+
+class Thrown(NamedTuple):
+    value: Number
+    text: str = ""
+    throws: Sequence[Throw] = ()
+    pips: bool = False
+    remark: str = ""
+    tone: Tone = "plain"
+
+
+def listed(items: Iterable[object], ending: str = "") -> str:
+    return f"[{','.join(map(str, items))}{ending}]"
+
+
+def pool_size(size: int) -> int:
+    check_pool(size)
+    return max(0, size)
+
+
+def plain_die(low: int, high: int) -> PlainDie:
+    if high - low >= MAX_FACES:
+        raise InputError(f"This die passes the limit of {MAX_FACES:,} faces.")
+    return PlainDie(high, low)
+
+
+class Function(ABC):
+    """One call, with its arguments evaluated. The constructor refuses what cannot be rolled.
+
+    A subclass with a `signature` joins the language; its docstring is its help. Arguments named `roll`
+    or `next` arrive as dice to throw, and the others as whole numbers, unless it is `fractional`.
+    """
+
+    signature: ClassVar[str] = ""
+    example: ClassVar[str] = ""
+    fractional: ClassVar[bool] = False
+    throws_dice: ClassVar[bool] = True
+    # A faster way than case by case, for when the arguments are random.
+    odds_from_arguments: ClassVar[Callable[..., Distribution] | None] = None
+    bounded = True
+    plain_die: PlainDie | None = None
+
+    def __init_subclass__(cls) -> None:
+        if "signature" in vars(cls):
+            FUNCTIONS[cls.signature.partition("(")[0]] = cls
+
+    @classmethod
+    def parameters(cls) -> list[str]:
+        return re.findall(r"\w+", cls.signature)[1:]
+
+    @classmethod
+    def required(cls) -> int:
+        return cls.signature.partition("[")[0].count(",") + 1
+
+    @classmethod
+    def dice_arguments(cls, count: int) -> list[int]:
+        return [index for index, name in enumerate(cls.parameters()[:count]) if name in ("roll", "next")]
+
+    @classmethod
+    def help(cls) -> str:
+        return " ".join((cls.__doc__ or "").split())
+
+    @abstractmethod
+    def roll(self, dice: Dice) -> Thrown: ...
+
+    @abstractmethod
+    def odds(self) -> Distribution: ...
+
+    @abstractmethod
+    def bounds(self) -> Sequence[Number]:
+        """Values that include the lowest and the highest result, extra throws aside."""
+
+
+class Chain(Function):
+    """`size` dice, each thrown until `step` says stop. The same `step` rolls it and gives its odds."""
+
+    die: Die
+    size = 1
+    start: Any = 0
+
+    @abstractmethod
+    def step(self, state: Any, value: int) -> tuple[int, Any]:
+        """What this throw adds to the total, and the next state, or None to stop."""
+
+    def die_in(self, state: Any) -> Die:
+        return self.die
+
+    def walk(self, dice: Dice) -> list[tuple[int, int]]:
+        """One die's throws, each with what it added."""
+        state, steps = self.start, []
+        while state is not None:
+            value = self.die_in(state).throw(dice)
+            gain, state = self.step(state, value)
+            steps.append((value, gain))
+        return steps
+
+    def odds(self) -> Distribution:
+        if not self.size:
+            return Distribution.constant(0)
+        return repeated(chain_odds(self.start, lambda state: self.die_in(state).odds(), self.step), self.size)
+
+    def bounds(self) -> Sequence[Number]:
+        return [self.size * self.step(self.start, end)[0] for end in (self.die.lowest, self.die.highest)]
+
+
+def counted_on(count: int, limit: int) -> int | None:
+    """One more extra throw, or None at the limit. Without a limit there is nothing to count."""
+    if limit <= 0:
+        return 0
+    return count + 1 if count < limit else None

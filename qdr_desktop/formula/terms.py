@@ -1,0 +1,202 @@
+"""The parts of a formula. Each can roll itself, and knows its bounds and its odds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+from typing import Any
+
+from qdr_desktop.dice import Dice
+from qdr_desktop.errors import InputError
+from qdr_desktop.formula.functions.base import Function, Thrown
+from qdr_desktop.formula.parser import FormulaError, Span
+from qdr_desktop.odds import arithmetic
+from qdr_desktop.odds.distribution import Distribution, Number
+from qdr_desktop.rules.die import Die, PlainDie
+
+MAX_VALUE = 10**100
+TOO_LARGE = "This passes the limit of 100 digits in a number."
+_BY_ZERO = "This divides by zero."
+
+Trace = list[tuple[Span, Thrown]]
+
+
+class Term(ABC):
+    """`lowest` and `highest` hold for the first throw only, unless it is `bounded`."""
+
+    def __init__(self, span: Span, bounds: Sequence[Number], parts: Sequence["Term"] = ()) -> None:
+        self.span = span
+        self.lowest, self.highest = min(bounds), max(bounds)
+        self.bounded: bool = all(part.bounded for part in parts)
+        self.fixed: bool = all(part.fixed for part in parts)
+        self.size: int = 1 + sum(part.size for part in parts)
+        if max(-self.lowest, self.highest) >= MAX_VALUE:
+            raise FormulaError(TOO_LARGE, span)
+
+    @abstractmethod
+    def roll(self, dice: Dice, trace: Trace | None) -> Number: ...
+
+    @abstractmethod
+    def odds(self) -> Distribution: ...
+
+    def as_die(self) -> Die:
+        return _TermDie(self, int(self.lowest), int(self.highest), self.bounded)
+
+
+@dataclass(frozen=True, slots=True)
+class _TermDie:
+    term: Term
+    lowest: int
+    highest: int
+    bounded: bool
+    known: Distribution | None = None
+
+    def throw(self, dice: Dice) -> int:
+        dice.spend(self.term.size)
+        return int(self.term.roll(dice, None))
+
+    def odds(self) -> Distribution:
+        return self.term.odds().truncated() if self.known is None else self.known
+
+
+class Constant(Term):
+    def __init__(self, span: Span, value: Number, named: bool = False) -> None:
+        super().__init__(span, [value])
+        self._shown = Thrown(value, f"({value})" if value < 0 else str(value)) if named else None
+
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        if self._shown and trace is not None:
+            trace.append((self.span, self._shown))
+        return self.lowest
+
+    def odds(self) -> Distribution:
+        return Distribution.constant(self.lowest)
+
+
+class Sum(Term):
+    """Terms with their signs, +1 or −1."""
+
+    def __init__(self, span: Span, parts: Sequence[tuple[int, Term]]) -> None:
+        ends = [sorted((sign * part.lowest, sign * part.highest)) for sign, part in parts]
+        super().__init__(span, [sum(end) for end in zip(*ends, strict=True)], [part for _, part in parts])
+        self._parts = parts
+
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        total: Number = 0
+        for sign, part in self._parts:
+            total += sign * part.roll(dice, trace)
+        return total
+
+    def odds(self) -> Distribution:
+        parts = (part.odds() if sign > 0 else part.odds().negated() for sign, part in self._parts)
+        return reduce(arithmetic.add, parts)
+
+
+class Product(Term):
+    """A first factor, then others with a flag that says 'divide by it'."""
+
+    def __init__(self, span: Span, first: Term, others: Sequence[tuple[bool, Term]]) -> None:
+        ends = [first.lowest, first.highest]
+        for divides, part in others:
+            factors: list[Number] = [part.lowest, part.highest]
+            if divides:
+                if part.bounded and factors == [0, 0]:
+                    raise FormulaError(_BY_ZERO, part.span)
+                factors += [unit for unit in (-1, 1) if part.lowest <= unit <= part.highest]
+                factors = [Fraction(1, factor) for factor in factors if factor] or [1]
+            corners = [end * factor for end in ends for factor in factors]
+            ends = [min(corners), max(corners)]
+        super().__init__(span, ends, [first, *(part for _, part in others)])
+        self._first, self._others = first, others
+
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        total = self._first.roll(dice, trace)
+        for divides, part in self._others:
+            factor = part.roll(dice, trace)
+            if divides and not factor:
+                raise FormulaError(_BY_ZERO, part.span)
+            total = Fraction(total, factor) if divides else total * factor
+        if not -MAX_VALUE < total < MAX_VALUE:
+            raise FormulaError(TOO_LARGE, self.span)
+        return total
+
+    def odds(self) -> Distribution:
+        total = self._first.odds()
+        for divides, part in self._others:
+            total = (arithmetic.divide if divides else arithmetic.multiply)(total, part.odds())
+        if total.reach >= MAX_VALUE:
+            raise FormulaError(TOO_LARGE, self.span)
+        return total
+
+
+class Call(Term):
+    """A function, or the dice operator, with its arguments."""
+
+    def __init__(self, span: Span, function: type[Function], arguments: Sequence[Term]) -> None:
+        self.span, self.function = span, function
+        thrown = function.dice_arguments(len(arguments))
+        self._dice = {index: arguments[index].as_die() for index in thrown}
+        self._numbers = [argument for index, argument in enumerate(arguments) if index not in thrown]
+        corners = self._corners()
+        super().__init__(span, [end for corner in corners for end in corner.bounds()], arguments)
+        self.bounded = self.bounded and all(corner.bounded for corner in corners)
+        self.fixed = self.fixed and not function.throws_dice
+        self._settled = corners[0] if all(number.fixed for number in self._numbers) else None
+
+    def _bind(self, values: Sequence[Number], dice: dict[int, Die] | None = None) -> Function:
+        arguments: list[Any] = list(values if self.function.fractional else map(int, values))
+        for index, die in (dice or self._dice).items():
+            arguments.insert(index, die)
+        try:
+            return self.function(*arguments)
+        except InputError as error:
+            raise FormulaError(str(error), self.span) from None
+
+    def _corners(self) -> list[Function]:
+        """The function at the extremes of its arguments. What fails at all of them is refused now."""
+        extremes = ({n.lowest, n.highest, min(max(0, n.lowest), n.highest)} for n in self._numbers)
+        corners, errors = [], []
+        for values in product(*map(sorted, extremes)):
+            try:
+                corners.append(self._bind(values))
+            except FormulaError as error:
+                errors.append(error)
+        if not corners:
+            raise errors[0]
+        return corners
+
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        if self._settled and self.function.throws_dice:
+            function = self._settled
+        else:
+            function = self._bind([number.roll(dice, trace) for number in self._numbers])
+        thrown = function.roll(dice)
+        if trace is not None and function.throws_dice:
+            trace.append((self.span, thrown))
+        return thrown.value
+
+    def odds_of(self, question: Callable[[Any], Distribution]) -> Distribution:
+        # Each die's odds are worked out once, however many cases the other arguments make.
+        dice = {
+            index: _TermDie(die.term, die.lowest, die.highest, die.bounded, die.odds())
+            if isinstance(die, _TermDie)
+            else die
+            for index, die in self._dice.items()
+        }
+        if self._settled:
+            return question(self._bind([number.lowest for number in self._numbers], dice))
+        numbers = [number.odds() for number in self._numbers]
+        if not self.function.fractional:
+            numbers = [number.truncated() for number in numbers]
+        return arithmetic.given(numbers, lambda *values: question(self._bind(values, dice)))
+
+    def odds(self) -> Distribution:
+        if not self._settled and (shortcut := self.function.odds_from_arguments):
+            return shortcut(*(number.odds() for number in self._numbers))
+        return self.odds_of(lambda function: function.odds())
+
+    def as_die(self) -> Die:
+        plain: PlainDie | None = self._settled.plain_die if self._settled else None
+        return plain or super().as_die()

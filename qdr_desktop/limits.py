@@ -1,0 +1,69 @@
+"""Ranges are stated once, on the fields of the rules' inputs; this reads and enforces them."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec import inspect
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.phrases import number, quoted
+
+_LOOKALIKES = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "÷": "/"} | dict.fromkeys("\u00a0\u202f\u2009\u200b\ufeff", " ")
+)
+_NUMBER = re.compile(r"[+-]?([0-9]{1,30}([.,][0-9]{0,30})?|[.,][0-9]{1,30})")
+
+
+def plain_signs(text: str) -> str:
+    """Swaps what is pasted from a page for what is typed, keeping every position."""
+    return text.translate(_LOOKALIKES)
+
+
+class Range(NamedTuple):
+    low: float
+    high: float
+    whole: bool = True
+    optional: bool = False
+
+    def describe(self) -> str:
+        kind = "a whole number" if self.whole else "a number"
+        return f"{kind} from {number(self.low)} to {number(self.high)}"
+
+    def clamp(self, value: float) -> float:
+        value = min(max(value, self.low), self.high)
+        return round(value) if self.whole else float(value)
+
+    def read(self, text: str, name: str) -> float:
+        """A typed number, with either decimal mark."""
+        clean = "".join(plain_signs(text).split())
+        if _NUMBER.fullmatch(clean):
+            value = float(clean.replace(",", "."))
+            if self.low <= value <= self.high and (value.is_integer() or not self.whole):
+                return int(value) if self.whole else value
+        found = f", not {quoted(text, 16)}" if clean else ""
+        raise InputError(f"{name} must be {self.describe()}{found}.")
+
+
+@cache
+def _field_types(struct: type[msgspec.Struct]) -> dict[str, inspect.Type]:
+    info = inspect.type_info(struct)
+    assert isinstance(info, inspect.StructType)
+    return {field.name: field.type for field in info.fields}
+
+
+def range_of(struct: type[msgspec.Struct], field: str) -> Range:
+    info = _field_types(struct)[field]
+    optional = isinstance(info, inspect.UnionType)
+    if isinstance(info, inspect.UnionType):
+        info = next(kind for kind in info.types if not isinstance(kind, inspect.NoneType))
+    assert isinstance(info, inspect.IntType | inspect.FloatType)
+    assert info.ge is not None and info.le is not None
+    return Range(info.ge, info.le, isinstance(info, inspect.IntType), optional)
+
+
+def max_length_of(struct: type[msgspec.Struct], field: str) -> int:
+    info = _field_types(struct)[field]
+    assert isinstance(info, inspect.StrType | inspect.VarTupleType) and info.max_length
+    return info.max_length

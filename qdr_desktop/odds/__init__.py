@@ -1,0 +1,1 @@
+"""Exact probability distributions. Knows no game, and never samples."""

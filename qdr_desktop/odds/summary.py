@@ -1,0 +1,58 @@
+"""A distribution as people get it: its endless tail cut, its figures, and the bars of its chart."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from qdr_desktop.odds.budget import CALL, charge
+from qdr_desktop.odds.distribution import Distribution
+from qdr_desktop.odds.lazy import np
+
+_TAIL = 2e-13  # at each end, so that the rest stays below 1e-12
+_UNSEEN = 5e-4  # at each end of a long chart
+
+
+class Bar(NamedTuple):
+    """The totals from `low` to `high`; `at_least` is the chance of `low` or more."""
+
+    low: int
+    high: int
+    chance: float
+    at_least: float
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    totals: Distribution
+    mean: float
+    spread: float
+    rest: float
+
+    @staticmethod
+    def of(totals: Distribution) -> "Summary":
+        charge(CALL + 50 * len(totals))
+        # Thousands of convolutions leave a rounding drift, which must not pass for a tail.
+        totals = totals.scaled(1 / totals.mass)
+        if not totals.endless:
+            return Summary(totals, totals.mean, totals.spread, 0.0)
+        kept = (totals.chances.cumsum() > _TAIL) & (totals.chances[::-1].cumsum()[::-1] > _TAIL)
+        return Summary(totals.part(kept), totals.mean, totals.spread, totals.part(~kept).mass)
+
+    def likely_range(self) -> tuple[int, int]:
+        """The totals worth drawing."""
+        totals = self.totals
+        if totals.span <= 21 and not totals.endless:
+            return totals.low, totals.high
+        first, last = np.searchsorted(totals.chances.cumsum(), [_UNSEEN, 1 - _UNSEEN])
+        return int(totals.values[first]), int(totals.values[last])
+
+    def bars(self, low: int, high: int, most: int = 60) -> list[Bar]:
+        """At most `most` bars of equal width from `low` to `high`."""
+        width = math.ceil((high - low + 1) / most)
+        edges = list(range(low, high + width + 1, width))
+        from_here = np.concatenate([self.totals.chances[::-1].cumsum()[::-1], [0.0]])
+        tails = from_here[np.searchsorted(self.totals.values, edges)].tolist()
+        return [
+            Bar(edge, edge + width - 1, tails[index] - tails[index + 1], tails[index])
+            for index, edge in enumerate(edges[:-1])
+        ]

@@ -1,0 +1,52 @@
+"""How numbers are put into words, the same way everywhere."""
+
+
+def number(value: float) -> str:
+    """At most two decimals (three figures below 1), with a real minus sign."""
+    if isinstance(value, int):
+        text = str(value)
+    elif 0 < abs(value) < 1 or abs(value) >= 1e15:
+        text = f"{value:.3g}"
+    else:
+        text = f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+    return "−" + text[1:] if text.startswith("-") else text
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+def term(value: int) -> str:
+    """A step of a sum that is written out: '+ 2' or '− 2'."""
+    return f"− {-value}" if value < 0 else f"+ {value}"
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{number(count)} {one if count == 1 else many or one + 's'}"
+
+
+def percent(chance: float) -> str:
+    """Never rounds the possible to 0 % or the uncertain to 100 %."""
+    if chance <= 0:
+        text = "0"
+    elif chance >= 1 - 1e-12:
+        text = "100"
+    elif chance < 0.001:
+        text = "<0.1"
+    elif chance > 0.999:
+        text = ">99.9"
+    else:
+        text = f"{100 * chance:.{0 if 0.0995 <= chance < 0.99 else 1}f}"
+    return f"{text}\u00a0%"
+
+
+def metres(distance: float) -> str:
+    if abs(distance) >= 10_000:
+        return f"{number(distance / 1000)}\u00a0km"
+    return f"{number(distance)}\u00a0m"
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """The user's own text inside a message: short and on one line."""
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"

@@ -1,0 +1,1 @@
+"""The ballistic shot of Harmonies / Arpeggios, by Fabien Niñoles."""

@@ -1,0 +1,39 @@
+"""A roll as it is shown, logged and copied: the same shape for every game."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Tone = Literal["plain", "good", "warning", "bad"]
+
+
+class Throw(Struct, frozen=True):
+    value: int
+    hit: bool = False
+    failure: bool = False
+    extra: bool = False
+    dropped: bool = False
+
+
+class DiceRow(Struct, frozen=True):
+    """Dice that belong together. `pips` says that they are six-sided."""
+
+    label: str
+    throws: tuple[Throw, ...]
+    pips: bool = True
+
+
+class Report(Struct, frozen=True):
+    headline: str
+    detail: str = ""
+    working: tuple[str, ...] = ()
+    rows: tuple[DiceRow, ...] = ()
+    tone: Tone = "plain"
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line for line in (self.headline, self.detail, *self.working) if line)
+
+
+def plain_row(label: str, faces: tuple[int, ...], pips: bool = True) -> DiceRow:
+    return DiceRow(label, tuple(Throw(face) for face in faces), pips)

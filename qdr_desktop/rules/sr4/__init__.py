@@ -1,0 +1,1 @@
+"""Shadowrun 4 dice pools."""

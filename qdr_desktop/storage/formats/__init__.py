@@ -1,0 +1,1 @@
+"""Readers and writers of outside files. None of them touches the library."""

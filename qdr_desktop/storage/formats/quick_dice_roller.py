@@ -1,0 +1,168 @@
+"""Quick Dice Roller's export file, *.qdr.json."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.formula import language
+from qdr_desktop.formula.bag import Amount, Label, Modifier, Variable
+from qdr_desktop.formula.play import FormulaInput
+from qdr_desktop.phrases import counted, quoted
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.storage.bundles import Bundle, Delivery
+from qdr_desktop.storage.formats.files import pretty_json, shaped
+from qdr_desktop.storage.library import free_name
+from qdr_desktop.storage.records import MAX_NAME, Kit, Preset, to_json
+
+VERSION = 8
+SUFFIX = ".qdr.json"
+_MODIFIER_KINDS: tuple[Literal["flat", "variable", "percent"], ...] = ("flat", "variable", "percent")
+
+
+class _Item(Struct, kw_only=True):
+    name: str | None = ""
+    desc: str | None = ""
+    resIdx: int = 0
+
+
+class _Roll(_Item, kw_only=True):
+    id: int = 0
+    exp: str | None = ""
+
+
+class _Variable(_Item, kw_only=True):
+    id: int = 0
+    lbl: Label
+    min: Amount = 0
+    max: Amount = 0
+    val: Amount = 0
+
+
+class _Modifier(_Item, kw_only=True):
+    type: Literal[0, 1, 2] | None = None
+    mod: Amount = 0
+    lbl: Label | None = None
+
+
+class _Rolls(Struct):
+    diceBag: list[_Roll] = []
+
+
+class _Variables(Struct):
+    varBag: list[_Variable] = []
+
+
+class _Modifiers(Struct):
+    bonusBag: list[_Modifier] = []
+
+
+class _Bag(_Item, kw_only=True):
+    bags: _Rolls | None = None
+    vars: _Variables | None = None
+    mods: _Modifiers | None = None
+
+
+class _File(Struct):
+    diceBags: list[_Bag]
+    version: int = VERSION
+    icons: list[Any] | None = None
+
+
+def _name(item: _Item, otherwise: str) -> str:
+    return ((item.name or "").strip() or otherwise.strip() or "Unnamed")[:MAX_NAME]
+
+
+def _kit(bag: _Bag) -> Kit:
+    variables = tuple(
+        Variable(v.lbl, v.val, min(v.min, v.val), max(v.max, v.val), v.name or "", v.desc or "")
+        for v in (bag.vars.varBag if bag.vars else ())
+    )
+    modifiers = tuple(
+        Modifier(
+            _MODIFIER_KINDS[bool(m.lbl) if m.type is None else m.type],
+            m.mod,
+            m.lbl or "",
+            m.name or "",
+            m.desc or "",
+        )
+        for m in (bag.mods.bonusBag if bag.mods else ())
+    )
+    return Kit(bag.desc or "", variables=variables, modifiers=modifiers)
+
+
+def formula_fault(formula: str, kit: Kit) -> str:
+    try:
+        language.read(formula, kit.values)
+    except InputError as error:
+        return str(error)
+    return ""
+
+
+def read(data: dict[str, Any]) -> Delivery:
+    if isinstance(data.get("version"), int) and data["version"] > VERSION:
+        raise InputError(
+            f"It is from a newer Quick Dice Roller (format {data['version']}; {VERSION} is known)."
+        )
+    file, delivery, names = shaped(data, _File), Delivery([]), set[str]()
+    flagged, has_icons = [], bool(file.icons)
+    for bag in file.diceBags:
+        # Two bags of one name stay two: each has variables of its own.
+        bundle = Bundle(free_name(_name(bag, "Dice bag"), names), _kit(bag), [])
+        names.add(bundle.name)
+        rolls = bag.bags.diceBag if bag.bags else []
+        for roll in rolls:
+            formula = roll.exp or ""
+            name, state = _name(roll, formula), to_json(FormulaInput(formula))
+            bundle.presets.append(Preset(0, 0, name, 0, "formula", state, note=roll.desc or ""))
+            flagged += [quoted(name)] * bool(formula_fault(formula, bundle.kit))
+        has_icons = has_icons or any(item.resIdx for item in (bag, *rolls))
+        delivery.bundles.append(bundle)
+    if flagged:
+        shown = ", ".join(flagged[:5]) + ", …" * (len(flagged) > 5)
+        delivery.remarks.append(
+            f"{counted(len(flagged), 'formula')} cannot be read, kept and flagged: {shown}."
+        )
+    if has_icons:
+        delivery.remarks.append("Icons were left out.")
+    return delivery
+
+
+def _formula_of(preset: Preset, kit: Kit) -> str | None:
+    state = preset.readable_state
+    if isinstance(state, Sr4Test) and state.kind == "simple" and not formula_fault(state.die, kit):
+        setup = language.sr4_setup(state, kit.character or Character(), kit.values)
+        return setup.formula(setup.size, state.edge_before) if setup.size > 0 else None
+    return state.formula if isinstance(state, FormulaInput) else None
+
+
+def _written_bag(bundle: Bundle) -> dict[str, Any]:
+    kit = bundle.kit
+    formulas = [(preset, text) for preset in bundle.presets if (text := _formula_of(preset, kit)) is not None]
+    rolls = [_Roll(id=n, name=p.name, desc=p.note, exp=text) for n, (p, text) in enumerate(formulas)]
+    variables = [
+        _Variable(id=n, name=v.name or v.label, desc=v.note, lbl=v.label, min=v.low, max=v.high, val=v.value)
+        for n, v in enumerate(kit.variables)
+    ]
+    modifiers = [
+        {"type": 1, "lbl": m.label}
+        if m.kind == "variable"
+        else {
+            "type": _MODIFIER_KINDS.index(m.kind),
+            "name": m.name or m.caption,
+            "desc": m.note,
+            "resIdx": 0,
+            "mod": m.amount,
+        }
+        for m in kit.modifiers
+    ]
+    contents = {"bags": {"diceBag": rolls}, "mods": {"bonusBag": modifiers}, "vars": {"varBag": variables}}
+    return {"name": bundle.name, "desc": kit.note, "resIdx": 0, **contents}
+
+
+def write(bundles: list[Bundle]) -> tuple[str, int]:
+    """The file, and the number of presets in it: only formulas and simple SR4 pools have a place there."""
+    bags = [_written_bag(bundle) for bundle in bundles]
+    count = sum(len(bag["bags"]["diceBag"]) for bag in bags)
+    return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count

@@ -1,0 +1,98 @@
+"""Opening the library for the window, which must start whatever state the file is in."""
+
+import sqlite3
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from qdr_desktop.errors import QdrError
+from qdr_desktop.storage import schema
+from qdr_desktop.storage.backups import Backups
+from qdr_desktop.storage.bundles import Delivery, bundles_of, receive
+from qdr_desktop.storage.database import (
+    FILE_NAME,
+    DamagedError,
+    Database,
+    NewerVersionError,
+    StorageError,
+    explained,
+)
+from qdr_desktop.storage.library import Library
+from qdr_desktop.storage.log import Log
+
+_PATIENCE = 2.0  # seconds that the window waits for another writer before it says that it cannot save
+
+
+@dataclass
+class Opened:
+    """`cannot_save` gives the reason if nothing will reach the disk."""
+
+    database: Database
+    cannot_save: str = ""
+
+
+def _soundest_backup(backups: Backups) -> Path | None:
+    for path in backups.newest_first():
+        with suppress(StorageError), closing(Database.open_read_only(path)) as backup:
+            if backup.rows("PRAGMA quick_check") == [("ok",)]:
+                return backups.keep(path)
+    return None
+
+
+def _start_anew(folder: Path, backups: Backups) -> Database:
+    aside = backups.set_library_aside() if backups.library.exists() else None
+    database, backup = Database.open(folder, _PATIENCE), _soundest_backup(backups)
+    with database.transaction():
+        database.set_setting("damage", (aside.name if aside else "", backup.name if backup else ""))
+        database.set_setting("examples_given", backup is not None)
+    if aside:
+        # The damage may lie in the log alone, and these presets may be newer than any backup.
+        with (
+            suppress(QdrError, TypeError, AttributeError),
+            closing(Database.open_read_only(aside)) as damaged,
+        ):
+            if receive(Library(database), Delivery(bundles_of(Library(damaged)))).groups:
+                database.set_setting("examples_given", True)
+    return database
+
+
+def open_for_window(folder: Path) -> Opened:
+    path = folder / FILE_NAME
+    backups = Backups(path)
+    try:
+        try:
+            if not (path.exists() and path.stat().st_size) and backups.newest_first():
+                raise DamagedError
+            return Opened(Database.open(folder, _PATIENCE))
+        except DamagedError:
+            return Opened(_start_anew(folder, backups))
+    except NewerVersionError as error:
+        return Opened(Database.in_memory(), str(error))
+    except (StorageError, OSError) as error:
+        reason = str(explained(error) if isinstance(error, OSError) else error)
+    with suppress(StorageError):
+        readable = Database.open_read_only(path)
+        Library(readable).presets()
+        return Opened(readable, reason)
+    return Opened(Database.in_memory(), reason)
+
+
+def restore(database: Database, backup_name: str) -> None:
+    """Brings a backup back. What has been saved and rolled since the damage stays too."""
+    assert database.backups
+    try:
+        with closing(Database.open_read_only(database.backups.folder / backup_name)) as backup:
+            # Merged in a scratch file first, so that the library is replaced in one step.
+            with closing(Database(sqlite3.connect("", isolation_level=None))) as merged:
+                backup.connection.backup(merged.connection)
+                schema.migrate(merged.connection)
+                with merged.transaction():
+                    receive(Library(merged), Delivery(bundles_of(Library(database))))
+                    for entry in Log(database).oldest_first():
+                        Log(merged).put(replace(entry, id=0))
+                    merged.set_setting("damage", ("", ""))
+                merged.connection.backup(database.connection)
+    except sqlite3.Error as error:
+        raise explained(error) from None
