@@ -19,6 +19,11 @@ def entries() -> list[Entry]:
     return [Entry(name, f.signature, f.help(), f.example) for name, f in sorted(FUNCTIONS.items())]
 
 
+def words_of(entry: Entry) -> list[str]:
+    """Its signature in pieces: the name, then by turns the signs and the arguments."""
+    return re.findall(r"\w+|\W+", entry.signature)
+
+
 def completions(before_cursor: str, variables: Iterable[str]) -> tuple[str, list[str]]:
     """The name being typed, and what it could become."""
     found = re.search(r"(?<![^\W\d])[^\W\d]{2}\w*$", before_cursor[-MAX_LENGTH:])

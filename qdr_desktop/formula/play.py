@@ -67,7 +67,9 @@ def report(outcome: FormulaOutcome) -> Report:
         return Report(headline, " · ".join(notes), tuple(working), tuple(rows))
     alarms = dict.fromkeys(thrown.remark for thrown in throws if thrown.tone != "plain")
     notes += [thrown.remark for thrown in throws if thrown.remark and thrown.tone == "plain"]
-    tone: Tone = next((tone for tone in _WORST_FIRST if any(thrown.tone == tone for thrown in throws)), "plain")
+    tone: Tone = next(
+        (tone for tone in _WORST_FIRST if any(thrown.tone == tone for thrown in throws)), "plain"
+    )
     return Report(
         ", ".join([number(totals[0]), *alarms]), " · ".join(notes), tuple(working), tuple(rows), tone
     )

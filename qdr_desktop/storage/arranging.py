@@ -6,14 +6,16 @@ from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.phrases import quoted
-from qdr_desktop.storage.library import Library, Row
-from qdr_desktop.storage.records import FAVOURITES, Group, Preset, State, clean_name, to_json
+from qdr_desktop.storage.library import Library
+from qdr_desktop.storage.records import Group, Kit, Preset, State, clean_name, to_json
 
 
-def save(library: Library, group_name: str, name: str, kind: str, state: State) -> Preset:
+def save(
+    library: Library, group_name: str, name: str, kind: str, state: State, kit: Kit | None = None
+) -> Preset:
     """Overwrites a preset of that name and kind. Any other is left alone, and the new one is numbered."""
     with library.editing():
-        group = library.group_named(clean_name(group_name)) or library.add_group(group_name)
+        group = library.group_named(clean_name(group_name)) or library.add_group(group_name, kit)
         old = library.preset_named(group.id, clean_name(name))
         if not old or old.kind != kind or not old.readable_state:
             return library.add_preset(Preset(0, group.id, name, 0, kind, to_json(state)))
@@ -22,7 +24,7 @@ def save(library: Library, group_name: str, name: str, kind: str, state: State) 
         return library.update(old, data=to_json(state), chummer_skill=old.chummer_skill * same_pool)
 
 
-def rename(library: Library, row: Row, name: str) -> None:
+def rename(library: Library, row: Group | Preset, name: str) -> None:
     with library.editing():
         name = clean_name(name)
         holder = (
@@ -45,7 +47,7 @@ def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
         return group
 
 
-def move(library: Library, row: Row, group_id: int | None, index: int) -> None:
+def move(library: Library, row: Group | Preset, group_id: int | None, index: int) -> None:
     """To that place among its new neighbours. A group has no `group_id`."""
     with library.editing():
         siblings: Sequence[Group | Preset] = (
@@ -57,7 +59,7 @@ def move(library: Library, row: Row, group_id: int | None, index: int) -> None:
         after = others[index].position if index < len(others) else before + 2
         if after - before < 1e-6:  # halved too often: spread them out again
             for place, sibling in enumerate(others):
-                library.update(sibling, position=float(place))  # type: ignore[type-var]
+                library.update(sibling, position=float(place))
             before, after = index - 1, index
         moved = isinstance(row, Preset) and row.group_id != group_id
         home = {"group_id": group_id, "chummer_skill": ""} if moved else {}
@@ -69,10 +71,3 @@ def set_favourite(library: Library, preset: Preset, number: int | None) -> None:
         if number and (holder := library.favourite(number)):
             library.update(holder, favourite=None)
         library.update(preset, favourite=number)
-
-
-def free_favourite(library: Library) -> int:
-    for number in FAVOURITES:
-        if not library.favourite(number):
-            return number
-    raise InputError(f"All {len(FAVOURITES)} favourites are in use. Take one off first.")

@@ -13,10 +13,10 @@ from qdr_desktop.phrases import quoted
 from qdr_desktop.storage.database import Database
 from qdr_desktop.storage.records import MAX_NAME, Group, Kit, Preset, clean_name, to_json
 
-Row = TypeVar("Row", Group, Preset)
+Row = TypeVar("Row", bound=Group | Preset)
 Change = list[tuple[Any, Any]]  # rows before and after; None where there is none
 
-_TABLES = {Group: "groups", Preset: "presets"}
+_TABLES: dict[type, str] = {Group: "groups", Preset: "presets"}
 # An undo may pass over another window's change to these, but not over one to what the user saved.
 _GUARDED: dict[type, tuple[str, ...]] = {Group: (), Preset: ("kind", "data")}
 

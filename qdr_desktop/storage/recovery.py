@@ -22,7 +22,7 @@ from qdr_desktop.storage.database import (
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
 
-_PATIENCE = 2.0  # seconds that the window waits for another writer before it says that it cannot save
+PATIENCE = 2.0  # seconds that the window waits for another writer before it says that it cannot save
 
 
 @dataclass
@@ -43,7 +43,7 @@ def _soundest_backup(backups: Backups) -> Path | None:
 
 def _start_anew(folder: Path, backups: Backups) -> Database:
     aside = backups.set_library_aside() if backups.library.exists() else None
-    database, backup = Database.open(folder, _PATIENCE), _soundest_backup(backups)
+    database, backup = Database.open(folder, PATIENCE), _soundest_backup(backups)
     with database.transaction():
         database.set_setting("damage", (aside.name if aside else "", backup.name if backup else ""))
         database.set_setting("examples_given", backup is not None)
@@ -65,7 +65,7 @@ def open_for_window(folder: Path) -> Opened:
         try:
             if not (path.exists() and path.stat().st_size) and backups.newest_first():
                 raise DamagedError
-            return Opened(Database.open(folder, _PATIENCE))
+            return Opened(Database.open(folder, PATIENCE))
         except DamagedError:
             return Opened(_start_anew(folder, backups))
     except NewerVersionError as error:

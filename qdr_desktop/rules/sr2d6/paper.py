@@ -26,6 +26,11 @@ class Table(NamedTuple):
     rows: list[tuple[str, ...]]
 
 
+def penalty_at(boxes: int) -> str:
+    hurt = Sheet(stun=boxes)
+    return hurt.condition or signed(hurt.wound_modifier)
+
+
 def _figures(sheet: Sheet, kind: RowKind, index: int) -> tuple[str, str, str, str]:
     """The row's final code, its modifier, its chance, and the drain test's modifier."""
     try:

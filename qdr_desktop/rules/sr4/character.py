@@ -35,6 +35,14 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True):
         filled = min(self.physical, self.physical_track), min(self.stun, self.stun_track)
         return -sum(boxes // BOXES_PER_PENALTY for boxes in filled)
 
+    @staticmethod
+    def penalties(track: int) -> dict[int, int]:
+        """The boxes at which a track's modifier changes, and to what."""
+        return {
+            boxes: -(boxes // BOXES_PER_PENALTY)
+            for boxes in range(BOXES_PER_PENALTY, track + 1, BOXES_PER_PENALTY)
+        }
+
     def with_stun(self, boxes: int) -> "Character":
         """Stun beyond its track fills Physical."""
         spill = max(0, boxes - self.stun_track)

@@ -1,0 +1,121 @@
+"""The only wiring: the application, the exception hook, the workspace and the window."""
+
+import os
+import sys
+import traceback
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any
+
+from qdr_desktop import APP_NAME, __version__
+
+if TYPE_CHECKING:
+    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.widgets.window import MainWindow
+
+_USAGE = "usage: qdr-desktop [FILE…]\nOpens the window, and imports each file. For the command line, see qdr --help."
+_NO_DISPLAY = "there is no display to open a window on. The qdr command works without one."
+_ERROR_LOG_BYTES = 1_000_000
+
+
+def _give_up(reason: str) -> int:
+    print(f"qdr-desktop: {reason}", file=sys.stderr, flush=True)
+    return 1
+
+
+def exception_hook(workspace: "Workspace") -> Callable[..., None]:
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        path = workspace.store.folder / "errors.log"
+        details = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__}\n{''.join(traceback.format_exception(kind, error, trace))}"
+        where = ""
+        with suppress(OSError):
+            full = path.exists() and path.stat().st_size > _ERROR_LOG_BYTES
+            with path.open("w" if full else "a", encoding="utf-8") as log:
+                log.write(details + "\n")
+            where = f" The details are in {path}."
+        if sys.stderr:
+            sys.stderr.write(details)
+        workspace.told.emit(
+            f"Something went wrong ({kind.__name__}: {str(error)[:200]}). You can go on.{where}", True
+        )
+
+    return hook
+
+
+def _application(arguments: list[str]) -> Any:
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+    from PySide6.QtWidgets import QApplication
+
+    heard: list[str] = []
+
+    def listen(kind: QtMsgType, _: object, text: str) -> None:
+        # Qt would print a page and abort.
+        heard.append(text)
+        if kind == QtMsgType.QtFatalMsg:
+            no_server = any("could not connect" in line or "wl_display" in line for line in heard)
+            os._exit(
+                _give_up(
+                    _NO_DISPLAY if no_server else f"the window cannot open. {' '.join(heard[0].split())}"
+                )
+            )
+
+    qInstallMessageHandler(listen)
+    application = QApplication(arguments)
+    qInstallMessageHandler(None)
+    return application
+
+
+def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], None] | None" = None) -> int:
+    """`on_open` is called once the window has been painted."""
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    if {"--help", "-h", "--version"} & set(arguments):
+        print(f"qdr-desktop {__version__}" if "--version" in arguments else _USAGE.replace("…", "..."))
+        return 0
+    has_screen = (
+        any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+        or "-platform" in arguments
+    )
+    if sys.platform.startswith("linux") and not has_screen:
+        return _give_up(_NO_DISPLAY)
+    try:
+        application = _application(["qdr-desktop", *arguments])
+    except ImportError as error:
+        return _give_up(
+            f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs."
+        )
+
+    import signal
+
+    from PySide6.QtGui import QIcon
+
+    from qdr_desktop.assets import resource
+    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.storage.database import data_folder
+    from qdr_desktop.widgets.window import MainWindow
+
+    application.setApplicationName(APP_NAME)
+    application.setDesktopFileName("qdr-desktop")
+    workspace = Workspace(data_folder(), awake=False)
+    sys.excepthook = exception_hook(workspace)
+    window = MainWindow(workspace)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: application.quit())
+
+    def opened() -> None:
+        if on_open:
+            on_open(window)
+        application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
+        workspace.services.wake()
+        # Qt has taken out its own options; the names themselves are used as Python got them.
+        own = len(application.arguments()) == len(arguments) + 1
+        workspace.import_files([Path(name) for name in (arguments if own else application.arguments()[1:])])
+
+    window.first_painted.connect(opened)
+    window.show()
+    try:
+        return int(application.exec())
+    finally:
+        workspace.close()

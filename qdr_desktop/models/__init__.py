@@ -1,0 +1,1 @@
+"""QObjects that hold state and offer actions. They use no widget."""

@@ -1,0 +1,194 @@
+"""The log as a list, newest first, of which only the part in view is ever read."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from qdr_desktop.models.history import History
+from qdr_desktop.models.store import Store, timer
+from qdr_desktop.storage.formats import log_text
+from qdr_desktop.storage.log import Log, matches
+from qdr_desktop.storage.records import LogEntry
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_PAGE = 100
+_MOST_LISTED = 1000  # after a roll; older rows are fetched again when they are scrolled to
+
+
+class LogModel(QAbstractListModel):
+    """An entry that could not be stored yet has a negative id, and waits in memory."""
+
+    search_ended = Signal()
+
+    def __init__(self, store: Store, history: History) -> None:
+        super().__init__()
+        self._store, self._history, self._log = store, history, Log(store.database)
+        self._ids: list[int] = []
+        self._below: int | None = None
+        self._wanted = self._cleared_to = 0
+        self._unsaved: dict[int, LogEntry] = {}
+        self._waiting_ids = count(-1, -1)
+        self._stored_as: dict[int, int] = {}
+        self._seen = (0, 0)
+        self._read = lru_cache(maxsize=256)(self._log.get)
+        self._slices = timer(self, 0, self._search_on)
+        self.query, self.masked = "", False
+        self.reload()
+        store.changed_outside.connect(self._catch_up)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._ids)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            entry = self.shown(index.row())
+            return entry and f"{entry.name}: {entry.headline}"
+        return None
+
+    def entry(self, row: int) -> LogEntry | None:
+        if not 0 <= row < len(self._ids):
+            return None
+        return self._unsaved.get(self._ids[row]) or self._store.read(lambda: self._read(self._ids[row]), None)
+
+    def shown(self, row: int) -> LogEntry | None:
+        entry = self.entry(row)
+        return entry and self._visible(entry)
+
+    def _visible(self, entry: LogEntry) -> LogEntry:
+        return entry.masked() if self.masked else entry
+
+    def text(self, row: int, markdown: bool = False) -> str:
+        entry = self.shown(row)
+        return (log_text.markdown if markdown else log_text.plain)(entry) if entry else ""
+
+    @property
+    def searching(self) -> bool:
+        return self._slices.isActive()
+
+    def canFetchMore(self, parent: Index = _ROOT) -> bool:
+        return self._below is not None and not self.searching
+
+    def fetchMore(self, parent: Index = _ROOT) -> None:
+        self._wanted = len(self._ids) + _PAGE
+        self._search_on()
+
+    def _search_on(self) -> None:
+        if (below := self._below) is not None:
+            most = max(1, self._wanted - len(self._ids))
+            page = self._store.read(lambda: self._log.search(self.query, self.masked, below, most), None)
+            found, self._below = page or ([], None)
+            self._insert(len(self._ids), found)
+        if self._below is not None and len(self._ids) < self._wanted:
+            self._slices.start()
+        else:
+            self.search_ended.emit()
+
+    def _insert(self, row: int, ids: list[int]) -> None:
+        if ids:
+            self.beginInsertRows(_ROOT, row, row + len(ids) - 1)
+            self._ids[row:row] = ids
+            self.endInsertRows()
+
+    def _extent(self) -> tuple[int, int]:
+        return self._store.read(lambda: (self._log.floor, self._log.newest_id), self._seen)
+
+    def reload(self) -> None:
+        self._slices.stop()
+        self.beginResetModel()
+        self._read.cache_clear()
+        self._seen = self._extent()
+        waiting = (e for e in reversed(self._unsaved.values()) if e.id < 0)
+        self._ids = [entry.id for entry in waiting if matches(self._visible(entry), self.query)]
+        self._below = self._seen[1] + 1
+        self.endResetModel()
+        self.fetchMore()
+
+    def _catch_up(self) -> None:
+        self._read.cache_clear()
+        if self._extent() != self._seen:
+            self.reload()
+
+    def set_query(self, query: str) -> None:
+        self.query = query
+        self.reload()
+
+    def set_masked(self, masked: bool) -> None:
+        if masked != self.masked:
+            self.masked = masked
+            self.reload()
+
+    def record(self, entry: LogEntry, instead_of: LogEntry | None = None) -> LogEntry:
+        """Stored before this returns, if anything can be."""
+        key = self._stored_as.get(instead_of.id, instead_of.id) if instead_of else next(self._waiting_ids)
+        self._unsaved[key] = entry = replace(entry, id=key, time=(instead_of or entry).time)
+        self._store.write_soon(("log", key), lambda: self._write(key))
+        self._store.flush()
+        entry = replace(
+            entry, id=self._stored_as.pop(key, key) if not instead_of else self._stored_as.get(key, key)
+        )
+        if instead_of:
+            self.dataChanged.emit(self.index(0), self.index(max(0, len(self._ids) - 1)))
+        elif matches(self._visible(entry), self.query):
+            self._insert(0, [entry.id])
+            self._trim()
+        return entry
+
+    def _write(self, key: int) -> Callable[[], None]:
+        stored_id = self._log.put(self._unsaved[key]).id
+
+        def stored() -> None:
+            del self._unsaved[key]
+            self._read.cache_clear()
+            if key < 0:
+                self._stored_as[key] = stored_id
+                if key in self._ids:
+                    self._ids[self._ids.index(key)] = stored_id
+                if (
+                    stored_id == self._seen[1] + 1
+                ):  # else another window rolled too, and the next poll reloads
+                    self._seen = (self._seen[0], stored_id)
+
+        return stored
+
+    def _trim(self) -> None:
+        if len(self._ids) > _MOST_LISTED and self._ids[_MOST_LISTED - 1] > 0:
+            self.beginRemoveRows(_ROOT, _MOST_LISTED, len(self._ids) - 1)
+            del self._ids[_MOST_LISTED:]
+            self._below = self._ids[-1]
+            self.endRemoveRows()
+
+    def clear(self) -> None:
+        self._store.flush()
+        floor, newest = self._extent()
+        other = newest
+
+        def flip() -> None:
+            nonlocal other
+            current = self._log.floor
+            self._log.set_floor(other)
+            other = current
+            self.reload()
+
+        if newest > floor:
+            flip()
+            self._cleared_to = newest
+            self._history.toggle("Clear the log", flip)
+
+    def _all_shown(self) -> Iterator[LogEntry]:
+        for entry in self._log.oldest_first():
+            yield self._visible(self._unsaved.get(entry.id, entry))
+        yield from (self._visible(entry) for entry in self._unsaved.values() if entry.id < 0)
+
+    def export(self, path: Path) -> int:
+        return log_text.export(self._all_shown(), path)
+
+    def close(self) -> None:
+        self._slices.stop()
+        if self._cleared_to:
+            self._store.write_soon("purge", lambda: self._log.purge(self._cleared_to))

@@ -1,0 +1,155 @@
+"""The Ballistic Shot tab."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from qdr_desktop.assets import resource
+from qdr_desktop.limits import range_of
+from qdr_desktop.models.odds import Odds
+from qdr_desktop.models.services import Services
+from qdr_desktop.models.tab import TabModel
+from qdr_desktop.rules.ballistic import spotting, words
+from qdr_desktop.rules.ballistic.aiming import Aiming, aiming
+from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map
+from qdr_desktop.rules.ballistic.scenario import Point, Scenario, precision_for
+from qdr_desktop.rules.ballistic.shot import Shot, fire
+from qdr_desktop.rules.report import Report
+from qdr_desktop.storage.formats.files import replacing
+from qdr_desktop.storage.records import State
+
+MAX_IMPACTS = 1000
+
+
+class ExampleWeapon(Struct, frozen=True):
+    name: str
+    longest_reach: float
+    typical_level: int
+    lb: int
+    radius: float
+
+    @property
+    def pb(self) -> int:
+        return precision_for(self.longest_reach, self.typical_level)
+
+
+class Plan(NamedTuple):
+    scenario: Scenario
+    impacts: ImpactMap
+    aiming: Aiming
+
+
+@cache
+def example_weapons() -> list[ExampleWeapon]:
+    return msgspec.json.decode(resource("weapons.json").read_bytes(), type=list[ExampleWeapon])
+
+
+class ShotModel(TabModel[Scenario]):
+    """`shots` maps each impact's number to it. `player_report` is all that the player may see."""
+
+    kind, title = "shot", "Ballistic Shot"
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, Scenario())
+        self.plan: Odds[Plan] = services.new_odds()
+        self.shots: dict[int, Shot] = {}
+        self.chosen: int | None = None
+        self.player_report: Report | None = None
+        self.refresh()
+
+    def work_out(self) -> None:
+        scenario = self.value
+        self.plan.ask(scenario, lambda: Plan(scenario, impact_map(scenario), aiming(scenario)))
+
+    def load(
+        self, state: State, group_id: int | None, preset_id: int | None = None, text: str = "Load"
+    ) -> None:
+        if isinstance(state, Scenario) and state.target_point != self.value.target_point:
+            self._show_shots({})
+        super().load(state, group_id, preset_id, text)
+
+    def move(self, what: str, to: Point) -> None:
+        """`what` is 'target' or 'aim'."""
+        distance = range_of(Scenario, what).clamp(round(to.distance, 1 if to.distance < 1000 else 0))
+        self.edit(f"Move the {what}", True, **{what: distance, f"{what}_bearing": round(to.bearing, 1) + 0.0})
+
+    def nudge(self, what: str, farther: float, clockwise: float) -> None:
+        """By steps of a degree, and of about a hundredth of the distance."""
+        distance, bearing = getattr(self.value, what), getattr(self.value, f"{what}_bearing")
+        step = 0.1 if distance < 20 else 0.5 if distance < 100 else 1 if distance < 1000 else 10
+        self.move(what, Point(0, max(0.1, distance + farther * step)).turned(bearing + clockwise))
+
+    def aim_at(self, distance: float) -> None:
+        self.edit("Move the aim", aim=distance, aim_bearing=self.value.target_bearing)
+
+    def aim_best(self) -> None:
+        self.aim_at(aiming(self.value).best_aim)
+
+    @property
+    def weapon(self) -> ExampleWeapon | None:
+        figures = (self.value.pb, self.value.lb, self.value.radius)
+        return next((w for w in example_weapons() if (w.pb, w.lb, w.radius) == figures), None)
+
+    def choose_weapon(self, weapon: ExampleWeapon | None) -> None:
+        if weapon:
+            self.edit("Choose a weapon", pb=weapon.pb, lb=weapon.lb, radius=weapon.radius)
+
+    def derive_pb(self, longest_reach: float) -> None:
+        self.set("pb", range_of(Scenario, "pb").clamp(precision_for(longest_reach, self.value.level)))
+
+    def roll(self) -> None:
+        if shot := self.throw(lambda dice: fire(self.value, dice)):
+            self.chosen = next(reversed(self.shots), 0) + 1
+            self.shots[self.chosen] = shot
+            if len(self.shots) > MAX_IMPACTS:
+                del self.shots[next(iter(self.shots))]
+            self.player_report = words.player_report(shot)
+            self.publish(words.report(shot), public=self.player_report)
+            if self.value.ds is not None:
+                self.set_quietly(ds=None)  # like typed dice, it was rolled for this shot only
+
+    def choose_shot(self, number: int) -> None:
+        if number in self.shots:
+            self.chosen, self.report = number, words.report(self.shots[number])
+            self.result_changed.emit()
+
+    def _show_shots(self, shots: dict[int, Shot]) -> None:
+        self.shots, self.chosen, self.report, self.player_report = shots, None, None, None
+        self.result_changed.emit()
+
+    def clear_shots(self) -> None:
+        other: dict[int, Shot] = {}
+
+        def flip() -> None:
+            nonlocal other
+            shown, other = other, self.shots
+            self._show_shots(shown)
+
+        if self.shots:
+            flip()
+            self.services.history.toggle("Clear the impacts", flip)
+
+    def estimate(self) -> None:
+        if estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):
+            self._believe("Estimate the distance", spotting.believing(self.value, estimate.spoken))
+            self.player_report, self.chosen = words.player_estimate(estimate), None
+            self.publish(words.estimate_report(estimate), "Estimate", public=self.player_report)
+
+    def correct(self, correction: str) -> None:
+        if self.value.belief is not None:  # without one, the aim may be the true distance
+            self._believe(correction, spotting.corrected(self.value, correction))
+
+    def _believe(self, text: str, scenario: Scenario) -> None:
+        self.edit(text, belief=scenario.belief, aim=scenario.aim, aim_bearing=scenario.aim_bearing)
+
+    def calls(self, most: int) -> list[tuple[int, spotting.Call]]:
+        return [(number, spotting.call(self.shots[number])) for number in list(self.shots)[-most:]]
+
+    @staticmethod
+    def save_picture(path: Path, draw: Callable[[Path], None]) -> None:
+        with replacing(path) as partial:
+            draw(partial)

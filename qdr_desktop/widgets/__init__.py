@@ -1,0 +1,1 @@
+"""Layout and painting: no rules arithmetic, no files, no dice."""

@@ -1,0 +1,88 @@
+"""The result: the largest thing on the screen, then its dice and its working."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy
+
+from qdr_desktop.rules.report import Report
+from qdr_desktop.widgets.common.dice_view import DiceView
+from qdr_desktop.widgets.common.parts import announce, label, styled
+from qdr_desktop.widgets.common.theme import colours, font, scaled
+
+_WORKING_SHOWN = 1500  # characters; a copy holds it all
+
+
+class Headline(QLabel):
+    """As large as fits."""
+
+    def __init__(self, height: int, centred: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._height, self._tone = height, "text"
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter)
+        self.setAccessibleName("Result")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, scaled(self._height))
+
+    minimumSizeHint = sizeHint
+
+    def show_text(self, text: str, tone: str) -> None:
+        self._tone = "text" if tone == "plain" else tone
+        self.setText(text)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        large, waiting = font(bold=True), self._tone == "muted"
+        large.setPixelSize(int(self.height() * (0.4 if waiting else 0.8)))
+        if (width := QFontMetrics(large).horizontalAdvance(self.text())) > self.width():
+            large.setPixelSize(max(13, int(0.97 * large.pixelSize() * self.width() / width)))
+        with QPainter(self) as painter:
+            painter.setFont(large)
+            painter.setPen(QColor(getattr(colours(), self._tone)))
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Working(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
+        styled(self, "bare").setAccessibleName("Working")
+        self.document().setDocumentMargin(0)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 3 * self.fontMetrics().lineSpacing() + 4)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 2 * self.fontMetrics().lineSpacing())
+
+
+class ResultParts:
+    """The widgets of a result, for a tab to lay out as suits it."""
+
+    def __init__(self, invitation: str, height: int = 68) -> None:
+        self._invitation = invitation
+        self.headline, self.detail = Headline(height), label(role="medium", wrap=True)
+        self.dice, self.working = DiceView(), Working()
+        self.show_report(None)
+
+    def show_report(self, report: Report | None) -> None:
+        self.headline.show_text(
+            report.headline if report else "Ready to roll", report.tone if report else "muted"
+        )
+        detail = report.detail if report else self._invitation
+        self.detail.setText(detail if len(detail) <= 160 else detail[:159] + "…")
+        self.dice.show_rows(report.rows if report else ())
+        working = "\n".join(report.working) if report else ""
+        cut = (
+            f"{working[:_WORKING_SHOWN]}… (Copy gives all of it)"
+            if len(working) > _WORKING_SHOWN
+            else working
+        )
+        self.working.setPlainText(cut)
+
+    def mark_new(self, animated: bool) -> None:
+        announce(self.headline, f"{self.headline.text()}. {self.detail.text()}".strip())
+        if animated:
+            self.dice.tumble()

@@ -1,0 +1,180 @@
+"""What every tab has: the preset that it holds, a roll button with typed dice, and a result."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLayout, QLineEdit, QMenu, QWidget
+
+from qdr_desktop.models.odds import Odds
+from qdr_desktop.models.tab import TabModel
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.common.dialogs import Question
+from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
+from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.common.parts import (
+    ENTER_KEYS,
+    Button,
+    Item,
+    Note,
+    ShortLabel,
+    box,
+    column,
+    follow_in_tab_order,
+    row,
+)
+from qdr_desktop.widgets.common.result_view import ResultParts
+
+M = TypeVar("M", bound=TabModel[Any])
+
+
+def copy_text(text: str) -> None:
+    if text:
+        QApplication.clipboard().setText(text.replace("\u00a0", " "))
+
+
+def menu_button(text: str, actions: Mapping[str, Callable[[], object]], role: str = "quiet") -> Button:
+    button = Button(f"{text} ▾", role=role)
+    menu = QMenu(button)
+    for caption, action in actions.items():
+        menu.addAction(caption).triggered.connect(lambda _=False, action=action: action())
+    button.setMenu(menu)
+    return button
+
+
+def odds_status(odds: Odds[Any]) -> str:
+    return "Working out the odds…" if odds.busy else odds.refusal and f"{odds.refusal} It still rolls."
+
+
+class TabView(QWidget, Generic[M]):
+    """A subclass lays its page out, calls `finish`, and follows the model in the `show_…` methods."""
+
+    def __init__(self, workspace: Workspace, kind: str, result: ResultParts, verb: str = "Roll") -> None:
+        super().__init__()
+        model: Any = workspace.tab(kind)
+        self.model: M = model
+        self.workspace, self.result, self.form = workspace, result, Form(model)
+        self.held, self.held_state, self.error = ShortLabel("strong"), ShortLabel("muted"), Note()
+        self.roll_button = Button(verb, self.roll, "primary", "Ctrl+R, or Enter in a field")
+        self.first_field: QWidget = self.roll_button
+
+    def header(self, *extras: Item) -> QHBoxLayout:
+        save = Button("Save…", self.ask_to_save, "quiet", "Save as a preset (Ctrl+S)")
+        return row(self.held, self.held_state, None, *extras, save)
+
+    def typed_dice(self, tip: str, key: str = "dice") -> TextField:
+        field = TextField(hint="Dice from the table", letters=14)
+        return self.form.bind(
+            key, field, "Dice from the table", lambda: self.model.typed_dice, self.model.set_typed_dice, tip
+        )
+
+    def group_choice(self, name: str) -> Choice:
+        choice, library = Choice(), self.model.library
+
+        def list_groups() -> None:
+            choice.set_options(
+                [(None, f"No {name.lower()}"), *((g.id, g.name) for g in library.groups.values())]
+            )
+            choice.show_value(self.model.group_id)
+
+        list_groups()
+        library.changed.connect(list_groups)
+        return self.form.bind("group", choice, name, lambda: self.model.group_id, self.model.choose_group)
+
+    def copy_button(self, extras: Mapping[str, Callable[[], object]] | None = None) -> Button:
+        actions = {"Result as text": self.copy_result, "Result as Markdown": lambda: self.copy_result(True)}
+        return menu_button("Copy", {**actions, **(extras or {})})
+
+    def copy_result(self, markdown: bool = False) -> None:
+        copy_text(self.model.result_text(markdown))
+
+    def finish(self, page: QLayout) -> None:
+        self.setLayout(column((body := box(page), 1), margin=6))
+        follow_in_tab_order(self.first_field, body)
+        self.model.changed.connect(self._follow_value)
+        self.model.replaced.connect(self._follow_replacement)
+        self.model.result_changed.connect(self.show_result)
+        self.model.rolled.connect(self._mark_new)
+        self._follow_value()
+        self.show_result()
+
+    def _follow_value(self) -> None:
+        self.show_value()
+        self.form.refresh()
+        self.form.show_errors()
+        self.show_error()
+        preset = self.model.preset
+        group = preset and self.model.library.groups[preset.group_id].name
+        self.held.setText(f"{group} › {self.workspace.preset_name(preset)}" if preset else "")
+        self.held_state.setText(
+            "Not saved as a preset" if not preset else "● changed" if self.model.modified else ""
+        )
+
+    def show_error(self) -> None:
+        """One that stands beside no field in view."""
+        error = self.model.error
+        self.error.say(str(error) if error and not self.form.shows_error_of(error.field, self) else "")
+
+    def _follow_replacement(self) -> None:
+        self.form.refresh(force=True)
+
+    def _mark_new(self) -> None:
+        self.result.mark_new(self.workspace.look.animation)
+        if isinstance(focused := self.focusWidget(), NumberField):
+            focused.selectAll()  # the next roll is one number and Enter again
+
+    def show_value(self) -> None:
+        """Whatever the bound fields do not show by themselves."""
+
+    def show_result(self) -> None:
+        self.result.show_report(self.model.report)
+
+    def _refuses(self) -> bool:
+        if field := self.form.first_fault(self):
+            field.setFocus()
+            field.selectAll()
+        return field is not None
+
+    def roll(self) -> None:
+        if not self._refuses():
+            self.model.roll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.roll()
+        else:
+            super().keyPressEvent(event)
+
+    def suggested_name(self) -> str:
+        return self.workspace.preset_name(self.model.preset) if self.model.preset else ""
+
+    def ask_to_save(self) -> None:
+        if self._refuses():
+            return
+        library, name, group = self.model.library, QLineEdit(self.suggested_name()), QComboBox(editable=True)
+        group.addItems([each.name for each in library.groups.values()])
+        group.setCompleter(None)  # type: ignore[arg-type]
+        own = library.groups.get(self.model.group_id or 0)
+        group.setCurrentText(own.name if own else "My rolls")
+        fields = {"Name": name, "Group": group}
+        question = Question(
+            self, "Save preset", fields, lambda: self.model.save(group.currentText(), name.text()), "Save"
+        )
+
+        def foretell() -> None:
+            home = next(
+                (g.id for g in library.groups.values() if g.name == group.currentText().strip()), None
+            )
+            place = (home, name.text().strip(), self.model.kind)
+            if any((p.group_id, p.name, p.kind) == place for p in library.presets.values()):
+                question.remark.say("Replaces the preset of this name. Undo brings the old one back.")
+            else:
+                question.remark.say(
+                    "A new preset." if home else "A new preset, in a new group: a character or a dice bag."
+                )
+
+        name.textChanged.connect(foretell)
+        group.currentTextChanged.connect(foretell)
+        foretell()
+        name.selectAll()
+        question.open()

@@ -1,0 +1,154 @@
+"""The log of rolls, newest first."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QLineEdit,
+    QListView,
+    QMenu,
+    QStyle,
+    QStyledItemDelegate,
+    QWidget,
+)
+
+from qdr_desktop.models.log import Index, LogModel
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.common.dialogs import ask_file_to_save
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
+from qdr_desktop.widgets.common.tab_view import copy_text
+from qdr_desktop.widgets.common.theme import colours, font
+
+
+class _Entries(QStyledItemDelegate):
+    def __init__(self, parent: QWidget, log: LogModel) -> None:
+        super().__init__(parent)
+        self._log = log
+
+    def sizeHint(self, option: Any, index: Index) -> QSize:
+        return QSize(60, QFontMetrics(font(0.85)).height() + QFontMetrics(font(1.1)).height() + 9)
+
+    def paint(self, painter: QPainter, option: Any, index: Index) -> None:
+        if not (entry := self._log.shown(index.row())):
+            return
+        c, rect, side = colours(), option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(c.tint))
+        painter.fillRect(rect.left(), option.rect.bottom(), rect.width(), 1, QColor(c.window))
+        when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
+        painter.setFont(font(0.85))
+        painter.setPen(QColor(c.muted))
+        painter.drawText(rect, side.AlignRight | side.AlignTop, when)
+        room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
+        painter.drawText(
+            rect,
+            side.AlignTop,
+            painter.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, room),
+        )
+        painter.setFont(font(1.1, bold=True))
+        painter.setPen(QColor(c.text))
+        painter.drawText(
+            rect,
+            side.AlignBottom,
+            painter.fontMetrics().elidedText(entry.headline, Qt.TextElideMode.ElideRight, rect.width()),
+        )
+        painter.restore()
+
+    def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:
+        view.setToolTip(tooltip(self._log.text(index.row())[:600]))
+        return False
+
+
+class _List(QListView):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS or event.matches(QKeySequence.StandardKey.Copy):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+
+class LogDock(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace, self._log = workspace, workspace.log
+        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
+        self.filter.setAccessibleName("Filter the log")
+        self.list = _List(uniformItemSizes=True)
+        self.list.setAccessibleName("Log of rolls")
+        self.list.setModel(self._log)
+        self.list.setItemDelegate(_Entries(self, self._log))
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.note = Note("muted")
+        self.again = Button(
+            "Roll again", lambda: self._load(roll=True), "quiet", "The selected roll, or else the newest"
+        )
+        self.more = Button(
+            "More ▾", lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())), "quiet"
+        )
+        self.setLayout(
+            column(self.filter, self.note, (self.list, 1), row(self.again, None, self.more), margin=4)
+        )
+        self.filter.textChanged.connect(self._log.set_query)
+        self.list.doubleClicked.connect(lambda: self._load(roll=True))
+        self.list.customContextMenuRequested.connect(
+            lambda at: self._show_menu(self.list.viewport().mapToGlobal(at))
+        )
+        for signal in (self._log.search_ended, self._log.rowsInserted, self._log.modelReset):
+            signal.connect(self._show_state)
+        self._show_state()
+
+    def _show_state(self) -> None:
+        empty = not self._log.rowCount()
+        self.again.setEnabled(not empty)
+        self.note.say(
+            ("No roll matches." if self.filter.text() else "Every roll is kept here.")
+            if empty and not self._log.searching
+            else ""
+        )
+
+    @property
+    def _row(self) -> int:
+        return max(0, self.list.currentIndex().row())
+
+    def _load(self, roll: bool) -> None:
+        if entry := self._log.entry(self._row):
+            self._workspace.load_entry(entry, roll)
+
+    def _clear(self) -> None:
+        with self._workspace.reporting():
+            self._log.clear()
+            self._workspace.told.emit("The log is cleared. Ctrl+Z brings it back.", False)
+
+    def ask_to_export(self) -> None:
+        ask_file_to_save(
+            self, "Export the log", "Rolls", {"CSV": ".csv", "Text": ".txt"}, self._workspace.export_log
+        )
+
+    def _show_menu(self, at: QPoint) -> None:
+        commands: dict[str, Callable[[], object]] = {
+            "Roll again\tEnter": lambda: self._load(roll=True),
+            "Load into its tab": lambda: self._load(roll=False),
+            "Copy as text\tCtrl+C": lambda: copy_text(self._log.text(self._row)),
+            "Copy as Markdown": lambda: copy_text(self._log.text(self._row, markdown=True)),
+            "Export the log…": self.ask_to_export,
+            "Clear the log": self._clear,
+        }
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for text, command in commands.items():
+            menu.addAction(text).triggered.connect(lambda _=False, command=command: command())
+        menu.popup(at)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.list.hasFocus() and event.key() in ENTER_KEYS:
+            self._load(roll=True)
+        elif event.matches(QKeySequence.StandardKey.Copy):
+            copy_text(self._log.text(self._row))
+        else:
+            super().keyPressEvent(event)

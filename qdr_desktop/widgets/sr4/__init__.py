@@ -1,0 +1,1 @@
+"""The SR4 Pool tab."""

@@ -1,0 +1,72 @@
+"""The odds of the test as it is set up, and what Edge would make of them."""
+
+from PySide6.QtWidgets import QWidget
+
+from qdr_desktop.models.sr4 import Sr4Model
+from qdr_desktop.phrases import counted, number, percent
+from qdr_desktop.rules.sr4.odds import Sr4Odds
+from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
+from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row
+from qdr_desktop.widgets.common.tab_view import odds_status
+
+_ADVICE = {None: "no Edge", "before": "Edge before", "after": "Edge dice after", "reroll": "reroll misses"}
+_ROLLS_SHOWN = 12
+
+
+class OddsPanel(QWidget):
+    def __init__(self, model: Sr4Model) -> None:
+        super().__init__()
+        self._model = model
+        self.figures, self.advice = Figures("Odds"), Figures("Edge advice", 1.15)
+        self.chart, self.rolls_chart = (
+            BarChart("Chart of hits"),
+            BarChart("Chance to finish within so many rolls"),
+        )
+        self._status, self._advice_title = ShortLabel("small"), heading("Success with Edge")
+        charts = row((self.chart, 1), (self.rolls_chart, 1), spacing=14)
+        title = row(heading("Exact odds"), None, self._status)
+        self.setLayout(column(title, self.figures, (charts, 1), self._advice_title, self.advice, spacing=4))
+        self.rolls_chart.hide()
+        model.odds.changed.connect(self.show_odds)
+        model.result_changed.connect(self.show_odds)
+        self.show_odds()
+
+    def _figures(self, odds: Sr4Odds) -> dict[str, str]:
+        test = self._model.value
+        chances = {f"at least {counted(max(1, test.threshold), 'hit')}": odds.success}
+        if test.kind == "opposed":
+            chances = {"win": odds.success, "tie": odds.tie, "lose": odds.loss}
+        elif test.kind == "extended":
+            chances = {"finishes": odds.success}
+        chances |= {"glitch": odds.glitch, "critical glitch": odds.critical_glitch}
+        return {
+            **{name: percent(chance) for name, chance in chances.items()},
+            "mean hits": number(odds.hits.mean),
+        }
+
+    def show_odds(self) -> None:
+        model, odds = self._model, self._model.odds.value
+        test, status = model.value, odds_status(model.odds)
+        extended = test.kind == "extended"
+        self._status.setText(
+            status if odds and status else "Left: one roll. Right: done within n rolls" * extended
+        )
+        self.figures.show_figures(self._figures(odds) if odds else {})
+        self.rolls_chart.setVisible(bool(odds and odds.within))
+        advice = {_ADVICE[use]: chance for use, chance in odds.with_edge.items()} if odds else {}
+        useful = len(advice) > 1 and test.kind != "initiative"
+        best = max(advice, key=lambda name: round(advice[name], 9)) if useful else ""
+        self.advice.show_figures({name: percent(chance) for name, chance in advice.items() if useful}, best)
+        self._advice_title.setText("SUCCESS WITH EDGE" * useful)
+        if not odds:
+            self.chart.show_bars(None, status or ("Mend the input to see its odds." if model.error else ""))
+            return
+        goal = test.threshold if test.threshold and test.kind in ("simple", "teamwork") else None
+        self.chart.show_bars(Bars.of("hits", odds.hits, goal, model.last_hits))
+        if odds.within:
+            # Up to the roll by which it is all but decided.
+            last = next(n for n, chance in enumerate(odds.within) if chance >= 0.995 * odds.success)
+            rolls = range(last, -1, -(last // _ROLLS_SHOWN + 1))[::-1]
+            self.rolls_chart.show_bars(
+                Bars("rolls", [str(n + 1) for n in rolls], [odds.within[n] for n in rolls])
+            )

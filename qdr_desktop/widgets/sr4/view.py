@@ -1,0 +1,229 @@
+"""The SR4 Pool tab's page."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from qdr_desktop.models.sr4 import Sr4Model
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.phrases import counted, percent, quoted
+from qdr_desktop.rules.sr4.play import EdgeUse
+from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.widgets.common.fields import Choice, TextField
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Fold,
+    Scroller,
+    ShortLabel,
+    box,
+    card,
+    column,
+    follow_in_tab_order,
+    label,
+    row,
+    styled,
+)
+from qdr_desktop.widgets.common.result_view import ResultParts
+from qdr_desktop.widgets.common.tab_view import TabView, copy_text
+from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
+from qdr_desktop.widgets.sr4.odds_panel import OddsPanel
+
+_KINDS = [(kind, kind.title()) for kind in ("simple", "opposed", "extended", "teamwork", "initiative")]
+_GLITCH_RULES = [
+    ("all_dice", "All failures, against all dice thrown"),
+    ("starting_pool", "All failures, against the starting pool"),
+    ("first_throws", "First throws only"),
+]
+_EDGE_BUTTONS: dict[EdgeUse, str] = {
+    "reroll": "Reroll misses",
+    "after": "Add Edge dice",
+    "long_shot": "Long shot",
+    "negate": "Negate glitch",
+}
+_OPTIONS = {
+    "hit_cap": "hit cap",
+    "gremlins": "Gremlins",
+    "rushed": "rushed",
+    "resists_damage": "resists damage",
+}
+_DICE_RULES = {
+    "die": "other die",
+    "target": "other hit target",
+    "fail": "other failure target",
+    "roll_again": "rolls again",
+    "glitch_rule": "other glitch rule",
+    "reroll_clears_glitch": "rerolls clear glitches",
+}
+
+
+class Sr4View(TabView[Sr4Model]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "sr4", ResultParts("Type the pool and press Enter."))
+        model = self.model
+        self.character = CharacterPanel(model, self.form, self.group_choice("Character"))
+        self.options, self.dice_rules = (
+            Fold("More options", self._options),
+            Fold("Dice and glitches", self._dice_rules),
+        )
+        inputs = column(self._test(), self.options, self.dice_rules, self.character, None, spacing=6)
+        inputs.setContentsMargins(0, 0, 4, 0)
+        self.buy = Button("", self._buy, tip="Four dice buy one hit, with no roll")
+        typed = self.typed_dice(
+            "Faces that were rolled on the table, such as 5 3 6 6 4. They serve the next roll or use of Edge."
+        )
+        footer = column(
+            self.error, self.form.line(typed, captions=False), row((self.roll_button, 1), self.buy)
+        )
+        self.edge_buttons = {
+            use: Button(
+                text,
+                partial(model.spend_edge, use),
+                "offer",
+                "Costs a point of Edge. A figure is the chance that it rescues the test.",
+            )
+            for use, text in _EDGE_BUTTONS.items()
+        }
+        self.roll_on = Button("Next roll", model.roll_on, "offer")
+        self.roll_to_end = Button("To the end", lambda: model.roll_on(to_the_end=True), "offer")
+        self._edge_caption, self.formula = label("Edge:", "muted"), ShortLabel("small")
+        copy = self.copy_button(
+            {
+                "Dice only, as Quick Dice Roller shows them": lambda: copy_text(model.dice_text),
+                "Formula": lambda: copy_text(model.formula),
+            }
+        )
+        result = self.result
+        result_card = card(
+            result.headline,
+            result.detail,
+            (result.dice, 3),
+            row(self.roll_on, self.roll_to_end, None, spacing=4),
+            row(self._edge_caption, *self.edge_buttons.values(), None, spacing=4),
+            (result.working, 1),
+            row((self.formula, 1), copy),
+            spacing=3,
+        )
+        self.odds = OddsPanel(model)
+        right = column((result_card, 6), (card(self.odds), 5))
+        self.finish(
+            column(self.header(), (row(card((Scroller(inputs, 254), 1), footer), (right, 1)), 1), spacing=4)
+        )
+        model.rescue.changed.connect(self._show_offers)
+
+    def _test(self) -> QLayout:
+        form = self.form
+        self.first_field = pool = styled(form.number("pool", "Dice pool"), "large")
+        modifier = styled(
+            form.number("modifier", "Modifier", tip="Situational dice, apart from the base pool"), "large"
+        )
+        self.pool_working = label(role="muted", wrap=True)
+        self._kind_panels: dict[str, QWidget] = {}
+        self._kind_area = column()
+        return column(
+            form.line(pool, modifier),
+            self.pool_working,
+            form.tick("specialised", "Specialisation +2"),
+            form.tick(
+                "edge_before",
+                "Edge before the roll",
+                "Adds the Edge dice, with the Rule of Six. With no dice left, it is a long shot.",
+            ),
+            form.line(
+                form.bind("kind", Choice(_KINDS), "Test"),
+                form.number("threshold", "Threshold", tip="0 for none"),
+            ),
+            self._kind_area,
+            spacing=4,
+        )
+
+    def _kind_panel(self, kind: str) -> QLayout:
+        form = self.form
+        if kind == "opposed":
+            return form.line(
+                form.number("opponent_pool", "Their pool"),
+                form.number("opponent_hits", "Or their hits", "roll"),
+            )
+        if kind == "extended":
+            return column(
+                form.tick("shrinking", "One die less for each roll"),
+                form.tick("glitch_costs_hits", "A glitch takes off hits"),
+                form.line(
+                    form.number("max_rolls", "Most rolls", "any"),
+                    form.number("glitch_die", "Hits lost: 1 to"),
+                ),
+                spacing=4,
+            )
+        helpers = TextField(self.model.read_helpers, lambda pools: " ".join(map(str, pools)), "6 4")
+        form.bind("helpers", helpers, "Helpers' pools", tip="One pool for each helper, such as 6 4")
+        return form.line(
+            helpers, form.number("leader_skill", "Leader's skill", tip="The most dice that helpers can add")
+        )
+
+    def _options(self) -> QLayout:
+        form = self.form
+        return column(
+            form.line(form.number("hit_cap", "Hit cap (Force)", "none"), form.number("gremlins", "Gremlins")),
+            form.tick("rushed", "Rushed job: 2s fail too"),
+            form.tick(
+                "resists_damage", "Resists damage: no wounds", "Wound modifiers never apply to this pool"
+            ),
+            spacing=4,
+        )
+
+    def _dice_rules(self) -> QLayout:
+        form, die = self.form, TextField(letters=5)
+        die.setMaxLength(2000)
+        form.bind("die", die, "Die", tip="Any formula, such as 1d6, d10 or 2d6")
+        return column(
+            form.line(die, form.number("target", "Hit from"), form.number("fail", "Fails up to")),
+            form.line(
+                form.tick("roll_again", "Roll again from"),
+                form.number("again", "Roll again from", "highest"),
+                captions=False,
+            ),
+            form.line(form.bind("glitch_rule", Choice(_GLITCH_RULES), "A glitch counts")),
+            form.tick("reroll_clears_glitch", "A reroll can clear a glitch"),
+            spacing=4,
+        )
+
+    def _buy(self) -> None:
+        if not self._refuses():
+            self.model.buy_hits()
+
+    def show_value(self) -> None:
+        model, test, usual = self.model, self.model.value, Sr4Test()
+        if test.kind in ("opposed", "extended", "teamwork") and test.kind not in self._kind_panels:
+            self._kind_panels[test.kind] = panel = box(self._kind_panel(test.kind))
+            self._kind_area.addWidget(panel)
+            follow_in_tab_order(self.form["threshold"], panel)
+        for kind, shown in self._kind_panels.items():
+            shown.setVisible(kind == test.kind)
+        self.form["threshold"].setEnabled(test.kind not in ("opposed", "initiative"))
+        if "again" in self.form:
+            self.form["again"].setEnabled(test.roll_again)
+        speciality = quoted(test.specialisation, 22)[1:-1].replace("&", "&&") or "Specialisation"
+        self.form["specialised"].setText(f"{speciality} +2")
+        self.pool_working.setText(model.pool_working)
+        self.formula.setText(model.formula)
+        self.buy.set_caption(f"Buy {counted(model.hits_for_sale, 'hit')}")
+        self.buy.setEnabled(model.hits_for_sale > 0 and test.kind == "simple")
+        for fold, names in ((self.options, _OPTIONS), (self.dice_rules, _DICE_RULES)):
+            fold.set_in_use(
+                [name for key, name in names.items() if getattr(test, key) != getattr(usual, key)]
+            )
+        self.character.show_character()
+        self._show_offers()
+
+    def show_result(self) -> None:
+        super().show_result()
+        self._show_offers()
+
+    def _show_offers(self) -> None:
+        model = self.model
+        uses, rescue = model.edge_uses, {} if model.rescue.busy else model.rescue.value or {}
+        self._edge_caption.setVisible(bool(uses))
+        for use, button in self.edge_buttons.items():
+            button.setVisible(use in uses)
+            button.set_caption(_EDGE_BUTTONS[use] + (f" {percent(rescue[use])}" if use in rescue else ""))
+        for button in (self.roll_on, self.roll_to_end):
+            button.setVisible(bool(model.outcome and model.outcome.can_continue))
