@@ -12,13 +12,13 @@ from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
 
 
-def _parser() -> Parser:
-    parser = Parser(prog="qdr", description="Roll dice, work out exact odds, and reach the saved presets.")
-    parser.add_argument("--version", action="version", version=f"qdr {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+def parser() -> Parser:
+    top = Parser(prog="qdr", description="Roll dice, work out exact odds, and reach the saved presets.")
+    top.add_argument("--version", action="version", version=f"qdr {__version__}")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
     rolling.add_commands(commands)
     library.add_commands(commands)
-    return parser
+    return top
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -27,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             # A Windows pipe defaults to a code page that has no ≡.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        arguments = _parser().parse_args(argv)
+        arguments = parser().parse_args(argv)
         text, data = arguments.run(arguments)
         print(json.dumps(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
     except QdrError as error:

@@ -37,7 +37,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.workspace = workspace
         self._views: dict[str, Any] = {}
-        self._manual: Any = None
+        self.manual: Any = None
         self._painted = False
         self._apply_look()
         self.setWindowTitle(APP_NAME)
@@ -119,8 +119,8 @@ class MainWindow(QMainWindow):
     def show_manual(self, page: str = "") -> None:
         from qdr_desktop.widgets.help import Manual
 
-        self._manual = self._manual or Manual(self)
-        self._manual.show_page(page or _VIEWS[self.workspace.current][2])
+        self.manual = self.manual or Manual(self)
+        self.manual.show_page(page or _VIEWS[self.workspace.current][2])
 
     def show_about(self) -> None:
         from qdr_desktop.widgets.help import show_about

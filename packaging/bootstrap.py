@@ -1,0 +1,88 @@
+"""Sets up whatever is missing inside this checkout, then does one of:
+
+  run [FILE...]     open the window
+  test [ARGS...]    run the tests
+  qdr ARGS...       run the qdr command
+  lint              ruff, mypy and import-linter
+  benchmark         measure the speed, as ratios
+  pictures          remake the manual's pictures and its list of functions
+  build TARGET      build into dist/: linux, windows or macos
+  verify TARGET     install, use and remove: wheel, portable, deb, windows or macos
+  python ARGS...    run Python in the project's environment
+
+It needs Python 3.11 or later, and nothing else.
+"""
+
+import importlib.util
+import os
+import subprocess
+import sys
+
+from shell import HERE, QT_LIBRARIES, ROOT, TOOLS, need_debian_packages, on_a_screen, program_in, run, uv
+
+_ENVIRONMENT = ROOT / ".venv"
+_PYTHON = program_in(_ENVIRONMENT, "python")
+_GROUPS = {"run": ["--no-dev"], "qdr": ["--no-dev"], "build": ["--all-groups"]}
+
+
+def _set_up(groups: list[str]) -> None:
+    if not uv().exists():
+        if not importlib.util.find_spec("ensurepip"):
+            need_debian_packages(["python3-venv"])
+        run(sys.executable, "-m", "venv", "--clear", TOOLS / "uv")
+        run(
+            program_in(TOOLS / "uv", "python"),
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--disable-pip-version-check",
+            "uv",
+        )
+    python = [] if _PYTHON.exists() else ["--python", sys.executable]
+    run(
+        uv(),
+        "sync",
+        "--frozen",
+        "--inexact",
+        *python,
+        *groups,
+        UV_PROJECT_ENVIRONMENT=str(_ENVIRONMENT),
+        VIRTUAL_ENV="",
+    )
+
+
+def _lint() -> None:
+    for tool, *arguments in (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]):
+        run(program_in(_ENVIRONMENT, tool), *arguments)
+
+
+def main(command: str = "", *arguments: str) -> int:
+    programs: dict[str, list[str | os.PathLike[str]]] = {
+        "run": [_PYTHON, "-m", "qdr_desktop"],
+        "test": [_PYTHON, "-m", "pytest"],
+        "qdr": [program_in(_ENVIRONMENT, "qdr")],
+        "benchmark": [_PYTHON, "-m", "tests.benchmarks"],
+        "pictures": [_PYTHON, HERE / "pictures.py"],
+        "build": [_PYTHON, HERE / "build_installers.py"],
+        "verify": [_PYTHON, HERE / "verify_installers.py"],
+        "python": [_PYTHON],
+    }
+    if command not in (*programs, "lint") or sys.version_info < (3, 11):
+        print(__doc__, file=sys.stderr)
+        return 2
+    if command not in ("qdr", "lint"):
+        need_debian_packages(QT_LIBRARIES)
+    _set_up(_GROUPS.get(command, []))
+    if command == "lint":
+        _lint()
+        return 0
+    words = [*map(str, programs[command]), *arguments]
+    watched = command in ("benchmark", "pictures")
+    return subprocess.call(
+        on_a_screen(*words) if watched else words, cwd=None if command in ("run", "qdr") else ROOT
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))

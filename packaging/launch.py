@@ -1,0 +1,17 @@
+"""Where both frozen programs start. The executable's name says which it is."""
+
+import sys
+from pathlib import Path
+
+if Path(sys.executable).stem.lower() == "qdr":
+    from qdr_desktop.cli import main as command
+
+    sys.exit(command())
+elif sys.argv[1:2] == ["--self-test"]:
+    from self_test import main as self_test
+
+    sys.exit(self_test(Path(sys.argv[2])))
+else:
+    from qdr_desktop.app import main as window
+
+    sys.exit(window())

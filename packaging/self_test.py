@@ -1,0 +1,107 @@
+"""Uses an installed copy through its keyboard, so that every lazily loaded library and resource is needed.
+
+It saves a preset in the library that it finds, and leaves report.json, pictures and a PDF in a folder.
+"""
+
+import json
+import sys
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from qdr_desktop import app
+from qdr_desktop.assets import resource
+
+PRESET = "Installed »≡ é"
+_CHARACTER = "<character><name>Tester</name><attributes><attribute><name>BOD</name><value>4</value></attribute></attributes></character>"
+
+
+def _wait(what: str, until: Callable[[], object]) -> None:
+    deadline = time.monotonic() + 60
+    while not until():
+        if time.monotonic() > deadline:
+            raise TimeoutError(what)
+        QApplication.processEvents()
+        time.sleep(0.01)
+
+
+def _enter(field: Any, text: str) -> None:
+    field.selectAll()
+    for key, letter in [*((0, letter) for letter in text), (Qt.Key.Key_Return, "")]:
+        QApplication.sendEvent(
+            field, QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, letter)
+        )
+
+
+def _photograph(widget: QWidget, path: Path) -> None:
+    settled = time.monotonic() + 0.4
+    _wait("a pause", lambda: time.monotonic() > settled)
+    widget.grab().save(str(path))
+
+
+def _tour(window: Any, folder: Path) -> dict[str, object]:
+    from PySide6.QtPrintSupport import QPrinter
+
+    workspace = window.workspace
+    workspace.services.wake()
+    found: dict[str, object] = {"platform": QApplication.platformName()}
+    found["preset_was_there"] = any(preset.name == PRESET for preset in workspace.library.presets.values())
+    has_odds: dict[str, Callable[[Any], object]] = {
+        "sr4": lambda view: view.odds.chart.bars,
+        "2d6": lambda view: view.chart.bars,
+        "shot": lambda view: view.chance.figures,
+        "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.chart.bars,
+    }
+    for kind, text in (
+        ("sr4", "11"),
+        ("2d6", "1"),
+        ("shot", "26"),
+        ("formula", "2d30000+rak(expup(1d10),5,3)"),
+    ):
+        window.go_to(kind)
+        view = window.view()
+        _enter(view.first_field, text)
+        _wait(f"a result and odds in {kind}", lambda: view.model.report and has_odds[kind](view))  # noqa: B023
+        _photograph(window, folder / f"{kind}.png")
+    window.view().ask_to_save()
+    _enter(window.view().findChild(QDialog).fields["Name"], PRESET)
+    _wait("the preset", lambda: window.view().model.preset)
+    window.view("2d6").save_pdf(folder / "sheet.pdf", "A4")
+    window.view("shot").save_picture(folder / "map.svg")
+    (folder / "tester.chum").write_text(_CHARACTER, encoding="utf-16")
+    workspace.import_files([folder / "tester.chum"])
+    _wait("the import", lambda: workspace.library.stored.group_named("Tester"))
+    window.show_manual("sr4.md")
+    _wait("the manual", lambda: "glitch" in window.manual.pages.toPlainText())
+    _wait("the icon", lambda: not QIcon(str(resource("icons/app.svg"))).pixmap(32).isNull())
+    QPrinter()
+    return found | {
+        "trouble": workspace.store.trouble,
+        "errors": (workspace.store.folder / "errors.log").exists(),
+    }
+
+
+def main(folder: Path) -> int:
+    report: dict[str, object] = {"failure": "The window never opened."}
+
+    def opened(window: Any) -> None:
+        nonlocal report
+        try:
+            report = _tour(window, folder)
+        except Exception:
+            report = {"failure": traceback.format_exc()}
+        QApplication.quit()
+
+    status = app.main([], opened)
+    (folder / "report.json").write_text(json.dumps(report))
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))
