@@ -1,0 +1,58 @@
+import os
+import random
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    folder = tmp_path / "dätä földer #1 100%"
+    monkeypatch.setenv("QDR_DESKTOP_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def open_workspace(qapp, home):
+    from qdr_desktop.models.workspace import Workspace
+
+    opened = []
+
+    def open_one(folder=home):
+        workspace = Workspace(folder, random.Random(len(opened)))
+        workspace.messages = []
+        workspace.told.connect(lambda text, _: workspace.messages.append(text))
+        opened.append(workspace)
+        return workspace
+
+    yield open_one
+    for workspace in opened:
+        workspace.close()
+
+
+@pytest.fixture
+def workspace(open_workspace):
+    return open_workspace()
+
+
+@pytest.fixture
+def qdr(capsys):
+    """Runs the command. Gives its JSON, its text, or with fails=True its one line of complaint."""
+    import json
+
+    from qdr_desktop.cli import main
+
+    def call(*words, fails=False):
+        status = main(list(map(str, words)))
+        out, err = capsys.readouterr()
+        if fails:
+            assert (status, out, err.count("\n")) == (2, "", 1)
+            return err
+        assert (status, err) == (0, "")
+        return json.loads(out) if "--json" in words else out.strip()
+
+    return call

@@ -1,0 +1,153 @@
+import math
+from collections import defaultdict
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from qdr_desktop.rules.ballistic import spotting, words
+from qdr_desktop.rules.ballistic.aiming import aiming
+from qdr_desktop.rules.ballistic.impacts import impact_map
+from qdr_desktop.rules.ballistic.scale import measure, value_of
+from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.ballistic.shot import fire
+from tests.support import assert_same_odds, enumerate_rolls, with_dice
+
+tenths = st.integers(1, 300).map(lambda n: n / 10)
+scenarios = st.builds(
+    Scenario,
+    pb=st.integers(5, 30),
+    lb=st.integers(0, 15),
+    level=st.integers(-3, 5),
+    difficulty=st.integers(-3, 3),
+    stop_at_shooter=st.booleans(),
+    lateral_in_metres=st.booleans(),
+    open_roll=st.booleans(),
+    target=tenths,
+    aim=tenths,
+    radius=st.sampled_from([0.1, 1, 2.5, 5]),
+)
+
+
+def shoot(*faces, **fields):
+    return with_dice(lambda dice: fire(Scenario(**fields), dice), *faces)
+
+
+def places(impacts, mirror=1):
+    found = defaultdict(float)
+    for x, y, chance in zip(impacts.x.tolist(), impacts.y.tolist(), impacts.chances.tolist(), strict=True):
+        found[round(mirror * x, 6), round(y, 6)] += chance
+    return found
+
+
+def test_the_scale():
+    assert [measure(value) for value in (-3, 0, 1, 9, 15, 23)] == [0.5, 1, 1.25, 8, 30, 200]
+    assert (value_of(750), value_of(2500)) == (29, 34)
+    assert all(value_of(measure(value)) == value for value in range(-60, 61))
+
+
+@pytest.mark.parametrize(
+    ("aim", "pb", "lb", "level", "faces", "expected"),
+    [
+        (30, 22, 8, 2, (7, 6, 3, 5), (3, 5, 3, -0.8, 27)),
+        (50, 20, 5, 0, (4, 4, 3, 3), (0, 14, 25, -8, 25)),
+        (100, 20, 5, 0, (2, 5, 6, 6), (-3, 23, 200, 15, -100)),
+        (10, 20, 5, 0, (5, 5, 9, 2), (0, 0, 1, 1.5, 9)),
+    ],
+)
+def test_the_worked_examples(aim, pb, lb, level, faces, expected):
+    shot = shoot(*faces, aim=aim, pb=pb, lb=lb, level=level)
+    assert (shot.ds, shot.eb, shot.short, *shot.impact) == expected
+    assert ("out of reach" in words.report(shot).text) == (expected[-1] < 0)
+
+
+def test_the_switches():
+    assert shoot(2, 5, 6, 6, aim=100, pb=20, lb=5, level=0, stop_at_shooter=True).impact == (15, 0)
+    assert shoot(7, 6, 3, 5, aim=30, lateral_in_metres=True).impact.x == -2.5
+    opened = shoot(10, 10, 3, 10, 1, 10, 2, open_roll=True)
+    assert (opened.ds, opened.lateral_roll.value) == (2 + 23 - 11, 8)
+    assert shoot(3, 5, aim=30, ds=3).impact == (-0.8, 27)
+
+
+def test_a_bearing_turns_the_shot():
+    assert shoot(7, 6, 3, 5, aim=30, aim_bearing=90).impact == pytest.approx((27, 0.8))
+
+
+@pytest.mark.parametrize("bearing", [0, 33, -171.3])
+def test_the_edge_of_the_effect_is_a_hit(bearing):
+    turned = {"aim_bearing": bearing, "target_bearing": bearing}
+    assert shoot(5, 5, 9, 2, aim=10, pb=20, lb=5, level=0, target=11, radius=2.5, **turned).hit
+
+
+@pytest.mark.parametrize(
+    ("target", "radius", "pb", "lb", "direct", "better_aim", "better"),
+    [(15, 3, 18, 6, 0.5076, 17.5, 0.6846), (25, 5, 22, 8, 0.7152, 28, 0.8370), (150, 10, 33, 10, 0.55, 160, 0.7842)],
+)
+def test_the_planning_table(target, radius, pb, lb, direct, better_aim, better):
+    scenario = Scenario(pb, lb, 2, target=target, radius=radius, aim=target)
+    assert impact_map(scenario).hit == pytest.approx(direct)
+    assert impact_map(replace(scenario, aim=better_aim)).hit == pytest.approx(better)
+    assert aiming(scenario).best_chance >= better - 1e-12
+
+
+@given(scenarios)
+@settings(max_examples=25)
+def test_the_map_sums_to_one_and_mirrors(scenario):
+    impacts = impact_map(scenario)
+    assert impacts.chances.sum() == pytest.approx(1, abs=1e-12)
+    assert_same_odds(places(impacts), places(impacts, -1), 0)
+
+
+@given(scenarios, st.sampled_from([0, 20]))
+@settings(max_examples=8)
+def test_the_map_agrees_with_the_roller_over_all_dice(scenario, bearing):
+    scenario = replace(scenario, aim_bearing=bearing)
+    shots, cut = enumerate_rolls(lambda dice: fire(scenario, dice), 0.9e-4)
+    impacts, landed = impact_map(scenario), defaultdict(float)
+    for shot, chance in shots.items():
+        landed[round(shot.impact.x, 6), round(shot.impact.y, 6)] += chance
+    assert cut < 0.04 * scenario.open_roll + 1e-12
+    assert_same_odds(places(impacts), landed, cut)
+
+    def chance_of(condition):
+        return sum(chance for shot, chance in shots.items() if condition(shot))
+
+    assert impacts.hit == pytest.approx(chance_of(lambda shot: shot.hit), abs=cut + 1e-9)
+    assert impacts.self_hit == pytest.approx(chance_of(lambda shot: math.hypot(*shot.impact) <= scenario.radius + 1e-9), abs=cut + 1e-9)
+    assert chance_of(lambda shot: shot.miss < impacts.median_miss - 1e-6) < 0.5
+    assert chance_of(lambda shot: shot.miss <= impacts.median_miss + 1e-6) >= 0.5 - cut - 1e-9
+
+
+@given(scenarios)
+@settings(max_examples=15)
+def test_no_aim_beats_the_best_aim(scenario):
+    best = aiming(scenario)
+    best_miss = impact_map(replace(scenario, aim=best.best_aim)).median_miss
+    aims = [n / 10 for n in range(1, 700)]
+    for aim, charted in zip(aims, best.chances_at(aims), strict=True):
+        other = impact_map(replace(scenario, aim=aim))
+        assert other.hit == pytest.approx(charted, abs=1e-12)
+        assert other.hit <= best.best_chance + 1e-12
+        assert other.hit < best.best_chance * (1 - 1e-13) or other.median_miss >= best_miss - 1e-8
+
+
+def test_advice_and_warnings():
+    def advice(**fields):
+        scenario = Scenario(**fields)
+        return words.advice(scenario, impact_map(scenario).hit, aiming(scenario)).replace("\u00a0", " ")
+
+    assert advice() == "Aim 3 m behind the target: 84 % instead of 72 %."
+    assert advice(target=5000).startswith("Unreachable")
+    assert advice(target=70).startswith("Aim")
+    assert [bool(words.reach_warning(Scenario(target=target))) for target in (60, 61)] == [False, True]
+
+
+@pytest.mark.parametrize(("faces", "distance"), [((5, 5, 2, 1), 112.5), ((5, 5, 3, 3), 87.5), ((1, 10, 1, 2), 50)])
+def test_the_estimate(faces, distance):
+    assert with_dice(lambda dice: spotting.estimate(Scenario(target=100), dice), *faces).distance == distance
+
+
+def test_the_call_and_the_correction():
+    assert spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50)).words == "Well short, a little left"
+    assert spotting.corrected(Scenario(belief=100), "A little farther").aim == 104

@@ -1,0 +1,118 @@
+import pytest
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.rules.sr2d6 import actions, paper
+from qdr_desktop.rules.sr2d6.actions import Check, wound_odds
+from qdr_desktop.rules.sr2d6.codes import read_damage, read_drain, stage
+from qdr_desktop.rules.sr2d6.modifiers import Worked, attribute_modifier, resistance_modifier, skill_modifier
+from qdr_desktop.rules.sr2d6.rows import action_for
+from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
+from qdr_desktop.rules.sr2d6.words import report
+from tests.support import assert_same_odds, enumerate_rolls, with_dice
+
+GUNNER = {"quickness": 6, "skills": (Skill("Pistols", 4, "quickness"),), "weapons": (Weapon("Gun", "pistols", "9M"),)}
+MAGE = {"willpower": 6, "skills": (Skill("Sorcery", 5, "willpower"),), "spells": (Spell("Bolt", 5, "M", "+1(DL+1)"),)}
+ATTACK = action_for(Sheet(**GUNNER), ("weapons", 0), Sheet(body=4, ballistic=5))
+
+
+def resolve(action, *faces):
+    return with_dice(lambda dice: actions.roll(action, dice), *faces)
+
+
+def test_the_pages_modifiers():
+    assert [attribute_modifier(score).value for score in range(1, 7)] == [-2, -1, -1, 0, 0, 1]
+    assert (skill_modifier(3, 4).value, skill_modifier(4, 6).value) == (-5, -4)
+    assert resistance_modifier(4, 5).value == -2
+    assert Sheet(**MAGE).drain_resistance.value == -3
+
+
+@pytest.mark.parametrize(("modifier", "ways"), [(-5, 26), (-4, 30), (-7, 15), (-13, 1), (0, 35)])
+def test_the_pages_chances(modifier, ways):
+    assert Check("", Worked(modifier, "")).chance == pytest.approx(ways / 36)
+
+
+def test_the_pages_attack():
+    ways = {name: chance * 1296 for name, chance in wound_odds(ATTACK).items()}
+    assert ways == pytest.approx({"miss": 216, "none": 4, "L": 41, "M": 279, "S": 356, "D": 400})
+
+
+@pytest.mark.parametrize("row", [("weapons", 0), ("spells", 0), ("resist", 0), ("drain", 0)])
+def test_odds_equal_enumeration_of_the_roller(row):
+    sheet = Sheet(**{**GUNNER, **MAGE, "skills": GUNNER["skills"] + MAGE["skills"]}, stun=3, situation=1)
+    action = action_for(sheet, row)
+    assert_same_odds(wound_odds(action), *enumerate_rolls(lambda dice: actions.roll(action, dice).outcome))
+
+
+@pytest.mark.parametrize(
+    ("level", "from_minus_12_to_12"),
+    [
+        ("L", "-----------LLLMMSSDDDDDDD"),
+        ("M", "---------LLMMMSSDDDDDDDDD"),
+        ("S", "-------LLMMSSSDDDDDDDDDDD"),
+        ("D", "-----LLMMSSDDDDDDDDDDDDDD"),
+    ],
+)
+def test_staging(level, from_minus_12_to_12):
+    assert "".join(stage(level, net) or "-" for net in range(-12, 13)) == from_minus_12_to_12
+
+
+def test_the_rules_of_2_and_12_are_named_when_they_decide():
+    lucky = action_for(Sheet(**GUNNER, situation=9), ("weapons", 0))
+    assert resolve(lucky, 1, 1).outcome == "miss"
+    assert "Rule of 2" in report(resolve(lucky, 1, 1)).detail
+    hopeless = resolve(action_for(Sheet(**GUNNER, situation=-20), ("skills", 0)), 6, 6)
+    assert (report(hopeless).headline, report(hopeless).detail) == ("1 success", "Rule of 12 decided the test")
+    assert "Rule" not in report(resolve(ATTACK, 6, 6, 3, 4)).text
+
+
+def test_the_attack_alone():
+    assert resolve(action_for(Sheet(**GUNNER, defender_successes=2), ("weapons", 0)), 4, 4).level == "S"
+
+
+@pytest.mark.parametrize(
+    ("code", "harm"),
+    [("9M", (9, "M", False)), (" 12 m  STUN", (12, "M", True)), ("9s", (9, "S", False)), ("(str + 2)M", (7, "M", False)), ("(STR−1)L stun", (4, "L", True))],
+)
+def test_damage_codes(code, harm):
+    assert read_damage(code, 5) == harm
+
+
+@pytest.mark.parametrize(
+    ("code", "final"),
+    [("3s", "3S"), ("(M)", "2M"), ("+1(M)", "3M"), ("−1 (l)", "2L"), ("(DL)", "2M"), ("(DL-1)", "2L"), ("(DL-3)", "2L"), ("+1(DL+1)", "3S"), ("+1(DL+4)", "7D")],
+)
+def test_drain_codes(code, final):
+    assert read_drain(code, 5, "M", 5).code == f"{final} Stun"
+    assert read_drain(code, 5, "M", 4).code == final
+
+
+@pytest.mark.parametrize("code", ["", "9", "M", "9X", "(STR+2M", "9MM"])
+def test_a_bad_code_says_what_was_expected(code):
+    with pytest.raises(InputError, match="such as 9M"):
+        read_damage(code, 3)
+    with pytest.raises(InputError, match="such as 3S"):
+        read_drain(code, 3, "M", 3)
+
+
+def test_monitors():
+    spilled = Sheet(stun=6).wounded("S", stun=True)
+    assert (spilled.stun, spilled.physical) == (10, 2)
+    assert [Sheet(stun=boxes).wound_modifier for boxes in range(8)] == [0, -1, -1, -2, -2, -2, -3, -3]
+    assert Sheet(body=3, physical=14).condition == "dead"
+    assert Sheet(body=3, physical=13).condition.startswith("dying")
+
+
+def test_wounds_enter_attacks_and_not_resistance():
+    well, hurt = Sheet(**GUNNER), Sheet(**GUNNER, stun=1, physical=3)
+    assert action_for(hurt, ("weapons", 0)).own_check.modifier == -7
+    assert action_for(hurt, ("resist", 0)) == action_for(well, ("resist", 0))
+
+
+def test_reaction_is_derived_unless_set():
+    assert Sheet(quickness=4, intelligence=5).attribute("reaction") == 4
+    assert Sheet(reaction=9).attribute("reaction") == 9
+
+
+def test_the_text_has_every_modifier_worked_out():
+    lines = [line.split() for line in paper.as_text(Sheet(**GUNNER, stun=6)).splitlines()]
+    assert ["Pistols", "4", "Quickness", "−4", "83", "%"] in lines
