@@ -10,7 +10,10 @@ from qdr_desktop.dice import MAX_DRAWN, Dice
 def _deviations(counts, cells):
     """How far the chi-square is from what chance gives, in standard deviations (Wilson and Hilferty)."""
     expected, freedom = sum(counts.values()) / cells, cells - 1
-    chi_square = sum((count - expected) ** 2 for count in counts.values()) / expected + (cells - len(counts)) * expected
+    chi_square = (
+        sum((count - expected) ** 2 for count in counts.values()) / expected
+        + (cells - len(counts)) * expected
+    )
     return ((chi_square / freedom) ** (1 / 3) - 1 + 2 / (9 * freedom)) / math.sqrt(2 / (9 * freedom))
 
 
@@ -19,7 +22,9 @@ def unfairness(sides, throws, generator=None):
     while len(faces) < throws:
         dice = Dice(generator)
         faces += [dice.roll(sides) for _ in range(min(MAX_DRAWN, throws - len(faces)))]
-    return _deviations(Counter(faces), sides), _deviations(Counter(zip(faces[::2], faces[1::2], strict=True)), sides**2)
+    return _deviations(Counter(faces), sides), _deviations(
+        Counter(zip(faces[::2], faces[1::2], strict=True)), sides**2
+    )
 
 
 if __name__ == "__main__":

@@ -61,10 +61,14 @@ def assert_same_odds(computed, enumerated, cut):
         assert -1e-10 <= computed.get(value, 0) - enumerated.get(value, 0) <= cut + 1e-10, value
 
 
-def chummer_save(skills=(("Pistols", 4, 9, "Revolvers"), ("Archery", 0, 4, "")), name="Wren", extra="", edge=3):
+def chummer_save(
+    skills=(("Pistols", 4, 9, "Revolvers"), ("Archery", 0, 4, "")), name="Wren", extra="", edge=3
+):
     """A made-up character in Chummer's layout."""
     scores = {"BOD": 5, "AGI": 5, "REA": 4, "INT": 3, "WIL": 2, "EDG": edge, "MAG": 1}
-    attributes = "".join(f"<attribute><name>{n}</name><totalvalue>{v}</totalvalue></attribute>" for n, v in scores.items())
+    attributes = "".join(
+        f"<attribute><name>{n}</name><totalvalue>{v}</totalvalue></attribute>" for n, v in scores.items()
+    )
     listed = "".join(
         f"<skill><name>{skill}</name><rating>{rating}</rating><attribute>AGI</attribute>"
         f"<spec>{speciality}</spec><totalvalue>{pool}</totalvalue></skill>"

@@ -26,17 +26,30 @@ def test_2d6(qdr):
     def ask(*words):
         return qdr("2d6", *words, "--json")
 
-    assert ask("skill", "--skill", 3, "--attribute", 4, "--situation", -1, "--dice", "4,5") == {"modifier": -5, "successes": 3}
+    assert ask("skill", "--skill", 3, "--attribute", 4, "--situation", -1, "--dice", "4,5") == {
+        "modifier": -5,
+        "successes": 3,
+    }
     resist = ("resist", "--body", 4, "--armor", 5, "--against", 3)
     assert ask(*resist, "--damage", "9m", "--dice", "4,4") == {"modifier": -2, "successes": 1, "level": "S"}
     assert ask(*resist, "--damage", "(STR+2)L", "--strength", 2, "--dice", "4,4")["level"] is None
     drain = ("drain", "--skill", 5, "--willpower", 6, "--dice", "1,3", "--force", 5)
-    assert ask(*drain, "--drain", "+1(DL+1)", "--damage-level", "m") == {"modifier": -3, "successes": 2, "level": "M"}
+    assert ask(*drain, "--drain", "+1(DL+1)", "--damage-level", "m") == {
+        "modifier": -3,
+        "successes": 2,
+        "level": "M",
+    }
     assert ask(*drain, "--drain", "-1(D)")["level"] == "S"
 
 
 def test_shot_and_plan(qdr):
-    assert qdr("shot", "--aim", "30,0", *WEAPON, "--dice", "7,6,3,5", "--json") == {"ds": 3, "eb": 5, "short": 3, "x": -0.8, "y": 27}
+    assert qdr("shot", "--aim", "30,0", *WEAPON, "--dice", "7,6,3,5", "--json") == {
+        "ds": 3,
+        "eb": 5,
+        "short": 3,
+        "x": -0.8,
+        "y": 27,
+    }
     plan = qdr("plan", "--target", 25, "--radius", 5, *WEAPON, "--json")
     assert plan == pytest.approx({"aim": 25, "chance": 0.7152, "best_aim": 28, "best_chance": 0.837})
 
@@ -68,7 +81,11 @@ def test_reading_an_empty_library_creates_nothing(qdr, home):
 
 
 def test_it_prints_utf8_anywhere_and_never_loads_qt():
-    code = "import sys; from qdr_desktop.cli import main; main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
+    code = (
+        "import sys; from qdr_desktop.cli import main; main(sys.argv[1:]); sys.exit('PySide6' in sys.modules)"
+    )
     words = [sys.executable, "-c", code, "roll", "--dice", "1,1,6,3", "shrun4(1d6,3,5,6,1)"]
-    printed = subprocess.run(words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True)
+    printed = subprocess.run(
+        words, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True
+    )
     assert printed.stdout.decode().strip() == "[1,1,6!»3≡G] = 1"

@@ -41,7 +41,9 @@ def test_typed_faces(text):
     assert read_faces(text) == [5, 3, 6]
 
 
-@pytest.mark.parametrize(("faces", "cause"), [((1,), "Too few"), ((1, 2, 3), "Too many"), ((1, 7), "cannot show 7")])
+@pytest.mark.parametrize(
+    ("faces", "cause"), [((1,), "Too few"), ((1, 2, 3), "Too many"), ((1, 7), "cannot show 7")]
+)
 def test_wrong_faces_are_named(faces, cause):
     with pytest.raises(InputError, match=cause):
         with_dice(lambda dice: (dice.roll(6), dice.roll(6)), *faces)

@@ -70,6 +70,7 @@ class LibraryModel(QObject):
     def _write(self, action: Callable[[Library], T]) -> tuple[T, Change]:
         self._store.flush()
         try:
+            self._store.refuse_if_unsaved()
             with self.stored.editing() as change:
                 result = action(self.stored)
         except StorageError as error:
@@ -142,6 +143,8 @@ class LibraryModel(QObject):
 
 def _with_changes(current: Any, before: Any, after: Any) -> Any:
     """`current`, which another window may have changed, with only what differs from `before` to `after`."""
+    if isinstance(after, Character):
+        current, before = current or Character(), before or Character()
     if not all(isinstance(value, Kit | Character) for value in (current, before, after)):
         return current if before == after else after
     names = current.__struct_fields__

@@ -27,7 +27,7 @@ class Services(QObject):
         self.log = LogModel(self.store, self.history)
         self.worker = QThreadPool(self, maxThreadCount=1)
         self.generator = generator
-        self.awake = awake
+        self.awake, self._closed = awake, False
 
     def wake(self) -> None:
         if not self.awake:
@@ -40,7 +40,9 @@ class Services(QObject):
         return odds
 
     def close(self) -> None:
-        self.awake = False
+        if self._closed:
+            return
+        self.awake, self._closed = False, True
         self.closing.emit()
         self.worker.waitForDone()
         self.history.clear()

@@ -87,6 +87,11 @@ class Store(QObject):
         for step in filter(None, afterwards):
             step()
 
+    def refuse_if_unsaved(self) -> None:
+        """A preset must not look saved while it lives in memory only, or while older writes still wait."""
+        if self._lasting_trouble or self._waiting:
+            raise StorageError(self.trouble)
+
     def note_failure(self, error: StorageError) -> None:
         advice = " Start the program again to recover it." * isinstance(error, DamagedError)
         self._set_trouble(f"{error}{advice}")

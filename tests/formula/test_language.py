@@ -31,7 +31,22 @@ def test_every_recorded_roll():
 
 @pytest.mark.parametrize(
     ("formula", "total"),
-    [("7/2", 3), ("-1/2", 0), ("1/3*3", 1), ("2-3-4", -5), ("2+3*4", 14), ("--2", 2), ("2*-3", -6), (".6*5", 3), ("1,5*2", 3), ("max(1,5)", 5), ("LVL+Str", 7), ("6÷2×3−1", 8), ("rup(-1.5)+rdn(-1.5)+abs(dex)+min(2,1)", -1), ("(-2)d6", 0)],
+    [
+        ("7/2", 3),
+        ("-1/2", 0),
+        ("1/3*3", 1),
+        ("2-3-4", -5),
+        ("2+3*4", 14),
+        ("--2", 2),
+        ("2*-3", -6),
+        (".6*5", 3),
+        ("1,5*2", 3),
+        ("max(1,5)", 5),
+        ("LVL+Str", 7),
+        ("6÷2×3−1", 8),
+        ("rup(-1.5)+rdn(-1.5)+abs(dex)+min(2,1)", -1),
+        ("(-2)d6", 0),
+    ],
 )
 def test_arithmetic(formula, total):
     assert roll(formula).total == total
@@ -111,13 +126,20 @@ def test_an_error_names_its_cause_and_place(formula, cause, where):
     assert formula[slice(*caught.value.span)] == where
 
 
-@pytest.mark.parametrize(("formula", "cause"), [("rak(10000d6,11)", "100,000 dice drawn"), ("rak(rak(rak(1,9999),9999),9999)", "steps")])
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [("rak(10000d6,11)", "100,000 dice drawn"), ("rak(rak(rak(1,9999),9999),9999)", "steps")],
+)
 def test_a_roll_is_held_to_its_budget(formula, cause):
     with pytest.raises(InputError, match=cause):
         read(formula).roll(Dice(random.Random(1)))
 
 
-@pytest.mark.parametrize("formula", ["10000d6", "d1000000000", "expup(1d100,2)", "1+" * 999 + "1", "-" * 1999 + "1"], ids=lambda f: f[:16])
+@pytest.mark.parametrize(
+    "formula",
+    ["10000d6", "d1000000000", "expup(1d100,2)", "1+" * 999 + "1", "-" * 1999 + "1"],
+    ids=lambda f: f[:16],
+)
 def test_what_is_just_within_the_limits_rolls(formula):
     assert read(formula).roll(Dice(random.Random(1))).total
 
@@ -127,9 +149,39 @@ def test_fifty_levels_roll_and_have_odds():
     assert formula.odds().totals.totals.exactly(formula.roll(Dice()).total) > 0
 
 
-PIECES = [*"0123456789+-*/(),,.d!% ", "d6", "1d", "dF", "kh", "lvl", "999", "1000000000", *(f"{name}(" for name in FUNCTIONS)]
-ARGUMENTS = st.sampled_from(["0", "1", "2", "6", "-3", "0.5", "1d6", "1d1", "2d4-5", "1d3/2", "3d6!", "9999", "10000000000000000000000"])
-CALLS = st.builds(lambda name, arguments: f"{name}({','.join(arguments[:len(FUNCTIONS[name].parameters())])})", st.sampled_from(sorted(FUNCTIONS)), st.lists(ARGUMENTS, min_size=2, max_size=7))
+PIECES = [
+    *"0123456789+-*/(),,.d!% ",
+    "d6",
+    "1d",
+    "dF",
+    "kh",
+    "lvl",
+    "999",
+    "1000000000",
+    *(f"{name}(" for name in FUNCTIONS),
+]
+ARGUMENTS = st.sampled_from(
+    [
+        "0",
+        "1",
+        "2",
+        "6",
+        "-3",
+        "0.5",
+        "1d6",
+        "1d1",
+        "2d4-5",
+        "1d3/2",
+        "3d6!",
+        "9999",
+        "10000000000000000000000",
+    ]
+)
+CALLS = st.builds(
+    lambda name, arguments: f"{name}({','.join(arguments[: len(FUNCTIONS[name].parameters())])})",
+    st.sampled_from(sorted(FUNCTIONS)),
+    st.lists(ARGUMENTS, min_size=2, max_size=7),
+)
 
 
 @given(st.text(max_size=20) | st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | CALLS)
@@ -160,4 +212,10 @@ def test_help_while_typing():
     assert assist.completions("2+SH", ["shield"]) == ("SH", ["shield", "shrun4(", "shrun5("])
     assert assist.completions("4d6kh", [])[1] == []
     assert assist.argument_at("rak(max(1,2),(3")[1] == "pool"
-    assert [assist.with_die(text, 6) for text in ("", "d6", "2+2d6", "1d8", "2*")] == ["1d6", "2d6", "2+3d6", "1d8+1d6", "2*1d6"]
+    assert [assist.with_die(text, 6) for text in ("", "d6", "2+2d6", "1d8", "2*")] == [
+        "1d6",
+        "2d6",
+        "2+3d6",
+        "1d8+1d6",
+        "2*1d6",
+    ]

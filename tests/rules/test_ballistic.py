@@ -82,7 +82,11 @@ def test_the_edge_of_the_effect_is_a_hit(bearing):
 
 @pytest.mark.parametrize(
     ("target", "radius", "pb", "lb", "direct", "better_aim", "better"),
-    [(15, 3, 18, 6, 0.5076, 17.5, 0.6846), (25, 5, 22, 8, 0.7152, 28, 0.8370), (150, 10, 33, 10, 0.55, 160, 0.7842)],
+    [
+        (15, 3, 18, 6, 0.5076, 17.5, 0.6846),
+        (25, 5, 22, 8, 0.7152, 28, 0.8370),
+        (150, 10, 33, 10, 0.55, 160, 0.7842),
+    ],
 )
 def test_the_planning_table(target, radius, pb, lb, direct, better_aim, better):
     scenario = Scenario(pb, lb, 2, target=target, radius=radius, aim=target)
@@ -114,7 +118,9 @@ def test_the_map_agrees_with_the_roller_over_all_dice(scenario, bearing):
         return sum(chance for shot, chance in shots.items() if condition(shot))
 
     assert impacts.hit == pytest.approx(chance_of(lambda shot: shot.hit), abs=cut + 1e-9)
-    assert impacts.self_hit == pytest.approx(chance_of(lambda shot: math.hypot(*shot.impact) <= scenario.radius + 1e-9), abs=cut + 1e-9)
+    assert impacts.self_hit == pytest.approx(
+        chance_of(lambda shot: math.hypot(*shot.impact) <= scenario.radius + 1e-9), abs=cut + 1e-9
+    )
     assert chance_of(lambda shot: shot.miss < impacts.median_miss - 1e-6) < 0.5
     assert chance_of(lambda shot: shot.miss <= impacts.median_miss + 1e-6) >= 0.5 - cut - 1e-9
 
@@ -143,11 +149,16 @@ def test_advice_and_warnings():
     assert [bool(words.reach_warning(Scenario(target=target))) for target in (60, 61)] == [False, True]
 
 
-@pytest.mark.parametrize(("faces", "distance"), [((5, 5, 2, 1), 112.5), ((5, 5, 3, 3), 87.5), ((1, 10, 1, 2), 50)])
+@pytest.mark.parametrize(
+    ("faces", "distance"), [((5, 5, 2, 1), 112.5), ((5, 5, 3, 3), 87.5), ((1, 10, 1, 2), 50)]
+)
 def test_the_estimate(faces, distance):
     assert with_dice(lambda dice: spotting.estimate(Scenario(target=100), dice), *faces).distance == distance
 
 
 def test_the_call_and_the_correction():
-    assert spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50)).words == "Well short, a little left"
+    assert (
+        spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50)).words
+        == "Well short, a little left"
+    )
     assert spotting.corrected(Scenario(belief=100), "A little farther").aim == 104

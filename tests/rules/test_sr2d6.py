@@ -10,8 +10,16 @@ from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.words import report
 from tests.support import assert_same_odds, enumerate_rolls, with_dice
 
-GUNNER = {"quickness": 6, "skills": (Skill("Pistols", 4, "quickness"),), "weapons": (Weapon("Gun", "pistols", "9M"),)}
-MAGE = {"willpower": 6, "skills": (Skill("Sorcery", 5, "willpower"),), "spells": (Spell("Bolt", 5, "M", "+1(DL+1)"),)}
+GUNNER = {
+    "quickness": 6,
+    "skills": (Skill("Pistols", 4, "quickness"),),
+    "weapons": (Weapon("Gun", "pistols", "9M"),),
+}
+MAGE = {
+    "willpower": 6,
+    "skills": (Skill("Sorcery", 5, "willpower"),),
+    "spells": (Spell("Bolt", 5, "M", "+1(DL+1)"),),
+}
 ATTACK = action_for(Sheet(**GUNNER), ("weapons", 0), Sheet(body=4, ballistic=5))
 
 
@@ -61,7 +69,10 @@ def test_the_rules_of_2_and_12_are_named_when_they_decide():
     assert resolve(lucky, 1, 1).outcome == "miss"
     assert "Rule of 2" in report(resolve(lucky, 1, 1)).detail
     hopeless = resolve(action_for(Sheet(**GUNNER, situation=-20), ("skills", 0)), 6, 6)
-    assert (report(hopeless).headline, report(hopeless).detail) == ("1 success", "Rule of 12 decided the test")
+    assert (report(hopeless).headline, report(hopeless).detail) == (
+        "1 success",
+        "Rule of 12 decided the test",
+    )
     assert "Rule" not in report(resolve(ATTACK, 6, 6, 3, 4)).text
 
 
@@ -71,7 +82,13 @@ def test_the_attack_alone():
 
 @pytest.mark.parametrize(
     ("code", "harm"),
-    [("9M", (9, "M", False)), (" 12 m  STUN", (12, "M", True)), ("9s", (9, "S", False)), ("(str + 2)M", (7, "M", False)), ("(STR−1)L stun", (4, "L", True))],
+    [
+        ("9M", (9, "M", False)),
+        (" 12 m  STUN", (12, "M", True)),
+        ("9s", (9, "S", False)),
+        ("(str + 2)M", (7, "M", False)),
+        ("(STR−1)L stun", (4, "L", True)),
+    ],
 )
 def test_damage_codes(code, harm):
     assert read_damage(code, 5) == harm
@@ -79,7 +96,17 @@ def test_damage_codes(code, harm):
 
 @pytest.mark.parametrize(
     ("code", "final"),
-    [("3s", "3S"), ("(M)", "2M"), ("+1(M)", "3M"), ("−1 (l)", "2L"), ("(DL)", "2M"), ("(DL-1)", "2L"), ("(DL-3)", "2L"), ("+1(DL+1)", "3S"), ("+1(DL+4)", "7D")],
+    [
+        ("3s", "3S"),
+        ("(M)", "2M"),
+        ("+1(M)", "3M"),
+        ("−1 (l)", "2L"),
+        ("(DL)", "2M"),
+        ("(DL-1)", "2L"),
+        ("(DL-3)", "2L"),
+        ("+1(DL+1)", "3S"),
+        ("+1(DL+4)", "7D"),
+    ],
 )
 def test_drain_codes(code, final):
     assert read_drain(code, 5, "M", 5).code == f"{final} Stun"

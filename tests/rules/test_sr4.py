@@ -36,20 +36,34 @@ def test_the_sources_examples(faces, text, hits):
 
 @pytest.mark.parametrize(
     ("rule", "glitches"),
-    [("all_dice", [False, False, True]), ("starting_pool", [True, True, True]), ("first_throws", [True, False, False])],
+    [
+        ("all_dice", [False, False, True]),
+        ("starting_pool", [True, True, True]),
+        ("first_throws", [True, False, False]),
+    ],
 )
 def test_the_three_glitch_rules(rule, glitches):
     rolls = [(1, 1, 4, 6, 3), (1, 3, 4, 6, 1), (1, 3, 6, 1)]
-    assert [roll(*faces, pool=len(faces) - 1, roll_again=True, glitch_rule=rule).last.glitch for faces in rolls] == glitches
+    assert [
+        roll(*faces, pool=len(faces) - 1, roll_again=True, glitch_rule=rule).last.glitch for faces in rolls
+    ] == glitches
 
 
 @pytest.mark.parametrize(
     ("faces", "headline", "glitch_in_sr5"),
-    [((6, 1), "1 hit, glitch", False), ((1, 1, 3, 4), "Critical glitch", False), ((1, 1, 6, 1, 5, 3, 4, 1), "2 hits, glitch", False), ((1, 1, 5), "1 hit, glitch", True)],
+    [
+        ((6, 1), "1 hit, glitch", False),
+        ((1, 1, 3, 4), "Critical glitch", False),
+        ((1, 1, 6, 1, 5, 3, 4, 1), "2 hits, glitch", False),
+        ((1, 1, 5), "1 hit, glitch", True),
+    ],
 )
 def test_half_the_dice_is_a_glitch(faces, headline, glitch_in_sr5):
     assert report(roll(*faces)).headline == headline
-    assert with_dice(lambda dice: PoolRule(more_than_half=True).roll(D6, len(faces), dice), *faces).glitch == glitch_in_sr5
+    assert (
+        with_dice(lambda dice: PoolRule(more_than_half=True).roll(D6, len(faces), dice), *faces).glitch
+        == glitch_in_sr5
+    )
 
 
 def test_the_glitch_arithmetic_is_shown():
@@ -96,7 +110,9 @@ def test_no_edge_left():
     assert play.edge_uses(roll(2), 0) == []
 
 
-@pytest.mark.parametrize(("threshold", "words"), [(1, "Critical success: 4 net"), (2, "Success: 3 net"), (6, "Failure: 1 short")])
+@pytest.mark.parametrize(
+    ("threshold", "words"), [(1, "Critical success: 4 net"), (2, "Success: 3 net"), (6, "Failure: 1 short")]
+)
 def test_threshold(threshold, words):
     assert report(roll(5, 5, 5, 5, 5, threshold=threshold)).detail.startswith(words)
 

@@ -66,7 +66,9 @@ def test_odds_equal_enumeration_of_the_roller(fields):
     (chances, cut), computed = enumerate_rolls(facts, 1e-9), odds(setup)
     assert cut < 1e-5
     assert_same_odds(dict(computed.hits.totals.items()), marginal(chances, 0), cut)
-    for place, chance in enumerate((computed.success, computed.glitch, computed.critical_glitch, computed.tie), 1):
+    for place, chance in enumerate(
+        (computed.success, computed.glitch, computed.critical_glitch, computed.tie), 1
+    ):
         assert chance == pytest.approx(marginal(chances, place)[True], abs=cut + 1e-10)
 
 
@@ -85,7 +87,9 @@ def test_extended_odds_equal_enumeration(fields):
         assert chance == pytest.approx(sum(p for n, p in chances.items() if n <= rolls), abs=cut + 1e-10)
 
 
-@pytest.mark.parametrize("fields", [{}, {"roll_again": True, "pool": 1}, {"kind": "opposed", "opponent_pool": 1}], ids=str)
+@pytest.mark.parametrize(
+    "fields", [{}, {"roll_again": True, "pool": 1}, {"kind": "opposed", "opponent_pool": 1}], ids=str
+)
 @pytest.mark.parametrize("use", ["after", "reroll"])
 def test_edge_advice_equals_enumeration(fields, use):
     setup = set_up(**{"threshold": 2, "pool": 2, **fields})
@@ -99,7 +103,9 @@ def test_edge_advice_equals_enumeration(fields, use):
 
 
 def test_the_chance_of_a_rescue():
-    failed = with_dice(lambda dice: play.roll(Setup(Sr4Test(3, threshold=2), Character(edge=3)), dice), 5, 2, 2)
+    failed = with_dice(
+        lambda dice: play.roll(Setup(Sr4Test(3, threshold=2), Character(edge=3)), dice), 5, 2, 2
+    )
     assert rescue_odds(failed) == pytest.approx({"reroll": 1 - (2 / 3) ** 2, "after": 1 - (2 / 3) ** 3})
 
 

@@ -76,7 +76,7 @@ class BarChart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(140, scaled(88))
+        return QSize(140, scaled(68))
 
     def show_bars(self, bars: Bars | None, message: str = "") -> None:
         if (bars, message) != (self.bars, self.message):

@@ -41,7 +41,7 @@ _USUAL_HINT = "Try 3d6+2, 4d6kh3 or 3d6!. ↑ and ↓ bring back earlier formula
 
 class FormulaView(TabView[FormulaModel]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "formula", ResultParts("Type a formula and press Enter.", 60))
+        super().__init__(workspace, "formula", ResultParts("Type a formula and press Enter.", 52))
         model, result = self.model, self.result
         self.bag, self.functions = BagPanel(model, self.form, self.group_choice("Dice bag")), FunctionList()
         self.functions.chosen.connect(self._insert_example)
@@ -209,7 +209,7 @@ class FormulaView(TabView[FormulaModel]):
         if odds.glitch is not None and odds.critical_glitch is not None:
             figures |= {"glitch": percent(odds.glitch), "critical": percent(odds.critical_glitch)}
         if last is not None:
-            figures[f"{number(last)} is better than"] = percent(odds.totals.totals.below(last))
+            figures[f"your {number(last)}"] = f"better than {percent(odds.totals.totals.below(last))}"
         self.figures.show_figures(figures)
         self.chart.show_bars(
             Bars.of("total", odds.totals, model.value.at_least, last, pinned.totals if pinned else None)

@@ -62,9 +62,8 @@ class SheetView(TabView[SheetModel]):
             **{f"Save as PDF, {size}…": lambda size=size: self._ask_for_pdf(size) for size in sizes},
             "Copy the sheet as text": lambda: copy_text(paper.as_text(self.model.value)),
         }
-        header = self.header(
-            Button("New sheet", self._new_sheet, "quiet"), menu_button("Print or PDF", on_paper)
-        )
+        self.new_button = Button("New sheet", self._new_sheet, "quiet")
+        header = self.header(self.new_button, menu_button("Print or PDF", on_paper))
         self.first_field = self.page.name
         body = row((card(Scroller(column(self.page))), 8), (Scroller(right), 5))
         self.finish(column(header, (body, 1), spacing=4))

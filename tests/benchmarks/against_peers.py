@@ -1,0 +1,88 @@
+import os
+import statistics
+import subprocess
+import sys
+import timeit
+
+import icepool
+
+from qdr_desktop.dice import Dice
+from qdr_desktop.formula.language import read
+from qdr_desktop.odds.budget import Budget
+from tests.benchmarks.timing import median_time, ms, show
+from tests.support import ROOT
+
+_DEPTH = 12  # icepool's tail is then about as long as ours
+
+
+def _shadowrun_die(depth):
+    """Hits, and 2 × failures − dice, for one d6 under the Rule of Six."""
+    faces = [icepool.Vector((int(face >= 5), 1 if face == 1 else -1)) for face in range(1, 7)]
+    return icepool.Die(
+        [*faces[:5], faces[5] + icepool.Again], again_depth=depth, again_end=icepool.Vector((0, 0))
+    )
+
+
+def _glitches():
+    both = 12 @ _shadowrun_die(16)
+    return both.marginals[0], both.marginals[1].probability(">=", 0)
+
+
+_PEER = {
+    "200d6": lambda: 200 @ icepool.Die(range(1, 7)),
+    "100d100": lambda: 100 @ icepool.Die(range(1, 101)),
+    "rak(1d20,50,25)": lambda: icepool.Die(range(1, 21)).highest(50, 25),
+    "rak(expup(1d10),10,5)": lambda: icepool.Die(range(1, 11)).explode(depth=_DEPTH).highest(10, 5),
+    "20d6!": lambda: 20 @ icepool.Die(range(1, 7)).explode(depth=16),
+    "nwod(30,8)": lambda: 30 @ icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=_DEPTH),
+}
+
+
+def _compare(text, peer):
+    def ours(_):
+        with Budget():
+            read(text).odds()
+
+    ours(0)
+    theirs, mine = (
+        median_time(lambda _: peer(), 1),
+        median_time(ours, 9),
+    )  # icepool keeps answers, so it runs once
+    show(text, theirs / mine, ms(mine, theirs))
+    return theirs / mine
+
+
+def measure_odds():
+    """how many times faster than icepool"""
+    ratios = [_compare(text, peer) for text, peer in _PEER.items()]
+    show("geometric mean of those", statistics.geometric_mean(ratios), "")
+    _compare("shrun4(1d6,12,5,6,1)", _glitches)
+
+
+def measure_rolls():
+    """rolls a second with their text, against the d20 package"""
+    # d20 needs an old lark under the same name as ours, so it lives in a folder and a process of its own.
+    folder, uv = ROOT / ".tools/d20", next((ROOT / ".tools/uv").glob("*/uv*"))
+    subprocess.run(
+        [
+            uv.with_name("uv"),
+            "pip",
+            "install",
+            "-q",
+            "--python",
+            sys.executable,
+            "--target",
+            folder,
+            "d20==1.1.2",
+        ],
+        check=True,
+    )
+    for text, theirs in (("1d20+5", "1d20+5"), ("4d6kh3", "4d6kh3"), ("3d6!", "3d6e6"), ("100d6", "100d6")):
+        code = f"import d20, timeit; print(min(timeit.repeat(lambda: str(d20.roll({theirs!r})), number=1000, repeat=5)))"
+        peer = float(
+            subprocess.check_output(
+                [sys.executable, "-W", "ignore", "-c", code], env=os.environ | {"PYTHONPATH": str(folder)}
+            )
+        )
+        mine = min(timeit.repeat(lambda text=text: read(text).roll(Dice()).text, number=1000, repeat=5))
+        show(text, peer / mine, f"{1000 / mine:,.0f} against {1000 / peer:,.0f}")

@@ -1,0 +1,164 @@
+import json
+
+import pytest
+
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.storage.sharing import read_file
+from tests.support import DATA, chummer_save, shared
+
+EXPORT = (DATA / "export-1.qdrpresets").read_text(encoding="utf-8")
+BAG = {
+    "name": "Bag",
+    "desc": "For Tuesdays",
+    "resIdx": 4,
+    "unknown": 1,
+    "bags": {
+        "diceBag": [{"name": "Hit", "desc": "Sword", "exp": "1d20+str"}, {"name": "Broken", "exp": "1d20+"}]
+    },
+    "vars": {"varBag": [{"name": "Strength", "lbl": "str", "min": 0, "max": 9, "val": 3}]},
+    "mods": {"bonusBag": [{"mod": 2, "name": "+2"}, {"lbl": "str"}, {"type": 2, "mod": -50, "name": "Half"}]},
+}
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text, encoding="utf-8", name="file"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+        return tmp_path / name
+
+    return write
+
+
+def listed(qdr):
+    return {preset["name"]: preset.get("pool") for preset in qdr("presets", "--json")}
+
+
+def test_a_released_export_comes_in_and_goes_out_whole(qdr, tmp_path):
+    qdr("import", DATA / "export-1.qdrpresets")
+    qdr("export", tmp_path / "again.json")
+    assert read_file(tmp_path / "again.json") == read_file(DATA / "export-1.qdrpresets")
+    qdr("export", tmp_path / "one.json", "--group", "wren")
+    assert [bundle.name for bundle in read_file(tmp_path / "one.json").bundles] == ["Wren"]
+
+
+def test_identical_presets_are_skipped_and_differing_ones_kept_beside(qdr, file):
+    def export(pool):
+        preset = {"name": "Shoot", "kind": "sr4", "state": {"pool": pool}}
+        return file(
+            json.dumps(
+                {"format": "qdr-desktop", "version": 1, "groups": [{"name": "G", "presets": [preset]}]}
+            )
+        )
+
+    said = [qdr("import", export(pool)) for pool in (5, 5, 6, 6, 7)]
+    assert ["skipped" in text for text in said] == [False, True, False, True, False]
+    assert listed(qdr) == {"Shoot": 5, "Shoot (2)": 6, "Shoot (3)": 7}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "text",
+    [EXPORT, chummer_save(name="Zoë"), json.dumps({"diceBags": [BAG]}, indent=1)],
+    ids=["own", "chummer", "qdr"],
+)
+def test_other_encodings_read_like_the_clean_file(file, text, encoding):
+    assert read_file(file(text.replace("\n", "\r\n"), encoding)) == read_file(file(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "empty"),
+        ("Dear diary", "not an export"),
+        ("[1]", "not an export"),
+        (b"\x89PNG\xff\xfe" * 9, "not text"),
+        (EXPORT[:-40], "cut short"),
+        (chummer_save()[:-30], "cut short"),
+        ("[" * 200_000, "nested too deeply"),
+        (EXPORT.replace('"version": 1', '"version": 2'), "newer version"),
+        (EXPORT.replace('"pb": 33', '"pb": 61'), "“Catapult”"),
+        ("<html/>", "not a Chummer"),
+        (chummer_save(extra="<gameedition>SR5</gameedition>"), "Shadowrun 5"),
+        ('<!DOCTYPE c [<!ENTITY a "aaaa">]><character><name>&a;</name></character>', "entities"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_bad_file_names_its_cause_and_imports_nothing(qdr, file, text, cause):
+    assert cause in qdr("import", file(text), fails=True)
+    assert listed(qdr) == {}
+
+
+def test_an_oversized_file(qdr, file):
+    with (path := file("{")).open("r+b") as big:
+        big.truncate(50_000_001)
+    assert "50 MB" in qdr("import", path, fails=True)
+
+
+def test_an_export_never_overwrites_the_library(qdr, home):
+    qdr("import", DATA / "export-1.qdrpresets")
+    assert "not overwritten" in qdr("export", home / "library.sqlite3", fails=True)
+
+
+def test_a_chummer_character(file):
+    (bundle,) = read_file(file(chummer_save())).bundles
+    assert [(p.name, p.state.pool, p.state.specialisation, p.state.specialised) for p in bundle.presets] == [
+        ("Pistols", 9, "Revolvers", False)
+    ]
+    spare = {pool.name: pool.pool for pool in bundle.kit.spare_pools}
+    assert (spare["Archery"], spare["Initiative"], "Magic" in spare) == (4, 7, False)
+    assert bundle.kit.character == Character(edge=3, body=5, willpower=2)
+    assert read_file(file(chummer_save(name=""), name="Nameless.chum")).bundles[0].name == "Nameless"
+
+
+def test_wounds_and_spent_edge_are_not_counted_twice(file):
+    improvements = (
+        "<improvement><improvementsource>ConditionMonitor</improvementsource><val>-2</val></improvement>"
+        "<improvement><improvementsource>EdgeUse</improvementsource><val>0</val><aug>-1</aug></improvement>"
+    )
+    extra = f"<physicalcmfilled>6</physicalcmfilled><improvements>{improvements}</improvements>"
+    (bundle,) = read_file(file(chummer_save([("Pistols", 4, 7, "")], extra=extra, edge=2))).bundles
+    character, test = bundle.kit.character, bundle.presets[0].state
+    assert (test.pool, test.size_for(character), character.edge, character.edge_left) == (9, 7, 3, 2)
+
+
+def test_a_newer_save_updates_the_character_and_can_be_undone(workspace, file, qdr):
+    workspace.import_files([file(chummer_save([("Rifles", 4, 9, ""), ("Clubs", 1, 6, "")]))])
+    workspace.tab("sr4").save("Wren", "My own")
+    before = listed(qdr)
+    workspace.import_files([file(chummer_save([("Rifles", 5, 10, ""), ("Blades", 2, 7, "")]))])
+    assert workspace.messages[-1].startswith("Updated the character “Wren”")
+    after = listed(qdr)
+    assert (after["Rifles"], after["Blades"], after["My own"], "Clubs" in after) == (10, 7, 8, False)
+    workspace.history.undo()
+    assert listed(qdr) == before
+
+
+@pytest.mark.parametrize(
+    ("sample", "pools", "character"),
+    [
+        ("street_samurai", {"Automatics": 13, "Archery": 7, "Agility": 8}, {"edge": 2}),
+        ("gunslinger_adept", {"Pistols": 11}, {"edge": 4}),
+        ("troll_samurai", {"Heavy Weapons": 8}, {"body": 8}),
+    ],
+)
+def test_real_chummer_saves(sample, pools, character):
+    (bundle,) = read_file(shared(f"samples/chummer/{sample}.chum")).bundles
+    found = {p.name: p.state.pool for p in bundle.presets} | {p.name: p.pool for p in bundle.kit.spare_pools}
+    assert pools.items() <= found.items()
+    assert {name: getattr(bundle.kit.character, name) for name in character} == character
+
+
+def test_a_quick_dice_roller_bag_comes_in_and_goes_out(qdr, file, tmp_path):
+    source = file(json.dumps({"version": 5, "diceBags": [BAG]}))
+    said = qdr("import", source)
+    assert "kept and flagged: “Broken”" in said
+    assert "Icons were left out" in said
+    qdr("export", tmp_path / "back.qdr.json")
+    (bundle,) = read_file(tmp_path / "back.qdr.json").bundles
+    assert [bundle] == read_file(source).bundles
+    assert [(p.state.formula, p.note) for p in bundle.presets] == [("1d20+str", "Sword"), ("1d20+", "")]
+    assert [modifier.change(-7, bundle.kit.values) for modifier in bundle.kit.modifiers] == [2, 3, 3]
+
+
+def test_the_made_up_quick_dice_roller_sample(qdr):
+    assert "4 presets added" in qdr("import", shared("samples/made-up.qdr.json"))

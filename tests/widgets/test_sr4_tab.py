@@ -1,0 +1,124 @@
+from PySide6.QtWidgets import QApplication, QLabel
+
+
+def shown(view):
+    return " | ".join(label.text() for label in view.findChildren(QLabel) if label.isVisible())
+
+
+def test_the_common_roll_is_one_number_and_enter(player, window):
+    for pool in ("12", "5"):
+        player.keys(*pool, "Return")
+        assert len(window.view().result.dice.rows[0].throws) == int(pool)
+
+
+def test_typed_dice_read_as_in_the_source(player):
+    view = player.tab(1)
+    player.type(view.form["pool"], "3")
+    player.click(view.dice_rules.button)
+    player.click(view.form["roll_again"])
+    assert player.roll_with("5,3,6,6,4") == "3 hits"
+    assert "[5!,3,6!»6!»4] = 3" in view.result.working.toPlainText()
+    assert view.formula.text() == "shrun4(1d6,3,5,6,1)"
+    assert player.roll_with("1 1 3") == "Critical glitch"
+    player.keys("Ctrl+Shift+C")
+    assert QApplication.clipboard().text().startswith("Pool 3: Critical glitch\n[1,1,3≡C] = 0")
+
+
+def test_another_die(player):
+    view = player.tab(1)
+    player.click(view.dice_rules.button)
+    for key, text in (("pool", "2"), ("die", "2d6"), ("target", "8"), ("fail", "3")):
+        player.type(view.form[key], text)
+    assert player.roll_with("6 6 1 2") == "1 hit, glitch"
+    player.type(view.form["die"], "2d")
+    assert "is missing after" in shown(view)
+
+
+def test_a_bad_number_is_refused_beside_its_field_and_nothing_rolls(player, workspace):
+    view = player.tab(1)
+    player.type(view.form["pool"], "10001", "Return")
+    assert "Dice pool must be a whole number from −100 to 10000" in shown(view)
+    player.keys("Esc")
+    player.roll_with("5 5")
+    assert "Too few dice" in shown(view)
+    assert workspace.log.rowCount() == 0
+
+
+def test_undo_works_from_inside_a_field(player):
+    view = player.tab(1)
+    player.type(view.form["pool"], "14", "Ctrl+Z")
+    assert view.form["pool"].text() == "8"
+    player.keys("Ctrl+Y", "Up")
+    assert view.model.value.pool == 15
+
+
+def test_edge_is_offered_only_when_allowed(player):
+    view = player.tab(1)
+
+    def offered():
+        return [use for use, button in view.edge_buttons.items() if button.isVisible()]
+
+    player.type(view.form["pool"], "3")
+    player.type(view.form["threshold"], "2")
+    assert offered() == []
+    player.roll_with("1 1 5")
+    assert offered() == ["reroll", "after", "negate"]
+    player.qtbot.waitUntil(lambda: "56" in view.edge_buttons["reroll"].text())
+    player.click(view.edge_buttons["negate"])
+    assert (view.result.headline.text(), offered()) == ("1 hit", [])
+    player.click(view.form["edge_before"])
+    assert player.roll_with("2 2 2 2 2 6 5") == "2 hits"
+    assert (offered(), view.form["edge_before"].isChecked()) == ([], False)
+    assert "1 of 3" in shown(view)
+    player.click(view.character.refresh_edge)
+    assert "3 of 3" in shown(view)
+
+
+def test_edge_ticked_and_unticked_leaves_no_trace(player):
+    view = player.tab(1)
+    player.type(view.form["pool"], "6")
+    player.click(view.form["edge_before"])
+    player.click(view.form["edge_before"])
+    assert player.roll_with("6 6 6 6 6 6") == "6 hits"
+
+
+def test_a_wound_box_changes_every_pool_but_resistance(player, workspace):
+    view, library = player.tab(1), workspace.library
+    player.click_preset("Pistols")
+    player.click(view.form["physical"], view.form["physical"].box_rect(6).center().toPoint())
+    pools = {preset.name: library.summary(preset) for preset in library.presets.values()}
+    assert (pools["Pistols"], pools["Perception"], pools["Resist damage"]) == ("7", "5", "10")
+    assert view.pool_working.text() == "9 − 2 wounds = 7 dice"
+
+
+def test_odds_follow_each_keystroke(player):
+    view = player.tab(1)
+    player.type(view.form["pool"], "3")
+    player.qtbot.waitUntil(lambda: view.odds.figures.figures.get("glitch") == "7.4\u00a0%")
+    player.type(view.form["threshold"], "3")
+    player.roll_with("5 2 2")
+    player.qtbot.waitUntil(lambda: view.odds.figures.figures.get("at least 3 hits") == "3.7\u00a0%")
+    assert (view.odds.chart.bars.goal, view.odds.chart.bars.rolled, len(view.odds.advice.figures)) == (
+        3,
+        1,
+        4,
+    )
+
+
+def test_the_other_kinds_of_test(player, workspace):
+    view = player.tab(1)
+    player.click(view.buy)
+    assert view.result.headline.text() == "2 hits"
+    player.type(view.form["pool"], "2")
+    player.type(view.form["threshold"], "3")
+    player.choose(view.form["kind"], "Extended")
+    assert player.roll_with("5 5") == "2 of 3"
+    player.type(view.form["dice"], "5 2")
+    player.click(view.roll_on)
+    assert (view.result.detail.text(), workspace.log.rowCount()) == ("Done after 2 rolls", 2)
+    player.choose(view.form["kind"], "Opposed")
+    player.type(view.form["opponent_hits"], "1")
+    assert player.roll_with("5 5") == "1 net hit"
+    player.choose(view.form["kind"], "Teamwork")
+    player.type(view.form["helpers"], "1, 1")
+    assert player.roll_with("5 2 5 5 5") == "3 hits"
