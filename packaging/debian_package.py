@@ -18,8 +18,8 @@ from qdr_desktop.cli import parser
 
 _SUMMARY = "dice roller with exact odds"
 _DESCRIPTION = (
-    "Rolls Shadowrun 4 pools, Shadowrun 2D6 character sheets, ballistic shots and Quick Dice Roller formulas, "
-    "shows the exact odds beside every roll, and keeps presets and a log."
+    "Rolls Shadowrun 4 pools, Shadowrun 2D6 character sheets, ballistic shots and Quick Dice Roller "
+    "formulas, shows the exact odds beside every roll, and keeps presets and a log."
 )
 _DEPENDS = [
     *QT_LIBRARIES,
@@ -53,7 +53,10 @@ def _commands(command: argparse.ArgumentParser) -> Iterator[argparse.ArgumentPar
 
 
 def _manual_page(name: str, sections: dict[str, str]) -> str:
-    data = "QDR_DESKTOP_HOME names the folder of the presets and the log.\nIt is ~/.local/share/qdr-desktop otherwise."
+    data = (
+        "QDR_DESKTOP_HOME names the folder of the presets and the log.\n"
+        "It is ~/.local/share/qdr-desktop otherwise."
+    )
     parts = [f'.TH {name.upper()} 1 {date.today()} "QDR Desktop {VERSION}"\n.SH NAME\n{name} \\- {_SUMMARY}']
     for title, text in {**sections, "environment": data}.items():
         parts.append(f'.SH "{title.upper()}"\n.nf\n{text.strip().replace("-", chr(92) + "-")}\n.fi')
@@ -95,9 +98,13 @@ def _share(share: Path, maintainer: str) -> None:
         "description": textwrap.fill(f"{_DESCRIPTION} Each FILE is imported. F1 opens the manual."),
     }
     _write(share / "man/man1/qdr-desktop.1.gz", _manual_page("qdr-desktop", window))
-    bundled = "Bundled software and its licences: /usr/lib/qdr-desktop/_internal/licences.\nQt: /usr/share/common-licenses/LGPL-3.\n"
+    bundled = (
+        "Bundled software and its licences: /usr/lib/qdr-desktop/_internal/licences.\n"
+        "Qt: /usr/share/common-licenses/LGPL-3.\n"
+    )
     _write(share / "doc/qdr-desktop/copyright", f"{(ROOT / 'LICENSE').read_text()}\n{bundled}")
-    entry = f"qdr-desktop ({VERSION}) stable; urgency=low\n\n  * Version {VERSION}.\n\n -- {maintainer}  {formatdate(localtime=True)}\n"
+    signature = f" -- {maintainer}  {formatdate(localtime=True)}"
+    entry = f"qdr-desktop ({VERSION}) stable; urgency=low\n\n  * Version {VERSION}.\n\n{signature}\n"
     _write(share / "doc/qdr-desktop/changelog.gz", entry)
 
 

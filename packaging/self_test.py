@@ -19,7 +19,10 @@ from qdr_desktop import app
 from qdr_desktop.assets import resource
 
 PRESET = "Installed »≡ é"
-_CHARACTER = "<character><name>Tester</name><attributes><attribute><name>BOD</name><value>4</value></attribute></attributes></character>"
+_CHARACTER = (
+    "<character><name>Tester</name>"
+    "<attributes><attribute><name>BOD</name><value>4</value></attribute></attributes></character>"
+)
 
 
 def _wait(what: str, until: Callable[[], object]) -> None:

@@ -41,9 +41,8 @@ def output(*command: str | Path, **environment: str) -> str:
         words, cwd=HERE, env=os.environ | environment, timeout=900, input=b"", capture_output=True
     )
     if done.returncode:
-        sys.exit(
-            f"Failed with status {done.returncode}: {' '.join(words)}\n{(done.stdout + done.stderr).decode(errors='replace')}"
-        )
+        output = (done.stdout + done.stderr).decode(errors="replace")
+        sys.exit(f"Failed with status {done.returncode}: {' '.join(words)}\n{output}")
     return done.stdout.decode(errors="replace")
 
 
@@ -98,7 +97,8 @@ def need_debian_packages(packages: Sequence[str]) -> None:
     sudo = [] if os.geteuid() == 0 else ["sudo", "-n"]
     if sudo and (not shutil.which("sudo") or subprocess.run([*sudo, "true"], capture_output=True).returncode):
         sys.exit(
-            f"Some system packages are missing. Run this, then try again:\n  sudo apt-get update && sudo {' '.join(install)}"
+            "Some system packages are missing. Run this, then try again:\n"
+            f"  sudo apt-get update && sudo {' '.join(install)}"
         )
     subprocess.run([*sudo, "apt-get", "update", "-qq"])  # one broken source must not stop the others
     run(*sudo, "env", "DEBIAN_FRONTEND=noninteractive", *install, "-qq")

@@ -137,10 +137,8 @@ def deb() -> None:
         "-c",
         "cd /usr/lib/qdr-desktop/_internal; find . -name '*.so*' -type f | LD_LIBRARY_PATH=$PWD xargs ldd",
     )
-    expect(
-        "not found" not in listing,
-        f"Depends names every library {sorted({line.strip() for line in listing.splitlines() if 'not found' in line})}",
-    )
+    missing = sorted({line.strip() for line in listing.splitlines() if "not found" in line})
+    expect(not missing, f"Depends names every library {missing}")
     shutil.copytree(root / "home/player", fresh(BUILD / "verified/deb"), dirs_exist_ok=True)
     inside("apt-get", "purge", "-y", "qdr-desktop")
     expect(not inside("find", "/usr", "/etc", "/opt", "-iname", "*qdr*"), "nothing of the program is left")

@@ -55,7 +55,7 @@ def _from_conda_forge(folder: Path, package: str) -> None:
 
 
 def _add_icu(system: Path) -> None:
-    """Windows has icuuc.dll built in, and Wine does not. This one forwards to ICU's own, versioned, library."""
+    """Windows has icuuc.dll built in, and Wine does not. This one forwards to ICU's own library."""
     _from_conda_forge(HOME / "icu", "icu")
     libraries = HOME / "icu/Library/bin"
     real = next(libraries.glob("icuuc[0-9]*.dll"))

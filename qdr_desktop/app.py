@@ -1,5 +1,7 @@
 """The only wiring: the application, the exception hook, the workspace and the window."""
 
+import gc
+import importlib
 import os
 import sys
 import traceback
@@ -16,7 +18,7 @@ if TYPE_CHECKING:
     from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.widgets.window import MainWindow
 
-_USAGE = "usage: qdr-desktop [FILE…]\nOpens the window, and imports each file. For the command line, see qdr --help."
+_USAGE = "usage: qdr-desktop [FILE...]\nOpens the window, and imports each file. See also qdr --help."
 _NO_DISPLAY = "there is no display to open a window on. The qdr command works without one."
 _ERROR_LOG_BYTES = 1_000_000
 
@@ -29,7 +31,8 @@ def _give_up(reason: str) -> int:
 def exception_hook(workspace: "Workspace") -> Callable[..., None]:
     def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         path = workspace.store.folder / "errors.log"
-        details = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__}\n{''.join(traceback.format_exception(kind, error, trace))}"
+        details = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__}\n"
+        details += "".join(traceback.format_exception(kind, error, trace))
         where = ""
         with suppress(OSError):
             full = path.exists() and path.stat().st_size > _ERROR_LOG_BYTES
@@ -72,7 +75,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     """`on_open` is called once the window has been painted."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     if {"--help", "-h", "--version"} & set(arguments):
-        print(f"qdr-desktop {__version__}" if "--version" in arguments else _USAGE.replace("…", "..."))
+        print(f"qdr-desktop {__version__}" if "--version" in arguments else _USAGE)
         return 0
     has_screen = (
         any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
@@ -80,16 +83,22 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     )
     if sys.platform.startswith("linux") and not has_screen:
         return _give_up(_NO_DISPLAY)
+    gc.disable()  # the start makes many objects and little garbage
+    # Before Qt, which once it is loaded reads the source of every module that is imported.
+    for module in (
+        "storage.recovery",
+        "storage.sharing",
+        "storage.arranging",
+        "rules.sr4.odds",
+        "rules.sr4.words",
+    ):
+        importlib.import_module(f"qdr_desktop.{module}")
     try:
         application = _application(["qdr-desktop", *arguments])
     except ImportError as error:
         return _give_up(
             f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs."
         )
-
-    import signal
-
-    from PySide6.QtGui import QIcon
 
     from qdr_desktop.assets import resource
     from qdr_desktop.models.workspace import Workspace
@@ -101,12 +110,20 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     workspace = Workspace(data_folder(), awake=False)
     sys.excepthook = exception_hook(workspace)
     window = MainWindow(workspace)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: application.quit())
 
     def opened() -> None:
+        gc.freeze()
+        gc.enable()
         if on_open:
             on_open(window)
+        import signal
+
+        from PySide6.QtCore import QTimer
+        from PySide6.QtGui import QIcon
+
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            # Not at once: Python may run the handler in the middle of a paint.
+            signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
         application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
         workspace.services.wake()
         # Qt has taken out its own options; the names themselves are used as Python got them.

@@ -46,6 +46,11 @@ def metres(distance: float) -> str:
     return f"{number(distance)}\u00a0m"
 
 
+def about_metres(distance: float) -> str:
+    """To three figures, for a distance that is read out rather than checked."""
+    return metres(float(f"{distance:.3g}"))
+
+
 def quoted(text: str, most: int = 40) -> str:
     """The user's own text inside a message: short and on one line."""
     text = " ".join(text.split())

@@ -41,7 +41,7 @@ class _Replay(Dice):
 
 
 def enumerate_rolls(play, smallest=0.0):
-    """Plays every sequence of faces. Gives each result's chance, and the chance of those cut off as too rare."""
+    """Plays every sequence of faces. Gives each result's chance, and that of those too rare to play."""
     chances, cut, waiting = defaultdict(float), 0.0, [((), 1.0)]
     while waiting:
         faces, chance = waiting.pop()
@@ -75,6 +75,7 @@ def chummer_save(
         for skill, rating, pool, speciality in skills
     )
     return (
-        f'<?xml version="1.0" encoding="utf-16"?>\n<character><name>{name}</name><magenabled>False</magenabled>'
+        f'<?xml version="1.0" encoding="utf-16"?>\n'
+        f"<character><name>{name}</name><magenabled>False</magenabled>"
         f"<attributes>{attributes}</attributes><skills>{listed}</skills>{extra}</character>"
     )

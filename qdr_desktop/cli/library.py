@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from qdr_desktop.cli.arguments import Answer, command
-from qdr_desktop.formula.play import FormulaInput
+from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.limits import Range
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage import sharing

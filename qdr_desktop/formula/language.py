@@ -1,6 +1,5 @@
 """The way in: read a formula, then roll it or ask for its odds."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -11,12 +10,9 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.formula.builder import build
 from qdr_desktop.formula.functions.base import Thrown
 from qdr_desktop.formula.functions.successes import Shadowrun4
-from qdr_desktop.formula.parser import FormulaError, syntax_tree, tidy
+from qdr_desktop.formula.parser import syntax_tree, tidy
 from qdr_desktop.formula.terms import Call, Term, Trace
 from qdr_desktop.odds.summary import Summary
-from qdr_desktop.rules.die import Die, PlainDie
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
 
 
 class Rolled(NamedTuple):
@@ -69,15 +65,10 @@ def read(text: str, variables: Mapping[str, int] | None = None) -> Formula:
     return _read(text, tuple(variables.items()) if variables else ())
 
 
-def read_die(text: str, variables: Mapping[str, int] | None = None) -> Die:
-    # The usual die needs no parser, which keeps lark out of the window's start.
-    if plain := re.fullmatch(r"1?d([1-9][0-9]{0,8})", text):
-        return PlainDie(int(plain[1]))
-    return read(text, variables).term.as_die()
-
-
-def sr4_setup(test: Sr4Test, character: Character, variables: Mapping[str, int] | None = None) -> Setup:
+def fault(text: str, variables: Mapping[str, int]) -> str:
+    """Why it cannot be read, or empty."""
     try:
-        return Setup(test, character, read_die(test.die, variables))
-    except FormulaError as error:
-        raise InputError(str(error), "die") from None
+        read(text, variables)
+    except InputError as error:
+        return str(error)
+    return ""

@@ -2,9 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Annotated
-
-from msgspec import Meta, Struct
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.formula.bag import Modifier
@@ -14,14 +11,6 @@ from qdr_desktop.rules.report import DiceRow, Report, Tone
 
 _TOTALS_IN_HEADLINE = 12
 _WORST_FIRST: tuple[Tone, ...] = ("bad", "warning")
-
-
-class FormulaInput(Struct, frozen=True, forbid_unknown_fields=True):
-    # The length is checked on reading, not here: a formula that cannot be read is still kept.
-    formula: str = "4d6kh3"
-    times: Annotated[int, Meta(ge=1, le=1000)] = 1
-    at_least: Annotated[int, Meta(ge=-(10**15), le=10**15)] | None = None
-    pinned: str = ""
 
 
 @dataclass(frozen=True)

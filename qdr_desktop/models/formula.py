@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import bag, language, play
 from qdr_desktop.formula.bag import Modifier, Variable
+from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.formula.language import Formula, FormulaOdds
-from qdr_desktop.formula.play import FormulaInput, FormulaOutcome
+from qdr_desktop.formula.play import FormulaOutcome
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel

@@ -7,13 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.formula.bag import Modifier
-from qdr_desktop.formula.play import FormulaInput
+from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.models.history import History, Values
 from qdr_desktop.models.store import Store
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage.database import StorageError
-from qdr_desktop.storage.formats.quick_dice_roller import formula_fault
 from qdr_desktop.storage.library import Change, Library
 from qdr_desktop.storage.records import Group, Kit, Preset, to_json
 
@@ -137,7 +136,9 @@ class LibraryModel(QObject):
     def fault(self, preset: Preset) -> str:
         state = preset.readable_state
         if isinstance(state, FormulaInput):
-            return formula_fault(state.formula, self.kit(preset.group_id))
+            from qdr_desktop.formula.language import fault  # not needed for the first paint
+
+            return fault(state.formula, self.kit(preset.group_id).values)
         return "" if state else "This preset cannot be read. It is kept as it is."
 
 

@@ -68,7 +68,8 @@ def _monitors(sheet: Sheet) -> str:
 def _html(sheet: Sheet) -> str:
     attributes, *others = map(_table, paper.tables(sheet))
     return (
-        f"<h1>{escape(sheet.name or 'Shadowrun 2D6 character')}</h1>{attributes}{_monitors(sheet)}{''.join(others)}"
+        f"<h1>{escape(sheet.name or 'Shadowrun 2D6 character')}</h1>"
+        f"{attributes}{_monitors(sheet)}{''.join(others)}"
         f"<h3>Tests</h3><p>{'<br>'.join(paper.REMINDER)}</p>"
         f"<p><small>Shadowrun 2D6 is a house rule by Graht. Worked out with {APP_NAME}.</small></p>"
     )

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.formula.language import sr4_setup
+from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.services import Services

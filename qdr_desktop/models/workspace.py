@@ -143,6 +143,8 @@ class Workspace(QObject):
         receipt = self.library.perform("Import", lambda library: receive(library, delivery))
         for group in receipt.groups[:1]:
             self.revealed.emit(group.id)
+            if delivery.from_chummer and (tab := self.tab("sr4")).group_id is None:
+                tab.set_quietly(_group_id=group.id)
         return receipt.text
 
     def import_files(self, paths: Sequence[Path]) -> None:

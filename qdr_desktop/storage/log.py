@@ -29,7 +29,7 @@ def matches(entry: LogEntry, query: str) -> bool:
 
 
 class Log:
-    """Entries up to the `floor` are cleared: hidden at once, and deleted when that can no longer be undone."""
+    """Entries up to the `floor` are cleared: hidden at once, and deleted once that cannot be undone."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.bag import Modifier, Variable
-from qdr_desktop.formula.play import FormulaInput
+from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.sr2d6.sheet import Sheet

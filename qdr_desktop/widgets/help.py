@@ -67,10 +67,10 @@ def show_about(parent: QWidget) -> None:
     about.setIconPixmap(QIcon(str(resource("icons/app.svg"))).pixmap(64))
     about.setText(
         f"{APP_NAME} {__version__}: a dice roller with exact odds.\n\n"
-        "The formula language and shrun4 are those of Quick Dice Roller, by Ohmnibus. Shadowrun 2D6 is a house "
-        "rule by Graht. The ballistic shot is from Harmonies / Arpeggios, by Fabien Niñoles.\n\n"
-        "This program has no tie to these authors or to the publishers of any game, and none of them endorses "
-        "it. Shadowrun is a trademark of its owner.\n\n"
+        "The formula language and shrun4 are those of Quick Dice Roller, by Ohmnibus. Shadowrun 2D6 is a "
+        "house rule by Graht. The ballistic shot is from Harmonies / Arpeggios, by Fabien Niñoles.\n\n"
+        "This program has no tie to these authors or to the publishers of any game, and none of them "
+        "endorses it. Shadowrun is a trademark of its owner.\n\n"
         f"MIT licence. It uses Qt {qVersion()} and PySide6 under the LGPL 3."
     )
     about.open()

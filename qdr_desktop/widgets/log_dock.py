@@ -8,10 +8,8 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QLineEdit,
     QListView,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
     QWidget,
 )
@@ -19,15 +17,16 @@ from PySide6.QtWidgets import (
 from qdr_desktop.models.log import Index, LogModel
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
+from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import copy_text
 from qdr_desktop.widgets.common.theme import colours, font
 
 
 class _Entries(QStyledItemDelegate):
-    def __init__(self, parent: QWidget, log: LogModel) -> None:
-        super().__init__(parent)
-        self._log = log
+    def __init__(self, view: QListView, log: LogModel) -> None:
+        super().__init__(view)
+        self._list, self._log = view, log
 
     def sizeHint(self, option: Any, index: Index) -> QSize:
         return QSize(60, QFontMetrics(font(0.85)).height() + QFontMetrics(font(1.1)).height() + 9)
@@ -37,7 +36,7 @@ class _Entries(QStyledItemDelegate):
             return
         c, rect, side = colours(), option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
         painter.save()
-        if option.state & QStyle.StateFlag.State_Selected:
+        if index == self._list.currentIndex():
             painter.fillRect(option.rect, QColor(c.tint))
         painter.fillRect(rect.left(), option.rect.bottom(), rect.width(), 1, QColor(c.window))
         when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
@@ -76,12 +75,11 @@ class LogDock(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._log = workspace, workspace.log
-        self.filter = QLineEdit(placeholderText="Filter", clearButtonEnabled=True)
-        self.filter.setAccessibleName("Filter the log")
+        self.filter = SearchField("Filter the log")
         self.list = _List(uniformItemSizes=True)
         self.list.setAccessibleName("Log of rolls")
         self.list.setModel(self._log)
-        self.list.setItemDelegate(_Entries(self, self._log))
+        self.list.setItemDelegate(_Entries(self.list, self._log))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.note = Note("muted")

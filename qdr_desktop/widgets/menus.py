@@ -30,8 +30,8 @@ def _add(
 def _file(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, "&Save preset…", "Ctrl+S", lambda: window.view().ask_to_save())
     menu.addSeparator()
-    _add(menu, "&Import…", "Ctrl+O", window.ask_to_import)
-    _add(menu, "&Export all presets…", "Ctrl+E", window.ask_to_export)
+    _add(menu, "&Import…", "Ctrl+O", window.presets.ask_to_import)
+    _add(menu, "&Export all presets…", "Ctrl+E", window.presets.ask_to_export)
     _add(menu, "Export the &log…", "", window.log.ask_to_export)
     _add(menu, "&Print the 2D6 sheet…", "Ctrl+P", lambda: window.view("2d6").ask_to_print())
     menu.addSeparator()
@@ -96,12 +96,6 @@ def _help(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, "&About", "", window.show_about)
 
 
-def fill_menu_bar(window: "MainWindow") -> None:
-    for title, fill in (
-        ("&File", _file),
-        ("&Edit", _edit),
-        ("&Roll", _roll),
-        ("&View", _view),
-        ("&Help", _help),
-    ):
-        fill(window.menuBar().addMenu(title), window)
+def fill_menus(window: "MainWindow") -> None:
+    for menu, fill in zip(window.menus.values(), (_file, _edit, _roll, _view, _help), strict=True):
+        fill(menu, window)

@@ -11,9 +11,7 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QLineEdit,
     QMenu,
-    QStyle,
     QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTreeWidget,
     QTreeWidgetItem,
     QWidget,
@@ -22,7 +20,9 @@ from PySide6.QtWidgets import (
 from qdr_desktop.models.preset_actions import PresetActions
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.records import FAVOURITES, Group, Preset
-from qdr_desktop.widgets.common.dialogs import Question
+from qdr_desktop.storage.sharing import OWN_ENDING, QDR_ENDING
+from qdr_desktop.widgets.common.dialogs import Question, ask_file_to_open, ask_file_to_save
+from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
@@ -40,10 +40,10 @@ class _Rows(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: Any, index: QModelIndex | QPersistentModelIndex) -> None:
         c, library, rect = colours(), self._workspace.library, option.rect.adjusted(2, 0, -5, 0)
-        preset, chosen = library.presets.get(index.data(_ID)), option.state & QStyle.StateFlag.State_Selected
+        preset, chosen = library.presets.get(index.data(_ID)), index == self._dock.tree.currentIndex()
         painter.save()
         painter.fillRect(option.rect, QColor(c.accent if chosen else c.card))
-        name, side, faulty = index.data(), "", bool(preset and self._dock.fault(preset))
+        name, side, faulty = index.data(), "", bool(preset and self._workspace.library.fault(preset))
         painter.setFont(font(bold=not preset))
         metrics = painter.fontMetrics()
         if preset:
@@ -64,12 +64,12 @@ class _Rows(QStyledItemDelegate):
         )
         painter.restore()
 
-    def helpEvent(
-        self, event: Any, view: QAbstractItemView, option: QStyleOptionViewItem, index: Any
-    ) -> bool:
+    def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Any) -> bool:
         preset = self._workspace.library.presets.get(index.data(_ID))
         notes = (
-            [preset.note, self._dock.fault(preset), "Click to load, double-click to roll"] if preset else []
+            [preset.note, self._workspace.library.fault(preset), "Click to load, double-click to roll"]
+            if preset
+            else []
         )
         view.setToolTip(tooltip("\n".join(filter(None, [index.data(), *notes]))))
         return False
@@ -95,8 +95,6 @@ class _Tree(QTreeWidget):
 
 
 class PresetsDock(QWidget):
-    export_wanted = Signal(str)
-
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._library, self._actions = workspace, workspace.library, PresetActions(workspace)
@@ -104,8 +102,7 @@ class PresetsDock(QWidget):
         self._open = set(workspace.store.recall("open_groups", list(self._library.groups) * few, list[int]))
         self._items: dict[int, QTreeWidgetItem] = {}
         self._members: dict[int, list[Preset]] = {}
-        self.search = QLineEdit(placeholderText="Search (Ctrl+F)", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the presets")
+        self.search = SearchField("Search the presets", "Search (Ctrl+F)")
         self.tree = tree = _Tree()
         tree.setUniformRowHeights(True)
         tree.setHeaderHidden(True)
@@ -138,13 +135,9 @@ class PresetsDock(QWidget):
         tree.dropped.connect(self._actions.drop)
         self._library.changed.connect(self._fill)
         self._library.kit_changed.connect(tree.viewport().update)
-        workspace.services.woke.connect(tree.viewport().update)
         workspace.player_view_changed.connect(self._fill)
         workspace.revealed.connect(self.reveal)
         self._fill()
-
-    def fault(self, preset: Preset) -> str:
-        return self._library.fault(preset) if self._workspace.services.awake else ""
 
     @property
     def current(self) -> Group | Preset | None:
@@ -234,7 +227,7 @@ class PresetsDock(QWidget):
             "Delete": ("Del", lambda: actions.delete(current)),
         }
         if isinstance(current, Group):
-            return {**commands, "Export…": ("", lambda: self.export_wanted.emit(current.name))}
+            return {**commands, "Export…": ("", lambda: self.ask_to_export(current.name))}
         return {
             "Roll": ("Enter", lambda: self._use(roll=True)),
             "Load": ("Space", lambda: self._use(roll=False)),
@@ -283,6 +276,16 @@ class PresetsDock(QWidget):
             add(numbers, "Not a favourite", partial(self._actions.set_favourite, current, None))
         add(menu, "New group…", self._ask_for_group)
         menu.popup(at)
+
+    def ask_to_import(self) -> None:
+        kinds = [f"Presets, Chummer, Quick Dice Roller (*{OWN_ENDING} *.chum *.json)", "All files (*)"]
+        ask_file_to_open(self, "Import", kinds, lambda path: self._workspace.import_files([path]))
+
+    def ask_to_export(self, group: str | None = None) -> None:
+        kinds = {"Presets": OWN_ENDING, "Quick Dice Roller": QDR_ENDING}
+        ask_file_to_save(
+            self, "Export", group or "Presets", kinds, lambda path: self._workspace.export_file(path, group)
+        )
 
     def _ask_for_name(self, current: Group | Preset) -> None:
         name = QLineEdit(self._items[current.id].text(0))

@@ -6,18 +6,22 @@ from typing import Any
 
 from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDockWidget, QLineEdit, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDockWidget,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QMenuBar,
+    QTabWidget,
+    QWidget,
+)
 
 from qdr_desktop import APP_NAME
 from qdr_desktop.models.workspace import TABS, Workspace
-from qdr_desktop.storage.formats import own, quick_dice_roller
 from qdr_desktop.widgets.banners import Banners
-from qdr_desktop.widgets.common.dialogs import ask_file_to_open, ask_file_to_save
 from qdr_desktop.widgets.common.parts import Scroller, box, column
 from qdr_desktop.widgets.common.theme import apply_theme
-from qdr_desktop.widgets.log_dock import LogDock
-from qdr_desktop.widgets.menus import fill_menu_bar
-from qdr_desktop.widgets.presets_dock import PresetsDock
 
 # Each tab's view by name, and its page of the manual. A view is built when it is first shown.
 _VIEWS = {
@@ -39,38 +43,55 @@ class MainWindow(QMainWindow):
         self._views: dict[str, Any] = {}
         self.manual: Any = None
         self._painted = False
-        self._apply_look()
+        apply_theme(workspace.look.theme, workspace.look.large_text, styled=False)
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
         self.tabs, self.banners = QTabWidget(), Banners(workspace)
-        self.tabs.tabBar().setAccessibleName("Tabs")
         self._pages = {kind: column() for kind in TABS}
         for kind, (title, _) in TABS.items():
             self.tabs.addTab(Scroller(self._pages[kind]), title)  # a small screen scrolls; nothing is cut off
         self.setCentralWidget(box(column(self.banners, (self.tabs, 1), spacing=0)))
-        self.presets, self.log = PresetsDock(workspace), LogDock(workspace)
         self._layout_timer = QTimer(self, singleShot=True, interval=300)
         self._layout_timer.timeout.connect(self._remember_layout)
         self.docks = [
-            self._dock("Presets", self.presets, Qt.DockWidgetArea.LeftDockWidgetArea),
-            self._dock("Log", self.log, Qt.DockWidgetArea.RightDockWidgetArea),
+            self._dock("Presets", Qt.DockWidgetArea.LeftDockWidgetArea),
+            self._dock("Log", Qt.DockWidgetArea.RightDockWidgetArea),
         ]
-        fill_menu_bar(self)
-        self._restore_layout()
+        self.menus = {title: QMenu(title, self) for title in ("&File", "&Edit", "&Roll", "&View", "&Help")}
+        self.setMenuBar(bar := QMenuBar())
+        for menu in self.menus.values():
+            bar.addMenu(menu)
         self._follow_tab()
+        self._apply_look()
+        self._restore_layout()
         self.view().first_field.setFocus()
         if isinstance(field := self.view().first_field, QLineEdit):
             field.selectAll()
-        self.presets.export_wanted.connect(self.ask_to_export)
         self.tabs.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
         workspace.current_changed.connect(self._follow_tab)
         workspace.look_changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
+        if workspace.services.awake:
+            self._furnish()
+        else:
+            workspace.services.woke.connect(self._furnish)
 
-    def _dock(self, title: str, content: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+    def _furnish(self) -> None:
+        """What the docks and menus hold follows the first paint, so that the tab is there sooner."""
+        from qdr_desktop.widgets.log_dock import LogDock
+        from qdr_desktop.widgets.menus import fill_menus
+        from qdr_desktop.widgets.presets_dock import PresetsDock
+
+        self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace)
+        for dock, content in zip(self.docks, (self.presets, self.log), strict=True):
+            dock.setWidget(content)
+        fill_menus(self)
+        self.tabs.tabBar().setAccessibleName("Tabs")
+
+    def _dock(self, title: str, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self)
         dock.setObjectName(title)
-        dock.setWidget(content)
+        dock.setWidget(QWidget())
         dock.installEventFilter(self)
         self.addDockWidget(area, dock)
         return dock
@@ -105,16 +126,6 @@ class MainWindow(QMainWindow):
     def focus_dock(self, field: QLineEdit) -> None:
         next(dock for dock in self.docks if dock.isAncestorOf(field)).show()
         field.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def ask_to_import(self) -> None:
-        kinds = [f"Presets, Chummer, Quick Dice Roller (*{own.SUFFIX} *.chum *.json)", "All files (*)"]
-        ask_file_to_open(self, "Import", kinds, lambda path: self.workspace.import_files([path]))
-
-    def ask_to_export(self, group: str | None = None) -> None:
-        kinds = {f"{APP_NAME} presets": own.SUFFIX, "Quick Dice Roller": quick_dice_roller.SUFFIX}
-        ask_file_to_save(
-            self, "Export", group or "Presets", kinds, lambda path: self.workspace.export_file(path, group)
-        )
 
     def show_manual(self, page: str = "") -> None:
         from qdr_desktop.widgets.help import Manual

@@ -78,7 +78,8 @@ def measure_rolls():
         check=True,
     )
     for text, theirs in (("1d20+5", "1d20+5"), ("4d6kh3", "4d6kh3"), ("3d6!", "3d6e6"), ("100d6", "100d6")):
-        code = f"import d20, timeit; print(min(timeit.repeat(lambda: str(d20.roll({theirs!r})), number=1000, repeat=5)))"
+        roll = f"lambda: str(d20.roll({theirs!r}))"
+        code = f"import d20, timeit; print(min(timeit.repeat({roll}, number=1000, repeat=5)))"
         peer = float(
             subprocess.check_output(
                 [sys.executable, "-W", "ignore", "-c", code], env=os.environ | {"PYTHONPATH": str(folder)}

@@ -40,10 +40,10 @@ def start(folder, code=_OURS):
 
 
 def measure():
-    """against a bare QMainWindow, medians of 9 starts by turns"""
+    """against a bare QMainWindow, medians of 15 starts by turns"""
     with scratch_folder() as folder:
         start(folder)
-        runs = [(*start(folder), *start(folder, _BARE)) for _ in range(9)]
+        runs = [(*start(folder), *start(folder, _BARE)) for _ in range(15)]
     seconds, memory, bare_seconds, bare_memory = map(statistics.median, zip(*runs, strict=True))
     show("start to first paint", seconds / bare_seconds, ms(seconds, bare_seconds))
     show("memory at rest", memory / bare_memory, f"{memory:.0f} MB against {bare_memory:.0f} MB")

@@ -3,7 +3,8 @@ from collections import defaultdict
 
 import pytest
 
-from qdr_desktop.formula.language import read, sr4_setup
+from qdr_desktop.formula.language import read
+from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.rules.sr4 import play
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.odds import odds, rescue_odds

@@ -118,7 +118,8 @@ with tempfile.TemporaryDirectory() as scratch:
     os.setresuid(65534, 65534, 0) if not user else None
     opened = workspace.Workspace(folder, awake=False)
     opened.tab("2d6").roll()
-    print(opened.store.trouble, opened.log.rowCount(), "Mine" in [p.name for p in opened.library.presets.values()])
+    names = [p.name for p in opened.library.presets.values()]
+    print(opened.store.trouble, opened.log.rowCount(), "Mine" in names)
     opened.close()
     os.setresuid(0, 0, 0) if not user else None
 """

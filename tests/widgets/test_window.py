@@ -182,7 +182,8 @@ def start(code, **environment):
 def test_the_first_paint_waits_for_no_numpy_lark_or_other_tab(workspace, kind):
     workspace.show_tab(kind)
     workspace.close()
-    code = "import os, sys; from qdr_desktop.app import main; main([], lambda _: (print(*sys.modules, flush=True), os._exit(0)))"
+    report = "lambda _: (print(*sys.modules, flush=True), os._exit(0))"
+    code = f"import os, sys; from qdr_desktop.app import main; main([], {report})"
     loaded = set(start(code).stdout.split())
     assert f"qdr_desktop.widgets.{kind}" in loaded
     assert not loaded & {"numpy", "lark", "qdr_desktop.widgets.shot", "qdr_desktop.widgets.sheet"}

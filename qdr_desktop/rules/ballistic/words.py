@@ -1,6 +1,6 @@
 """A shot, an estimate and a plan in words: for the GM, and for a player who must not learn the distance."""
 
-from qdr_desktop.phrases import metres, number, percent, signed, term
+from qdr_desktop.phrases import about_metres, metres, number, percent, signed, term
 from qdr_desktop.rules.ballistic.aiming import Aiming
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
@@ -49,8 +49,10 @@ def working(shot: Shot) -> tuple[str, ...]:
 
 
 def report(shot: Shot) -> Report:
-    headline = "Hit" if shot.hit else "Out of reach" if shot.out_of_reach else f"Miss by {metres(shot.miss)}"
-    where = f"{metres(shot.miss)} from the target" if shot.hit else call(shot).words
+    headline = (
+        "Hit" if shot.hit else "Out of reach" if shot.out_of_reach else f"Miss by {about_metres(shot.miss)}"
+    )
+    where = f"{about_metres(shot.miss)} from the target" if shot.hit else call(shot).words
     detail = f"{where}. {landing(shot)}"
     rows = [_row("DS", shot.manipulation)] if shot.manipulation else []
     rows.append(_row("Side", shot.lateral_roll))

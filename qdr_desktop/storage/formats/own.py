@@ -13,7 +13,6 @@ from qdr_desktop.storage.records import STATE_TYPES, Kit, Preset, to_json
 
 FORMAT = "qdr-desktop"
 VERSION = 1
-SUFFIX = ".qdrpresets"
 
 
 class _Preset(Struct, omit_defaults=True, forbid_unknown_fields=True):

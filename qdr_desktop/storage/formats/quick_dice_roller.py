@@ -7,7 +7,8 @@ from msgspec import Struct
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import language
 from qdr_desktop.formula.bag import Amount, Label, Modifier, Variable
-from qdr_desktop.formula.play import FormulaInput
+from qdr_desktop.formula.input import FormulaInput
+from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.phrases import counted, quoted
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
@@ -17,7 +18,6 @@ from qdr_desktop.storage.library import free_name
 from qdr_desktop.storage.records import MAX_NAME, Kit, Preset, to_json
 
 VERSION = 8
-SUFFIX = ".qdr.json"
 _MODIFIER_KINDS: tuple[Literal["flat", "variable", "percent"], ...] = ("flat", "variable", "percent")
 
 
@@ -92,14 +92,6 @@ def _kit(bag: _Bag) -> Kit:
     return Kit(bag.desc or "", variables=variables, modifiers=modifiers)
 
 
-def formula_fault(formula: str, kit: Kit) -> str:
-    try:
-        language.read(formula, kit.values)
-    except InputError as error:
-        return str(error)
-    return ""
-
-
 def read(data: dict[str, Any]) -> Delivery:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise InputError(
@@ -116,7 +108,7 @@ def read(data: dict[str, Any]) -> Delivery:
             formula = roll.exp or ""
             name, state = _name(roll, formula), to_json(FormulaInput(formula))
             bundle.presets.append(Preset(0, 0, name, 0, "formula", state, note=roll.desc or ""))
-            flagged += [quoted(name)] * bool(formula_fault(formula, bundle.kit))
+            flagged += [quoted(name)] * bool(language.fault(formula, bundle.kit.values))
         has_icons = has_icons or any(item.resIdx for item in (bag, *rolls))
         delivery.bundles.append(bundle)
     if flagged:
@@ -131,8 +123,8 @@ def read(data: dict[str, Any]) -> Delivery:
 
 def _formula_of(preset: Preset, kit: Kit) -> str | None:
     state = preset.readable_state
-    if isinstance(state, Sr4Test) and state.kind == "simple" and not formula_fault(state.die, kit):
-        setup = language.sr4_setup(state, kit.character or Character(), kit.values)
+    if isinstance(state, Sr4Test) and state.kind == "simple" and not language.fault(state.die, kit.values):
+        setup = sr4_setup(state, kit.character or Character(), kit.values)
         return setup.formula(setup.size, state.edge_before) if setup.size > 0 else None
     return state.formula if isinstance(state, FormulaInput) else None
 

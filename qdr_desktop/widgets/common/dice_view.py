@@ -1,4 +1,4 @@
-"""Painted dice. Hits are filled, failures have cut corners, extra throws are round, dropped ones are struck."""
+"""Painted dice: hits filled, failures with cut corners, extra throws round, dropped ones struck."""
 
 import math
 from bisect import bisect_right
@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea
+from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QWidget
 
 from qdr_desktop.phrases import number
 from qdr_desktop.rules.report import DiceRow, Throw
@@ -75,7 +75,9 @@ class DiceView(QAbstractScrollArea):
         super().__init__()
         styled(self, "bare").setAccessibleName("Dice")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setAutoFillBackground(False)
+        # Our own: to wrap a widget that Qt made, PySide sets up every widget class, which slows the start.
+        self.setViewport(QWidget())
+        self.setVerticalScrollBar(QScrollBar())
         self.rows: Sequence[DiceRow] = ()
         self._size = self._indent = self._columns = 1
         self._first_lines = [0]

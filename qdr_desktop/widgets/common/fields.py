@@ -14,7 +14,7 @@ from PySide6.QtGui import (
     QPen,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range
@@ -24,6 +24,14 @@ from qdr_desktop.widgets.common.theme import colours, faded
 _UNSET = object()
 _STEPPER_WIDTH = 16
 _STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 10, Qt.Key.Key_PageDown: -10}
+
+
+def _chevron(field: QWidget, y: float, way: int) -> None:
+    with QPainter(field) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(faded(colours().muted, 1 if field.isEnabled() else 0.4), 1.4))
+        x = field.width() - _STEPPER_WIDTH / 2 - 1
+        painter.drawPolyline([QPointF(x - 3.5, y), QPointF(x, y + 3.5 * way), QPointF(x + 3.5, y)])
 
 
 class TextField(QLineEdit):
@@ -154,15 +162,23 @@ class NumberField(TextField):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._steppers:
-            with QPainter(self) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setPen(QPen(faded(colours().muted, 1 if self.isEnabled() else 0.4), 1.4))
-                x = self.width() - _STEPPER_WIDTH / 2 - 2
-                for way in (-1, 1):
-                    y = self.height() * (0.5 + 0.14 * way)
-                    painter.drawPolyline(
-                        [QPointF(x - 3.5, y), QPointF(x, y + 3.5 * way), QPointF(x + 3.5, y)]
-                    )
+            for way in (-1, 1):
+                _chevron(self, self.height() * (0.5 + 0.14 * way), way)
+
+
+class SearchField(QLineEdit):
+    """Escape empties it. Qt's own clear button would load every image plugin at the start."""
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(placeholderText=hint or name)
+        self.setAccessibleName(name)
+        self.setToolTip("Escape empties it")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.clear()
+        else:
+            super().keyPressEvent(event)
 
 
 class Tick(QCheckBox):
@@ -204,6 +220,10 @@ class Choice(QComboBox):
         self.setCurrentIndex(
             next((index for index, (own, _) in enumerate(self._options) if own == value), -1)
         )
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        _chevron(self, self.height() / 2 - 1.5, 1)
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 24))

@@ -1,7 +1,6 @@
 """Small pieces of layout."""
 
 from collections.abc import Callable
-from html import escape
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
@@ -43,7 +42,7 @@ def set_flag(widget: QWidget, name: str, value: object) -> None:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it is made HTML, with the text escaped."""
-    return text and f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>"
+    return text and "<qt>" + text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>") + "</qt>"
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -169,7 +168,6 @@ class Scroller(QScrollArea):
         content.setLayout(layout)
         self.setWidget(content)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.viewport().setAutoFillBackground(False)
         content.setAutoFillBackground(False)
         if width:
             self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Expanding)

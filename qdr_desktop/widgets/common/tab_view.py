@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QHBoxLayout, QLayout, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QMenu, QWidget
 
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import (
@@ -58,12 +57,15 @@ class TabView(QWidget, Generic[M]):
         self.roll_button = Button(verb, self.roll, "primary", "Ctrl+R, or Enter in a field")
         self.first_field: QWidget = self.roll_button
 
+    def hasHeightForWidth(self) -> bool:
+        return False  # else the window scrolls as soon as the page is under its preferred height
+
     def header(self, *extras: Item) -> QHBoxLayout:
         save = Button("Save…", self.ask_to_save, "quiet", "Save as a preset (Ctrl+S)")
         return row(self.held, self.held_state, None, *extras, save)
 
     def typed_dice(self, tip: str, key: str = "dice") -> TextField:
-        field = TextField(hint="Dice from the table", letters=14)
+        field = TextField(hint="Dice from the table", letters=16)
         return self.form.bind(
             key, field, "Dice from the table", lambda: self.model.typed_dice, self.model.set_typed_dice, tip
         )
@@ -149,32 +151,7 @@ class TabView(QWidget, Generic[M]):
         return self.workspace.preset_name(self.model.preset) if self.model.preset else ""
 
     def ask_to_save(self) -> None:
-        if self._refuses():
-            return
-        library, name, group = self.model.library, QLineEdit(self.suggested_name()), QComboBox(editable=True)
-        group.addItems([each.name for each in library.groups.values()])
-        group.setCompleter(None)  # type: ignore[arg-type]
-        own = library.groups.get(self.model.group_id or 0)
-        group.setCurrentText(own.name if own else "My rolls")
-        fields = {"Name": name, "Group": group}
-        question = Question(
-            self, "Save preset", fields, lambda: self.model.save(group.currentText(), name.text()), "Save"
-        )
+        from qdr_desktop.widgets.common.save_dialog import ask_to_save  # not needed for the first paint
 
-        def foretell() -> None:
-            home = next(
-                (g.id for g in library.groups.values() if g.name == group.currentText().strip()), None
-            )
-            place = (home, name.text().strip(), self.model.kind)
-            if any((p.group_id, p.name, p.kind) == place for p in library.presets.values()):
-                question.remark.say("Replaces the preset of this name. Undo brings the old one back.")
-            else:
-                question.remark.say(
-                    "A new preset." if home else "A new preset, in a new group: a character or a dice bag."
-                )
-
-        name.textChanged.connect(foretell)
-        group.currentTextChanged.connect(foretell)
-        foretell()
-        name.selectAll()
-        question.open()
+        if not self._refuses():
+            ask_to_save(self, self.model, self.suggested_name())

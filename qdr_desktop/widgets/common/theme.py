@@ -92,7 +92,8 @@ def _palette(c: Colours) -> QPalette:
     return palette
 
 
-def apply_theme(theme: str, large_text: bool) -> None:
+def apply_theme(theme: str, large_text: bool, styled: bool = True) -> None:
+    """Widgets are built faster before they are `styled`: each move into a layout styles them anew."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -100,10 +101,14 @@ def apply_theme(theme: str, large_text: bool) -> None:
     text = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     size = (text.pointSizeF() if text.pointSizeF() > 0 else 9) * (_LARGE_TEXT if large_text else 1)
     text.setPointSizeF(size)
-    if not app.styleSheet():
+    if not styled and not app.styleSheet():
         app.setStyle("Fusion")
-    app.setFont(text)
-    app.setPalette(_palette(chosen))
+    if app.font() != text:
+        app.setFont(text)
+    if app.palette() != (palette := _palette(chosen)):
+        app.setPalette(palette)
+    if not styled:
+        return
     sheet = resource("style.qss").read_text(encoding="utf-8")
     sizes = {
         "size_small": size * 0.9,

@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from qdr_desktop.formula import assist
+from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label
 
 
@@ -14,8 +15,7 @@ class FunctionList(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._shown: list[assist.Entry] = []
-        self.search = QLineEdit(placeholderText="Search the functions", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the functions")
+        self.search = SearchField("Search the functions")
         self.list = QListWidget()
         self.list.setAccessibleName("Functions")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

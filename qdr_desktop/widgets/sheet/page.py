@@ -46,7 +46,9 @@ class SheetPage(QWidget):
         self.name = styled(form.bind("name", TextField(hint="Character's name"), "Character's name"), "title")
         self.name.setMaxLength(max_length_of(Sheet, "name"))
         self.name.installEventFilter(self._commit)
-        self.modifiers = {key: _centred(label(role="strong")) for key in _SCORES}
+        self.modifiers = {
+            key: _centred(label(role="strong" if key in ATTRIBUTES else "small")) for key in _SCORES
+        }
         self.rows: dict[RowKind, list[SheetRow]] = {kind: [] for kind in _LISTS}
         self.rows |= {
             "resist": [SheetRow(model, form, "resist", 0, roll)],
@@ -138,8 +140,8 @@ class SheetPage(QWidget):
             follow_in_tab_order(self.adders[kind].previousInFocusChain() or self.name, added)
             rows.append(added)
 
-    def _show_modifier(self, key: str, worked: Worked, meaning: str) -> None:
-        self.modifiers[key].setText(signed(worked.value))
+    def _show_modifier(self, key: str, worked: Worked, meaning: str, caption: str = "") -> None:
+        self.modifiers[key].setText(caption + signed(worked.value))
         self.modifiers[key].setToolTip(tooltip(f"{meaning}: {worked.working}"))
         self._form[key].setAccessibleDescription(f"{meaning} {worked.value}")
 
@@ -152,9 +154,9 @@ class SheetPage(QWidget):
                 each.show_row()
         for name in ATTRIBUTES:
             self._show_modifier(name, attribute_modifier(sheet.attribute(name)), "Attribute modifier")
-        self._show_modifier("ballistic", sheet.resistance("ballistic"), "Damage resistance modifier")
-        self._show_modifier("impact", sheet.resistance("impact"), "Damage resistance modifier")
-        self._show_modifier("magic", sheet.drain_resistance, "Drain resistance modifier")
+        for armor in ("ballistic", "impact"):
+            self._show_modifier(armor, sheet.resistance(armor), "Damage resistance modifier", "resist ")
+        self._show_modifier("magic", sheet.drain_resistance, "Drain resistance modifier", "drain ")
         self._form["reaction"].setPlaceholderText(str(sheet.attribute("reaction")))
         wounds = (
             f"Wounds: {signed(sheet.wound_modifier)} to skill and attack tests"

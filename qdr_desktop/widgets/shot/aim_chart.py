@@ -20,7 +20,8 @@ class AimChart(QWidget):
         self.setAccessibleName("Chance to hit against the aim distance")
         self.setToolTip(
             tooltip(
-                "The chance to hit for each aim distance. Dashed: the target. Solid: the aim. Dot: the best aim. Click to aim there."
+                "The chance to hit for each aim distance. Dashed: the target. Solid: the aim. "
+                "Dot: the best aim. Click to aim there."
             )
         )
         self.setCursor(Qt.CursorShape.PointingHandCursor)

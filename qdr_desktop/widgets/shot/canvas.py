@@ -13,7 +13,10 @@ from qdr_desktop.rules.ballistic.scenario import Point
 from qdr_desktop.widgets.shot.picture import Picture, Scene
 from qdr_desktop.widgets.shot.viewport import Viewport
 
-KEYS = "Drag the aim or the target. Keys: A or T picks one, arrows move it, Ctrl+arrows pan, + and − zoom, 0 fits, Page Up and Page Down choose an impact."
+KEYS = (
+    "Drag the aim or the target. Keys: A or T picks one, arrows move it, Ctrl+arrows pan, "
+    "+ and − zoom, 0 fits, Page Up and Page Down choose an impact."
+)
 _ARROWS = {
     Qt.Key.Key_Up: (1, 0),
     Qt.Key.Key_Down: (-1, 0),

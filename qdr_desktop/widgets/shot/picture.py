@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from qdr_desktop.odds.lazy import np
-from qdr_desktop.phrases import metres, percent
+from qdr_desktop.phrases import about_metres, metres, percent
 from qdr_desktop.rules.ballistic.impacts import ImpactMap
 from qdr_desktop.rules.ballistic.scenario import Point, Scenario
 from qdr_desktop.rules.ballistic.shot import Shot
@@ -147,7 +147,7 @@ class Picture:
         darkest, painter = max((chance for _, _, chance in cells), default=0), self._painter
         painter.setPen(Qt.PenStyle.NoPen)
         for x, y, chance in cells:
-            painter.setBrush(faded(self._c.accent, 0.06 + 0.74 * (chance / darkest) ** 0.6))
+            painter.setBrush(faded(self._c.accent, 0.08 + 0.72 * (chance / darkest) ** 0.5))
             painter.drawPolygon(_HEXAGON.translated(x, y))
         return darkest
 
@@ -158,8 +158,11 @@ class Picture:
             ("average reach", scenario.reach, c.warning, _DASHED),
         ):
             self._pen(colour, 1.4, style)
-            if place := self._ring(radius):
-                self._wanted.append((f"{name} {metres(float(f'{radius:.3g}'))}", place, colour, (2, 10)))
+            text, place = f"{name} {about_metres(radius)}", self._ring(radius)
+            if place:
+                self._wanted.append((text, place, colour, (2, 10)))
+            elif radius > self._view.centre.distance:
+                self._wanted.append((f"↑ {text}", self._view.rect.topRight(), colour, (6, 30)))
 
     def _offsets(self) -> None:
         if shot := self._scene.shots.get(self._scene.chosen or 0):
@@ -255,7 +258,7 @@ class Picture:
         self._reserve(place, radius)
         if beyond:
             behind = shot.out_of_reach
-            where = f"{metres(-shot.local.y)} behind" if behind else f"{metres(shot.miss)} off"
+            where = f"{metres(-shot.local.y)} behind" if behind else f"{about_metres(shot.miss)} off"
             self._wanted.append(
                 (f"#{number}: {where}", place, c.warning, (12, 24, 40, 60, 80) if chosen else (12, 24, 40))
             )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.phrases import metres, percent
+from qdr_desktop.phrases import about_metres, metres, percent
 from qdr_desktop.rules.ballistic import words
 from qdr_desktop.widgets.common.charts import Figures
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
@@ -159,7 +159,7 @@ class ShotView(TabView[ShotModel]):
             return
         scenario, impacts, aiming = plan
         self.chance.show_figures({"to hit": percent(impacts.hit)})
-        median = metres(float(f"{impacts.median_miss:.3g}"))
+        median = about_metres(impacts.median_miss)
         self.figures.show_figures({"median miss": median, "hits the shooter": percent(impacts.self_hit)})
         self.advice.setText(words.advice(scenario, impacts.hit, aiming))
         self.aim_chart.setAccessibleDescription(self.advice.text())

@@ -1,0 +1,13 @@
+"""The Formula tab's input. It stands alone so that holding one does not load the language."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+
+class FormulaInput(Struct, frozen=True, forbid_unknown_fields=True):
+    # The length is checked on reading, not here: a formula that cannot be read is still kept.
+    formula: str = "4d6kh3"
+    times: Annotated[int, Meta(ge=1, le=1000)] = 1
+    at_least: Annotated[int, Meta(ge=-(10**15), le=10**15)] | None = None
+    pinned: str = ""
