@@ -188,6 +188,14 @@ def windows() -> None:
     expect(not left, "nothing of the program is left")
     expect(native or "Another.Program" in registry, "another program's default for .chum is left")
     expect((user / "AppData/Local/qdr-desktop/library.sqlite3").exists(), "the user's data is left")
+    shutil.unpack_archive(_built("-windows-portable.zip"), folder / "portable")
+    unpacked = folder / "portable/qdr-desktop"
+    _use(
+        lambda: start(unpacked / "qdr-desktop.exe", "--self-test", results),
+        lambda *w: start(unpacked / "qdr.exe", *w),
+        folder,
+        used_before=True,
+    )
 
 
 def main(target: str = "", on_screen: str = "") -> None:

@@ -36,7 +36,8 @@ def percent(chance: float) -> str:
     elif chance > 0.999:
         text = ">99.9"
     else:
-        text = f"{100 * chance:.{0 if 0.0995 <= chance < 0.99 else 1}f}"
+        # An exact half, such as 1 in 8, rounds up whatever the floats' last bit.
+        text = f"{100 * chance + 1e-9:.{0 if 0.0995 <= chance < 0.99 else 1}f}"
     return f"{text}\u00a0%"
 
 

@@ -77,9 +77,8 @@ def _sheet_roll(arguments: Namespace, row: RowKind, **fields: Any) -> Answer:
 
 
 def _skill(a: Namespace) -> Answer:
-    return _sheet_roll(
-        a, "skills", intelligence=a.attribute, skills=(Skill("Skill", a.skill, "intelligence"),)
-    )
+    text, data = _sheet_roll(a, "skills", intelligence=a.attribute, skills=(Skill("Skill", a.skill),))
+    return text.replace("Intelligence", f"attribute {a.attribute}"), data  # the command names none
 
 
 def _resist(a: Namespace) -> Answer:

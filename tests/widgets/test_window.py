@@ -161,6 +161,16 @@ def test_rolling_leaves_no_widgets_behind(player, window):
     assert len(window.findChildren(QWidget)) == widgets
 
 
+def test_help_lists_every_shortcut(player, window):
+    player.keys("Ctrl+/")
+    listed = window.manual.pages.toPlainText().replace(
+        "Alt+1 to Alt+9", " ".join(f"Alt+{n}" for n in range(1, 10))
+    )
+    keys = [key.toString() for menu in window.menus.values() for a in menu.actions() for key in a.shortcuts()]
+    assert len(keys) > 20
+    assert [key for key in keys if key not in listed] == []
+
+
 def test_help_opens_the_manual_at_the_tab(player, window):
     player.tab(3)
     player.keys("F1")

@@ -67,7 +67,7 @@ def _short(chance: float) -> str:
     """Three signs at most, to fit under a narrow bar."""
     if 0.99 < chance < 1 - 1e-12:
         return ">99"
-    return percent(chance)[:-2].replace("<0.1", "~0").replace("99.0", "99") if chance else ""
+    return percent(chance)[:-2].replace("<0.1", "<.1").replace("99.0", "99") if chance else ""
 
 
 class BarChart(QWidget):

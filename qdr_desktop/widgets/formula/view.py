@@ -193,12 +193,12 @@ class FormulaView(TabView[FormulaModel]):
         rest = f"Endless tail left out: {odds.totals.rest:.0e}" if odds and odds.totals.rest else ""
         self.status.setText((status or rest) if odds else "")
         versus = (
-            ", ".join(f"{name} {figure}" for name, figure in self._figures(pinned.totals).items())
+            ", ".join(f"{name}: {figure}" for name, figure in self._figures(pinned.totals).items())
             if pinned
             else ""
         )
         self.comparison.setText(
-            f"─●─ {model.value.pinned}: {versus or odds_status(model.pinned_odds) or 'no odds'}"
+            f"─●─ {model.value.pinned}   {versus or odds_status(model.pinned_odds) or 'no odds'}"
         )
         self.comparison.setVisible(bool(model.value.pinned))
         if not odds:

@@ -15,7 +15,17 @@ from qdr_desktop.rules.sr2d6.words import check_working
 from qdr_desktop.widgets.common.charts import BarChart, Bars
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import Choice
-from qdr_desktop.widgets.common.parts import Button, Scroller, ShortLabel, box, card, column, label, row
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Scroller,
+    ShortLabel,
+    box,
+    card,
+    column,
+    label,
+    row,
+    styled,
+)
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.tab_view import TabView, copy_text, menu_button
 from qdr_desktop.widgets.sheet.page import SheetPage
@@ -34,21 +44,22 @@ class SheetView(TabView[SheetModel]):
             "situation", "Situation", tip="Added to the roll: SR3's +2 to a target number is −2 here"
         )
         typed = self.typed_dice("Two faces for each test: the attack or casting first, then the resistance")
+        typed.setPlaceholderText("5 4")
         self._panels = self._opposition()
         setup = card(
             self.title,
             self.working,
             *self._panels.values(),
             self.error,
-            form.line(situation, typed),
-            self.roll_button,
+            row((form.line(situation, typed), 1), column(None, self.roll_button)),
             spacing=4,
         )
+        styled(result.detail, "strong")
         outcome = card(
             result.headline,
             result.detail,
             (result.dice, 1),
-            (result.working, 1),
+            (result.working, 2),
             row(self.apply, None, self.copy_button()),
             spacing=3,
         )

@@ -1,0 +1,80 @@
+"""Remakes what the manual takes from the program: pictures of the real window, and the list of functions."""
+
+import random
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from shell import ROOT
+
+from qdr_desktop.formula import assist
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.window import MainWindow
+
+_DOCS = ROOT / "docs"
+
+
+def _load(window: MainWindow, name: str) -> Any:
+    workspace = window.workspace
+    preset = next(preset for preset in workspace.library.presets.values() if preset.name == name)
+    workspace.load(preset)
+    workspace.revealed.emit(preset.id)
+    window.go_to(preset.kind)
+    return window.view().model
+
+
+def _roll(model: Any, faces: str) -> None:
+    model.set_typed_dice(faces)
+    model.roll()
+    if model.error:
+        raise model.error
+
+
+def _photograph(window: MainWindow, name: str) -> None:
+    window.workspace.services.worker.waitForDone()
+    QTest.qWait(500)
+    window.grab().save(str(_DOCS / "pictures" / f"{name}.png"))
+
+
+def _tour(window: MainWindow) -> None:
+    model = _load(window, "Pistols")
+    model.edit("", threshold=4)
+    _roll(model, "5 2 6 1 4 3 5 2 4")
+    _photograph(window, "sr4")
+
+    window.go_to("2d6")
+    model = window.view().model
+    model.select("weapons", 0)
+    _roll(model, "5 4 3 5")
+    _photograph(window, "sheet")
+
+    model = _load(window, "Grenade")
+    for faces in ("3 7 9 3", "2 4 2 8", "8 5 4 7"):
+        _roll(model, faces)
+    _photograph(window, "shot")
+
+    window.workspace.set_look(theme="dark")
+    model = _load(window, "Ability scores")
+    model.edit("", pinned="3d6", at_least=15, times=1)
+    _roll(model, "6 2 5 4")
+    _photograph(window, "formula")
+
+
+def main() -> None:
+    (_DOCS / "functions.md").write_text(assist.manual(), encoding="utf-8")
+    (_DOCS / "pictures").mkdir(exist_ok=True)
+    QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        workspace = Workspace(Path(folder), random.Random(0))
+        workspace.set_look(theme="light")
+        window = MainWindow(workspace)
+        window.show()
+        _tour(window)
+        window.close()
+        workspace.close()
+
+
+if __name__ == "__main__":
+    main()
