@@ -21,6 +21,11 @@ def plain_signs(text: str) -> str:
     return text.translate(_LOOKALIKES)
 
 
+def may_be_thousands(text: str) -> bool:
+    """'1,000' is one to some and a thousand to others."""
+    return bool(re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", text))
+
+
 class Range(NamedTuple):
     low: float
     high: float
@@ -38,6 +43,9 @@ class Range(NamedTuple):
     def read(self, text: str, name: str) -> float:
         """A typed number, with either decimal mark."""
         clean = "".join(plain_signs(text).split())
+        if may_be_thousands(clean):
+            either = f"{clean.replace(',', '')} or {clean.replace(',', '.')}"
+            raise InputError(f"{name}: {quoted(clean)} can be read two ways. Write {either}.")
         if _NUMBER.fullmatch(clean):
             value = float(clean.replace(",", "."))
             if self.low <= value <= self.high and (value.is_integer() or not self.whole):

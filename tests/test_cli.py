@@ -58,6 +58,10 @@ def test_shot_and_plan(qdr):
     ("words", "cause"),
     [
         ((), "COMMAND"),
+        (("roll", "1d20,2d6"), "character 5"),
+        (("roll", "1,000+1d6"), "character 2"),
+        (("roll", "--dice", "1", "6/(1d2-1)"), "At character"),
+        (("shot", "--aim", "1,000", *WEAPON), "1000 or 1.000"),
         (("roll", "2+"), "character 2"),
         (("roll", "--dice", "1,2", "1d6"), "Too many"),
         (("roll", "--var", "lvl", "1"), "lvl=4"),

@@ -10,6 +10,7 @@ from qdr_desktop import __version__
 from qdr_desktop.cli import library, rolling
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
+from qdr_desktop.formula.parser import FormulaError
 
 
 def parser() -> Parser:
@@ -31,10 +32,16 @@ def main(argv: Sequence[str] | None = None) -> int:
         text, data = arguments.run(arguments)
         print(json.dumps(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
     except QdrError as error:
-        print("qdr:", *str(error).split(), file=sys.stderr)
+        where = [f"(At character {error.span[0] + 1}.)"] if isinstance(error, FormulaError) else []
+        print("qdr:", *str(error).split(), *where, file=sys.stderr)
         return 2
     except SystemExit as stop:  # --help and --version
         return int(stop.code or 0)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the exit would flush, and fail, again
+        if not isinstance(error, BrokenPipeError):
+            print(f"qdr: {error.strerror or error}.", file=sys.stderr)
+            return 2
     return 0

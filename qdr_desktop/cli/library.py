@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.limits import Range
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage import sharing
+from qdr_desktop.storage.backups import Backups
 from qdr_desktop.storage.bundles import bundles_of, receive
 from qdr_desktop.storage.database import FILE_NAME, DamagedError, Database, StorageError, data_folder
 from qdr_desktop.storage.formats import log_text
@@ -20,6 +21,9 @@ from qdr_desktop.storage.log import Log
 
 def _open(writing: bool) -> Database:
     folder = data_folder()
+    with suppress(OSError):  # opening it will name the cause
+        if Backups(folder / FILE_NAME).library_is_lost:
+            raise DamagedError("The library file is missing or damaged.")
     if not writing and not (folder / FILE_NAME).exists():
         return Database.in_memory()
     try:
@@ -81,6 +85,8 @@ def _export(arguments: Namespace) -> Answer:
 def _import(arguments: Namespace) -> Answer:
     delivery = sharing.read_file(arguments.file)
     with _database(writing=True) as database:
+        if delivery.from_chummer and database.backups and Library(database).groups():
+            database.backups.make_if_possible("before-import")  # it may update, and there is no undo here
         receipt = receive(Library(database), delivery)
     return receipt.text, {"groups": [group.name for group in receipt.groups], "message": receipt.text}
 

@@ -7,7 +7,6 @@ from qdr_desktop.cli.arguments import Answer, Parser, command, dice_from
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import language
 from qdr_desktop.formula.bag import Variable, check_label
-from qdr_desktop.formula.parser import FormulaError
 from qdr_desktop.limits import range_of
 from qdr_desktop.odds.budget import Budget
 from qdr_desktop.phrases import number, percent, quoted, signed
@@ -31,10 +30,7 @@ def _formula(arguments: Namespace) -> language.Formula:
             raise InputError(f"--var takes a name and a value, such as lvl=4, not {quoted(pair)}.")
         check_label(label)
         variables[label] = int(range_of(Variable, "value").read(value, label))
-    try:
-        return language.read(" ".join(arguments.formula), variables)
-    except FormulaError as error:
-        raise InputError(f"{error} (At character {error.span[0] + 1}.)") from None
+    return language.read(" ".join(arguments.formula), variables)
 
 
 def _roll(arguments: Namespace) -> Answer:
@@ -49,9 +45,12 @@ def _odds(arguments: Namespace) -> Answer:
     with Budget():
         summary, glitch, critical = formula.odds()
     lines = [f"{'total':>13}  {'exactly':>8}  {'at least':>8}"]
-    for bar in summary.bars(*summary.likely_range()):
+    bars = summary.bars(*summary.likely_range())
+    for bar in bars:
         totals = str(bar.low) if bar.low == bar.high else f"{bar.low} to {bar.high}"
         lines += [f"{totals:>13}  {percent(bar.chance):>8}  {percent(bar.at_least):>8}"] * (bar.chance > 0)
+    if bars[0].low > summary.totals.low or bars[-1].high < summary.totals.high:
+        lines.append("rarer totals are not listed; --json gives them all")
     lines.append(f"mean {number(summary.mean)}, spread {number(summary.spread)}")
     data = {
         "odds": dict(summary.totals.items()) if arguments.json else {},

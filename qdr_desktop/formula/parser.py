@@ -5,7 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.limits import plain_signs
+from qdr_desktop.limits import may_be_thousands, plain_signs
 from qdr_desktop.phrases import quoted
 
 if TYPE_CHECKING:
@@ -51,6 +51,12 @@ class FormulaError(InputError):
         self.span = span
 
 
+def _is_decimal_comma(before: str, after: str) -> bool:
+    """Not in '1d20,2d6', which is a list, nor in '1,000'."""
+    whole, part = re.search(r"(?<![\w.,])[0-9]+$", before), re.match(r"[0-9]+(?![\w.,])", after)
+    return bool(whole and part and not may_be_thousands(f"{whole[0]},{part[0]}"))
+
+
 def tidy(text: str) -> str:
     """The plain spelling of what was typed or pasted, with every position kept."""
     if len(text) > MAX_LENGTH:
@@ -74,7 +80,7 @@ def tidy(text: str) -> str:
                 raise FormulaError("This bracket closes, but was never opened.", (at, at + 1))
             brackets.pop()
         elif text[at] == "," and not (brackets and brackets[-1]["call"]):
-            if re.fullmatch("[0-9],[0-9]", text[max(0, at - 1) : at + 2]):
+            if _is_decimal_comma(text[:at], text[at + 1 :]):
                 letters[at] = "."
     if brackets:
         raise FormulaError("This bracket is never closed.", (brackets[-1].end() - 1, brackets[-1].end()))

@@ -14,7 +14,7 @@ from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import MAX_ROWS, RowKind, Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
 from qdr_desktop.storage.library import Library
-from qdr_desktop.storage.records import Preset, to_json
+from qdr_desktop.storage.records import LogEntry, Preset, read_state, to_json
 
 EXAMPLE = Sheet(
     name="Street mage",
@@ -32,6 +32,11 @@ EXAMPLE = Sheet(
 )
 
 
+def _wounds_of(preset: Preset | None) -> dict[str, Any]:
+    sheet = preset.readable_state if preset else None
+    return {"stun": sheet.stun, "physical": sheet.physical} if isinstance(sheet, Sheet) else {}
+
+
 class SheetModel(TabModel[Sheet]):
     kind, title = "2d6", "2D6 Sheet"
 
@@ -42,7 +47,18 @@ class SheetModel(TabModel[Sheet]):
         self._victim_id: int | None = None
         self._rolled_by: tuple[int | None, str] | None = None
         self._wound_applied = False
+        services.store.changed_outside.connect(self._follow_saved_wounds)
         self.refresh()
+
+    def _follow_saved_wounds(self) -> None:
+        if (wounds := _wounds_of(self.preset)) and replace(self.value, **wounds) != self.value:
+            self.set_quietly(**wounds)
+
+    def load_entry(self, entry: LogEntry) -> None:
+        """A saved sheet comes back with the wounds that it has now."""
+        held = next((p for p in self.presets_beside(entry) if entry.name.startswith(f"{p.name} · ")), None)
+        sheet = replace(read_state(self.kind, entry.data), **_wounds_of(held))
+        self.load(sheet, entry.group_id, held.id if held else None, "Load from the log")
 
     def other_sheets(self) -> dict[tuple[str, str], Preset]:
         groups, held = self.library.groups, self.preset
@@ -115,11 +131,13 @@ class SheetModel(TabModel[Sheet]):
     def set_wounds(self, stun: int, physical: int) -> None:
         """Wounds go into the held preset too, so that a GM can move between sheets in a fight."""
         history, held = self.services.history, self.preset
+        # Only the track that changed: another window may have changed the other.
+        tracks = {k: n for k, n in (("stun", stun), ("physical", physical)) if n != getattr(self.value, k)}
         history.beginMacro("Change wounds")
         try:
-            self.edit("Change wounds", stun=stun, physical=physical)
+            self.edit("Change wounds", False, **tracks)
             if held and not self.services.store.trouble:
-                self._change_saved(held.id, lambda sheet: replace(sheet, stun=stun, physical=physical))
+                self._change_saved(held.id, lambda sheet: replace(sheet, **tracks))
         finally:
             history.endMacro()
 
@@ -140,7 +158,7 @@ class SheetModel(TabModel[Sheet]):
                 victim.id if victim else None,
                 None if attack else self._identity,
             )
-            who = self.value.name or (self.preset.name if self.preset else "")
+            who = self.preset.name if self.preset else self.value.name
             name = " · ".join(filter(None, [who, resolution.action.name]))
             self.publish(words.report(resolution), name + (f" at {defender.name}" if defender else ""))
 

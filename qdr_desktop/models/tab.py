@@ -13,7 +13,7 @@ from qdr_desktop.models.services import Services
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage import arranging, log
 from qdr_desktop.storage.formats import log_text
-from qdr_desktop.storage.records import Kit, LogEntry, Preset, State, to_json
+from qdr_desktop.storage.records import Kit, LogEntry, Preset, State, read_state, to_json
 
 S = TypeVar("S", bound=State)
 T = TypeVar("T")
@@ -111,6 +111,14 @@ class TabModel(QObject, Generic[S]):
     ) -> None:
         self.edit(text, **asdict(self.adapted(state)), _preset_id=preset_id, _group_id=group_id)
         self.replaced.emit()
+
+    def presets_beside(self, entry: LogEntry) -> list[Preset]:
+        presets = self.library.presets.values()
+        return [p for p in presets if p.group_id == entry.group_id and p.kind == self.kind]
+
+    def load_entry(self, entry: LogEntry) -> None:
+        held = next((p.id for p in self.presets_beside(entry) if entry.name.endswith(f"· {p.name}")), None)
+        self.load(read_state(self.kind, entry.data), entry.group_id, held, "Load from the log")
 
     def choose_group(self, group_id: int | None) -> None:
         self.edit("Switch group", _group_id=group_id, _preset_id=None)

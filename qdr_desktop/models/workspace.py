@@ -118,12 +118,8 @@ class Workspace(QObject):
 
     def load_entry(self, entry: LogEntry, roll: bool = False) -> None:
         with self.reporting():
-            state, library = read_state(entry.kind, entry.data), self.library
-            alike = (
-                p for p in library.presets.values() if p.group_id == entry.group_id and p.kind == entry.kind
-            )
-            preset_id = next((p.id for p in alike if entry.name.endswith(f"· {p.name}")), None)
-            self.tab(entry.kind).load(state, entry.group_id, preset_id, "Load from the log")
+            read_state(entry.kind, entry.data)  # refuses an unknown kind before its tab is asked for
+            self.tab(entry.kind).load_entry(entry)
             if roll:
                 self.tab(entry.kind).roll()
 

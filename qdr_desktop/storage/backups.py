@@ -44,14 +44,19 @@ class Backups:
             old.unlink(missing_ok=True)
         return finished
 
-    def make_if_possible(self) -> None:
+    def make_if_possible(self, label: str = "") -> None:
         with suppress(sqlite3.Error, OSError):
-            self.make()
+            self.make(label)
 
     def newest_first(self) -> list[Path]:
         return sorted(
             self.folder.glob("library-*.sqlite3"), key=lambda path: path.stat().st_mtime, reverse=True
         )
+
+    @property
+    def library_is_lost(self) -> bool:
+        """A missing or empty file is a first start only if there are no backups of it."""
+        return not (self.library.exists() and self.library.stat().st_size) and bool(self.newest_first())
 
     def keep(self, backup: Path) -> Path:
         """Takes a backup out of the daily round, so that nothing replaces it while it is on offer."""

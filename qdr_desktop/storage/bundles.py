@@ -29,6 +29,7 @@ class Delivery:
     bundles: list[Bundle]
     remarks: list[str] = field(default_factory=list)
     from_chummer: bool = False
+    is_newer: bool = False  # its Edge, wounds and variables win over the library's
 
 
 @dataclass
@@ -57,13 +58,13 @@ def bundles_of(library: Library, group_name: str | None = None) -> list[Bundle]:
     return [Bundle(group.name, group.kit, library.presets(group.id)) for group in groups]
 
 
-def _merged_kit(group: Group, new: Kit, remarks: list[str]) -> Kit:
-    old = group.kit
+def _merged_kit(name: str, old: Kit, new: Kit, remarks: list[str]) -> Kit:
+    """Where both have a value, `old` wins."""
     kept = [v.label for v in new.variables if old.values.get(v.label.casefold(), v.value) != v.value]
     if old.character and new.character and old.character != new.character:
         kept.append("Edge and wounds")
     if kept:
-        remarks.append(f"{quoted(group.name)} keeps its own {', '.join(kept)}.")
+        remarks.append(f"{quoted(name)} keeps its own {', '.join(kept)}.")
     return Kit(
         old.note or new.note,
         old.character or new.character,
@@ -105,6 +106,8 @@ def _receive_character(library: Library, bundle: Bundle, receipt: Receipt) -> No
     known = known or library.group_named(bundle.name)
     group, new = known or library.add_group(bundle.name), bundle.kit
     kit = replace(group.kit, character=new.character, chummer_name=bundle.name, spare_pools=new.spare_pools)
+    if group.kit.character not in (None, new.character):
+        receipt.remarks.append("Edge and wounds are now as in the file.")
     receipt.groups.append(library.update(group, data=to_json(kit)))
     receipt.opening = f"{'Updated' if known else 'Imported'} the character {quoted(group.name)}"
     fresh = {preset.chummer_skill: preset for preset in bundle.presets}
@@ -134,7 +137,8 @@ def receive(library: Library, delivery: Delivery) -> Receipt:
             return receipt
         for bundle in delivery.bundles:
             group = library.group_named(clean_name(bundle.name)) or library.add_group(bundle.name, bundle.kit)
-            if (kit := _merged_kit(group, bundle.kit, receipt.remarks)) != group.kit:
+            kits = (bundle.kit, group.kit) if delivery.is_newer else (group.kit, bundle.kit)
+            if (kit := _merged_kit(group.name, *kits, receipt.remarks)) != group.kit:
                 group = library.update(group, data=to_json(kit))
             receipt.groups.append(group)
             _add_presets(library, group, bundle.presets, receipt)

@@ -63,7 +63,7 @@ def open_for_window(folder: Path) -> Opened:
     backups = Backups(path)
     try:
         try:
-            if not (path.exists() and path.stat().st_size) and backups.newest_first():
+            if backups.library_is_lost:
                 raise DamagedError
             return Opened(Database.open(folder, PATIENCE))
         except DamagedError:
@@ -89,7 +89,7 @@ def restore(database: Database, backup_name: str) -> None:
                 backup.connection.backup(merged.connection)
                 schema.migrate(merged.connection)
                 with merged.transaction():
-                    receive(Library(merged), Delivery(bundles_of(Library(database))))
+                    receive(Library(merged), Delivery(bundles_of(Library(database)), is_newer=True))
                     for entry in Log(database).oldest_first():
                         Log(merged).put(replace(entry, id=0))
                     merged.set_setting("damage", ("", ""))

@@ -46,6 +46,10 @@ def write_file(path: Path, bundles: list[Bundle]) -> str:
     """Quick Dice Roller's format if the name ends in .qdr.json, else our own."""
     from qdr_desktop.storage.formats import own, quick_dice_roller
 
+    # Either is more likely a slip of "export" for "import" than a wish.
+    if path.is_file() and path.stat().st_size and (not bundles or path.suffix.lower() == ".chum"):
+        reason = "It is a Chummer character" if bundles else "There is nothing to export"
+        raise InputError(f"{path.name} is not overwritten. {reason}.")
     total = sum(len(bundle.presets) for bundle in bundles)
     for_android = path.name.lower().endswith(QDR_ENDING)
     text, count = quick_dice_roller.write(bundles) if for_android else (own.write(bundles), total)

@@ -136,6 +136,16 @@ def test_edge_changes_the_log_entry_and_costs_whoever_rolled(workspace, qdr):
     assert "[5!,5!,6!,5!,6!,2] = 5" in tab.result_text()
 
 
+def test_a_sheet_from_the_log_keeps_its_preset_and_todays_wounds(workspace):
+    tab = workspace.tab("2d6")
+    saved = tab.save("Gang", "Boss")
+    tab.roll()
+    tab.set_wounds(3, 0)
+    tab.new_sheet()
+    workspace.load_entry(tab.entry)
+    assert (tab.preset.id, tab.value.stun, tab.value.name) == (saved.id, 3, "Street mage")
+
+
 def test_a_dozen_characters_keep_their_state(open_workspace):
     workspace = open_workspace()
     tab = workspace.tab("sr4")

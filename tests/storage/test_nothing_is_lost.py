@@ -145,8 +145,35 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(used, home, open_wor
     assert (workspace.log.rowCount(), workspace.damage) == (2, ("", ""))
 
 
-def test_an_emptied_file_is_not_taken_for_a_first_start(used, home, open_workspace):
+def test_restoring_keeps_wounds_taken_since(open_workspace, home):
+    before = open_workspace()
+    before.tab("sr4").set_character("edge", 5)
+    before.tab("sr4").save("Runner", "Pistols")
+    before.close()
+    (home / FILE_NAME).unlink()
+    workspace = open_workspace()
+    tab = workspace.tab("sr4")
+    tab.set_character("physical", 7)
+    tab.save("Runner", "Clubs")
+    workspace.answer_damage(restore=True)
+    assert workspace.library.stored.group_named("Runner").kit.character.physical == 7
+
+
+def test_two_windows_wound_one_sheet(open_workspace):
+    left, right = open_workspace(), open_workspace()
+    saved = left.tab("2d6").save("Gang", "Boss")
+    right.store.poll()
+    right.load(saved)
+    right.tab("2d6").set_wounds(0, 6)
+    left.tab("2d6").set_wounds(1, 0)
+    for window in (left, right):
+        window.store.poll()
+        assert (window.tab("2d6").value.stun, window.tab("2d6").value.physical) == (1, 6)
+
+
+def test_an_emptied_file_is_not_taken_for_a_first_start(used, home, open_workspace, qdr):
     (home / FILE_NAME).write_bytes(b"")
+    assert "Start the window" in qdr("presets", fails=True)
     assert open_workspace().damage[1]
 
 

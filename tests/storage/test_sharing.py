@@ -99,6 +99,12 @@ def test_an_export_never_overwrites_the_library(qdr, home):
     assert "not overwritten" in qdr("export", home / "library.sqlite3", fails=True)
 
 
+def test_an_empty_export_never_overwrites_a_full_one(qdr, tmp_path):
+    (carried := tmp_path / "mine.qdrpresets").write_bytes(full := (DATA / "export-1.qdrpresets").read_bytes())
+    assert "nothing to export" in qdr("export", carried, fails=True)
+    assert carried.read_bytes() == full
+
+
 def test_a_chummer_character(file):
     (bundle,) = read_file(file(chummer_save())).bundles
     assert [(p.name, p.state.pool, p.state.specialisation, p.state.specialised) for p in bundle.presets] == [

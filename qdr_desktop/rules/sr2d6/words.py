@@ -36,7 +36,7 @@ def _verdict(resolution: Resolution) -> tuple[str, str, Tone]:
     if not action.harm:
         return successes(effort).capitalize(), "", "good" if effort else "plain"
     if action.misses(effort):
-        return "Miss", "No successes, so nothing to resist", "plain"
+        return "Miss", "The attack has no successes, so it does no damage", "plain"
     track = "Stun" if action.harm.stun else "Physical"
     boxes = f"{counted(BOXES[level], 'box', 'boxes')} of {track}" if level else ""
     tone: Tone = "good" if not level else "bad" if level == "D" else "warning"

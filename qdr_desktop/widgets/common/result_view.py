@@ -55,7 +55,7 @@ class Working(QPlainTextEdit):
         return QSize(100, 3 * self.fontMetrics().lineSpacing() + 4)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(60, self.fontMetrics().lineSpacing() + 2)
+        return QSize(60, 2 * self.fontMetrics().lineSpacing() + 3)
 
 
 class ResultParts:

@@ -44,7 +44,7 @@ class SheetView(TabView[SheetModel]):
             "situation", "Situation", tip="Added to the roll: SR3's +2 to a target number is −2 here"
         )
         typed = self.typed_dice("Two faces for each test: the attack or casting first, then the resistance")
-        typed.setPlaceholderText("5 4")
+        typed.setPlaceholderText("such as 5 4")
         self._panels = self._opposition()
         setup = card(
             self.title,
