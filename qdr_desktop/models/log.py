@@ -149,9 +149,8 @@ class LogModel(QAbstractListModel):
                 self._stored_as[key] = stored_id
                 if key in self._ids:
                     self._ids[self._ids.index(key)] = stored_id
-                if (
-                    stored_id == self._seen[1] + 1
-                ):  # else another window rolled too, and the next poll reloads
+                # Else another window rolled too, and the next poll reloads.
+                if stored_id == self._seen[1] + 1:
                     self._seen = (self._seen[0], stored_id)
 
         return stored

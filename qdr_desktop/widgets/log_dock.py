@@ -4,13 +4,13 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QListView,
     QMenu,
     QStyledItemDelegate,
+    QTableView,
     QWidget,
 )
 
@@ -24,20 +24,16 @@ from qdr_desktop.widgets.common.theme import colours, font
 
 
 class _Entries(QStyledItemDelegate):
-    def __init__(self, view: QListView, log: LogModel) -> None:
+    def __init__(self, view: QTableView, log: LogModel) -> None:
         super().__init__(view)
         self._list, self._log = view, log
-
-    def sizeHint(self, option: Any, index: Index) -> QSize:
-        return QSize(60, QFontMetrics(font(0.85)).height() + QFontMetrics(font(1.1)).height() + 9)
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         if not (entry := self._log.shown(index.row())):
             return
         c, rect, side = colours(), option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
         painter.save()
-        if index == self._list.currentIndex():
-            painter.fillRect(option.rect, QColor(c.tint))
+        painter.fillRect(option.rect, QColor(c.tint if index == self._list.currentIndex() else c.card))
         painter.fillRect(rect.left(), option.rect.bottom(), rect.width(), 1, QColor(c.window))
         when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
         painter.setFont(font(0.85))
@@ -63,7 +59,27 @@ class _Entries(QStyledItemDelegate):
         return False
 
 
-class _List(QListView):
+class _List(QTableView):
+    """A table of one column: a list would lay every row out again after each roll."""
+
+    def __init__(self) -> None:
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().setStretchLastSection(True)
+        for header in (self.horizontalHeader(), self.verticalHeader()):
+            header.hide()
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        height = QFontMetrics(font(0.85)).height() + QFontMetrics(font(1.1)).height() + 9
+        self.verticalHeader().setDefaultSectionSize(height)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._fit_rows()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS or event.matches(QKeySequence.StandardKey.Copy):
             event.ignore()
@@ -76,7 +92,7 @@ class LogDock(QWidget):
         super().__init__()
         self._workspace, self._log = workspace, workspace.log
         self.filter = SearchField("Filter the log")
-        self.list = _List(uniformItemSizes=True)
+        self.list = _List()
         self.list.setAccessibleName("Log of rolls")
         self.list.setModel(self._log)
         self.list.setItemDelegate(_Entries(self.list, self._log))

@@ -35,11 +35,20 @@ class Aiming:
         return list(self.chances[steps].tolist())
 
 
-def _steps(scenario: Scenario) -> tuple[Array, Array]:
-    """The aims at which the chance changes, and the chance from each of them on."""
+@lru_cache(maxsize=2)
+def _narrow_enough(scenario: Scenario) -> tuple[Array, Array, Array, Array]:
+    """The outcomes that stray less than the radius: their band, leeway in depth, shortfall and chance."""
     scatter, radius = scatter_of(scenario), scenario.radius + EDGE_TOLERANCE
     band, ds, roll = (scatter.lateral <= radius).nonzero()
-    depth, short = np.sqrt(radius**2 - scatter.lateral[band, ds, roll] ** 2), scatter.short[band, ds, 0]
+    depth = np.sqrt(radius**2 - scatter.lateral[band, ds, roll] ** 2)
+    return band, depth, scatter.short[band, ds, 0], scatter.chance[ds, roll]
+
+
+def _steps(scenario: Scenario) -> tuple[Array, Array]:
+    """The aims at which the chance changes, and the chance from each of them on."""
+    outcomes = _narrow_enough(replace(scenario, target=1.0))  # the same while the target is dragged
+    too_near = np.searchsorted(_BAND_STARTS, 10 * (scenario.target - scenario.radius) - 1) - 1
+    band, depth, short, chance = (part[np.searchsorted(outcomes[0], too_near) :] for part in outcomes)
     nearest = scenario.target - depth + short
     if scenario.stop_at_shooter:
         nearest[depth >= scenario.target] = 0
@@ -47,7 +56,7 @@ def _steps(scenario: Scenario) -> tuple[Array, Array]:
     first = np.maximum(np.ceil(10 * nearest), bands[band])
     end = np.minimum(np.floor(10 * (scenario.target + depth + short)) + 1, bands[band + 1])
     real = first < end
-    chance = scatter.chance[ds[real], roll[real]]
+    chance = chance[real]
     starts, places = np.unique(np.concatenate([first[real], end[real], bands]), return_inverse=True)
 
     def running(weights: Array) -> Array:

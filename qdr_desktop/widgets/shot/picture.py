@@ -112,10 +112,10 @@ class Picture:
         if abs(radius - distance) > corner or radius * view.scale < 8:
             return None
         spread = 180 if distance <= corner else math.degrees(math.asin(corner / distance))
-        points = [
-            view.to_screen(Point(0, radius).turned(view.centre.bearing + spread * n / 40))
-            for n in range(-40, 41)
-        ]
+        origin, pixels = view.to_screen(_SHOOTER), radius * view.scale
+        middle, step = math.radians(view.centre.bearing), math.radians(spread / 40)
+        x, y, angles = origin.x(), origin.y(), (middle + step * n for n in range(-40, 41))
+        points = [QPointF(x + pixels * math.sin(angle), y - pixels * math.cos(angle)) for angle in angles]
         self._painter.drawPolyline(points)
         inner = view.rect.adjusted(20, 20, -20, -20)
         return next((point for point in points[20 * (spread == 180) :] if inner.contains(point)), None)
@@ -220,8 +220,9 @@ class Picture:
 
     def _impacts(self) -> None:
         painter, scene, c = self._painter, self._scene, self._c
-        pinned = {number: self._view.pinned(shot.impact) for number, shot in scene.shots.items()}
-        self.marks = {number: place for number, (place, _) in pinned.items()}
+        # Dice give few outcomes, so many impacts share a place.
+        pinned = {impact: self._view.pinned(impact) for impact in {s.impact for s in scene.shots.values()}}
+        self.marks = {number: pinned[shot.impact][0] for number, shot in scene.shots.items()}
         numbers = list(scene.shots)
         self._pen(faded(c.warning, 0.7), 1.2)
         painter.drawPolyline([self.marks[number] for number in numbers[-_TRAIL:]])
@@ -237,9 +238,9 @@ class Picture:
             elif number in numbers[-_TRAIL:]:
                 self._wanted.append((f"#{number}", self.marks[number], c.warning, (9, 16)))
         painter.setPen(QPen(QColor(c.warning), 5, _SOLID, Qt.PenCapStyle.RoundCap))
-        painter.drawPoints(QPolygonF(list(self.marks.values())))
+        painter.drawPoints(QPolygonF([place for place, _ in pinned.values()]))
         for number in reversed(numbered):
-            self._numbered_impact(number, *pinned[number])
+            self._numbered_impact(number, *pinned[scene.shots[number].impact])
         painter.setFont(font(0.85))
 
     def _numbered_impact(self, number: int, place: QPointF, beyond: bool) -> None:
