@@ -1,6 +1,7 @@
 """The Formula tab."""
 
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -29,6 +30,11 @@ class FormulaModel(TabModel[FormulaInput]):
         self.earlier: list[str] = services.store.recall("formula/earlier", [], list[str])
         self._rolled_question: object = None
         self.refresh()
+
+    def adapted(self, state: Any) -> FormulaInput:
+        """A pinned formula stays, so that presets can be compared with it."""
+        adapted: FormulaInput = replace(state, pinned=state.pinned or self.value.pinned)
+        return adapted
 
     def _ask(self, odds: Odds[FormulaOdds], text: str) -> None:
         try:
@@ -99,9 +105,7 @@ class FormulaModel(TabModel[FormulaInput]):
                 raise InputError(f"This bag has a variable {quoted(variable.label)} already.")
             if variable.low > variable.high:
                 raise InputError("The lowest value must not be above the highest.")
-        kept = (
-            (replace(variable, value=min(max(variable.value, variable.low), variable.high)),)
-            if variable
-            else ()
-        )
+            if not variable.low <= variable.value <= variable.high:
+                raise InputError(f"The value must lie from {variable.low} to {variable.high}.")
+        kept = (variable,) if variable else ()
         self.library.edit_kit(self.group_id, "Change a variable", merge, variables=before + kept + after)

@@ -14,7 +14,7 @@ from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage.database import StorageError
 from qdr_desktop.storage.library import Change, Library
-from qdr_desktop.storage.records import Group, Kit, Preset, to_json
+from qdr_desktop.storage.records import Group, Kit, Preset, to_json, with_changes
 
 T = TypeVar("T")
 _LOOSE_KIT = Kit(modifiers=tuple(Modifier("flat", amount) for amount in (-1, 1, 2)))
@@ -100,7 +100,7 @@ class LibraryModel(QObject):
     def _write_kit(self, group_id: int) -> Callable[[], None]:
         kit, known = self._unsaved_kits[group_id], self.groups.get(group_id)
         if known and (group := self.stored.get(Group, group_id)):
-            self.stored.update(group, data=to_json(_with_changes(group.kit, known.kit, kit)))
+            self.stored.update(group, data=to_json(with_changes(group.kit, known.kit, kit)))
 
         def stored() -> None:
             del self._unsaved_kits[group_id]
@@ -140,15 +140,3 @@ class LibraryModel(QObject):
 
             return fault(state.formula, self.kit(preset.group_id).values)
         return "" if state else "This preset cannot be read. It is kept as it is."
-
-
-def _with_changes(current: Any, before: Any, after: Any) -> Any:
-    """`current`, which another window may have changed, with only what differs from `before` to `after`."""
-    if isinstance(after, Character):
-        current, before = current or Character(), before or Character()
-    if not all(isinstance(value, Kit | Character) for value in (current, before, after)):
-        return current if before == after else after
-    names = current.__struct_fields__
-    return type(current)(
-        *(_with_changes(*(getattr(v, name) for v in (current, before, after))) for name in names)
-    )

@@ -24,7 +24,10 @@ from qdr_desktop.storage.formats.files import replacing
 PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _WIDTH = 720  # the document's own units across the page, whatever the printer's resolution
 _FIGURES = ("Rating", "Modifier", "Chance", "Force", "Level", "Drain test")
-_GRID = 'width="100%" cellspacing="0" border="1" style="border-collapse: collapse; border-color: #999"'
+_GRID = (
+    'width="100%" cellspacing="0" border="1" '
+    'style="border-collapse: collapse; border-color: #555; margin-bottom: 6px"'
+)
 
 
 def _table(table: paper.Table) -> str:

@@ -60,6 +60,12 @@ class SheetModel(TabModel[Sheet]):
         sheet = replace(read_state(self.kind, entry.data), **_wounds_of(held))
         self.load(sheet, entry.group_id, held.id if held else None, "Load from the log")
 
+    @property
+    def modified(self) -> bool:
+        """Picking another row to roll is no change to the sheet."""
+        state = self.preset and self.preset.readable_state
+        return isinstance(state, Sheet) and replace(state, selected=self.value.selected) != self.value
+
     def other_sheets(self) -> dict[tuple[str, str], Preset]:
         groups, held = self.library.groups, self.preset
         sheets = (

@@ -58,8 +58,18 @@ class ShotModel(TabModel[Scenario]):
         self.plan: Odds[Plan] = services.new_odds()
         self.shots: dict[int, Shot] = {}
         self.chosen: int | None = None
-        self.player_report: Report | None = None
+        self._heard: tuple[Point, Report] | None = None
+        self._estimated: Point | None = None
         self.refresh()
+
+    @property
+    def player_report(self) -> Report | None:
+        """The last call or estimate, while the target stands where it did."""
+        return self._heard[1] if self._heard and self._heard[0] == self.value.target_point else None
+
+    @property
+    def has_estimated(self) -> bool:
+        return self.value.belief is not None and self._estimated == self.value.target_point
 
     def work_out(self) -> None:
         scenario = self.value
@@ -107,7 +117,7 @@ class ShotModel(TabModel[Scenario]):
             self.shots[self.chosen] = shot
             if len(self.shots) > MAX_IMPACTS:
                 del self.shots[next(iter(self.shots))]
-            self.player_report = words.player_report(shot)
+            self._heard = (self.value.target_point, words.player_report(shot))
             self.publish(words.report(shot), public=self.player_report)
             if self.value.ds is not None:
                 self.set_quietly(ds=None)  # like typed dice, it was rolled for this shot only
@@ -118,7 +128,7 @@ class ShotModel(TabModel[Scenario]):
             self.result_changed.emit()
 
     def _show_shots(self, shots: dict[int, Shot]) -> None:
-        self.shots, self.chosen, self.report, self.player_report = shots, None, None, None
+        self.shots, self.chosen, self.report, self._heard = shots, None, None, None
         self.result_changed.emit()
 
     def clear_shots(self) -> None:
@@ -136,7 +146,8 @@ class ShotModel(TabModel[Scenario]):
     def estimate(self) -> None:
         if estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):
             self._believe("Estimate the distance", spotting.believing(self.value, estimate.spoken))
-            self.player_report, self.chosen = words.player_estimate(estimate), None
+            self._estimated = target = self.value.target_point
+            self._heard, self.chosen = (target, words.player_estimate(estimate)), None
             self.publish(words.estimate_report(estimate), "Estimate", public=self.player_report)
 
     def correct(self, correction: str) -> None:
@@ -147,7 +158,11 @@ class ShotModel(TabModel[Scenario]):
         self.edit(text, belief=scenario.belief, aim=scenario.aim, aim_bearing=scenario.aim_bearing)
 
     def calls(self, most: int) -> list[tuple[int, spotting.Call]]:
-        return [(number, spotting.call(self.shots[number])) for number in list(self.shots)[-most:]]
+        """Those of the last shots that were fired at the target where it stands now."""
+        last, target = list(self.shots.items())[-most:], self.value.target_point
+        return [
+            (number, spotting.call(shot)) for number, shot in last if shot.scenario.target_point == target
+        ]
 
     @staticmethod
     def save_picture(path: Path, draw: Callable[[Path], None]) -> None:

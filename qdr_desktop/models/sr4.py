@@ -15,7 +15,7 @@ from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.odds import Sr4Odds, odds, rescue_odds
 from qdr_desktop.rules.sr4.play import EdgeUse, Outcome
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.storage.records import SparePool
+from qdr_desktop.storage.records import SparePool, State
 
 _TABLE_RULES = ("glitch_rule", "reroll_clears_glitch")
 _MAX_HELPERS = 20
@@ -32,6 +32,7 @@ class Sr4Model(TabModel[Sr4Test]):
         self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
         self._roller: int | None = None
         self._spare: SparePool | None = None
+        self._unfinished = False
         self.refresh()
 
     @property
@@ -63,10 +64,22 @@ class Sr4Model(TabModel[Sr4Test]):
         return words.pool_working(Setup(self.value, self.character))
 
     @property
+    def _shows_rolled_test(self) -> bool:
+        """The Edge tick aside, which clears itself."""
+        rolled = self.outcome and replace(self.outcome.setup.test, edge_before=False)
+        return rolled == self.value and self._roller == self.group_id
+
+    @property
+    def continues(self) -> bool:
+        """Whether the next roll belongs to an extended test that is under way."""
+        return self._unfinished and self._shows_rolled_test
+
+    @property
     def formula(self) -> str:
-        setup = self.setup
-        has_dice = setup and setup.opening(setup.size, self.value.edge_before)[1]
-        return setup.formula(setup.size, self.value.edge_before) if setup and has_dice else ""
+        """Of the last roll, until the test is changed."""
+        setup = self.outcome.setup if self.outcome and self._shows_rolled_test else self.setup
+        has_dice = setup and setup.opening(setup.size, setup.test.edge_before)[1]
+        return setup.formula(setup.size, setup.test.edge_before) if setup and has_dice else ""
 
     @property
     def dice_text(self) -> str:
@@ -86,10 +99,22 @@ class Sr4Model(TabModel[Sr4Test]):
 
     def choose_group(self, group_id: int | None) -> None:
         """Each character comes back with the test that they last had."""
+        if group_id == self.group_id:
+            return
         store = self.services.store
-        store.remember(f"sr4/last/{self.group_id}", (self.value, self.preset and self.preset.id))
         test, preset_id = store.recall(f"sr4/last/{group_id}", (Sr4Test(), None), tuple[Sr4Test, int | None])
-        self.load(test, group_id, preset_id, "Switch character")
+        preset = self.library.presets.get(preset_id or 0)
+        held = preset_id if preset and preset.group_id == group_id else None
+        self.load(test, group_id, held, "Switch character")
+
+    def load(
+        self, state: State, group_id: int | None, preset_id: int | None = None, text: str = "Load"
+    ) -> None:
+        self.services.store.remember(
+            f"sr4/last/{self.group_id}", (self.value, self.preset and self.preset.id)
+        )
+        self._unfinished = False
+        super().load(state, group_id, preset_id, text)
 
     def load_spare(self, spare: SparePool) -> None:
         self._spare = spare
@@ -121,6 +146,7 @@ class Sr4Model(TabModel[Sr4Test]):
 
     def buy_hits(self) -> None:
         if outcome := self.throw(lambda _: play.buy(self._setup())):
+            self._roller = self.group_id
             self._show(outcome)
 
     @property
@@ -143,7 +169,7 @@ class Sr4Model(TabModel[Sr4Test]):
                 self._show(outcome, follows=True)
 
     def _show(self, outcome: Outcome, follows: bool = False, spends_edge: bool = False) -> None:
-        self.outcome = outcome
+        self.outcome, self._unfinished = outcome, outcome.can_continue
         if spends_edge:
             spent = self.library.character(self._roller).after_spending_edge()
             self.library.set_kit(self._roller, replace(self.library.kit(self._roller), character=spent))

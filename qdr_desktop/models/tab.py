@@ -27,6 +27,7 @@ class TabModel(QObject, Generic[S]):
     replaced = Signal()  # by a load, an undo or a redo, and not by the field being typed in
     result_changed = Signal()
     rolled = Signal()
+    refused = Signal()  # a roll was asked for, and `error` says why there is none
     saved = Signal(object)  # the preset's id
 
     def __init__(self, services: Services, example: S) -> None:
@@ -51,6 +52,8 @@ class TabModel(QObject, Generic[S]):
 
     @property
     def group_id(self) -> int | None:
+        if preset := self.preset:  # it may have been moved since it was loaded
+            return preset.group_id
         return self._group_id if self._group_id in self.library.groups else None
 
     @property
@@ -157,6 +160,7 @@ class TabModel(QObject, Generic[S]):
         except InputError as error:
             self.error = error
             self.changed.emit()
+            self.refused.emit()
             return None
         self._dice_drawn = self._dice_drawn * follows + dice.drawn
         if self.typed_dice or self.error:

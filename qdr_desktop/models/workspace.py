@@ -107,7 +107,10 @@ class Workspace(QObject):
 
     def preset_name(self, preset: Preset) -> str:
         """A scenario's name may well hold its distance."""
-        return "Hidden scenario" if self.player_view and preset.kind == "shot" else preset.name
+        return "Hidden scenario" if self.hides(preset) else preset.name
+
+    def hides(self, row: object) -> bool:
+        return self.player_view and isinstance(row, Preset) and row.kind == "shot"
 
     def load(self, preset: Preset, roll: bool = False) -> None:
         with self.reporting():
@@ -122,6 +125,10 @@ class Workspace(QObject):
             self.tab(entry.kind).load_entry(entry)
             if roll:
                 self.tab(entry.kind).roll()
+
+    @property
+    def favourite_names(self) -> dict[int, str]:
+        return {p.favourite: self.preset_name(p) for p in self.library.presets.values() if p.favourite}
 
     def roll_favourite(self, number: int) -> None:
         if preset := next((p for p in self.library.presets.values() if p.favourite == number), None):

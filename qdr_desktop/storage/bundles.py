@@ -10,7 +10,9 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.phrases import counted, quoted
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage.library import Library, numbered
-from qdr_desktop.storage.records import Group, Kit, Preset, clean_name, to_json
+from qdr_desktop.storage.records import Group, Kit, Preset, clean_name, to_json, with_changes
+
+_FROM_CHUMMER = ("pool", "specialisation", "leader_skill")
 
 
 @dataclass
@@ -69,6 +71,7 @@ def _merged_kit(name: str, old: Kit, new: Kit, remarks: list[str]) -> Kit:
         old.note or new.note,
         old.character or new.character,
         old.chummer_name or new.chummer_name,
+        old.chummer_character or new.chummer_character,
         old.spare_pools or new.spare_pools,
         old.variables + tuple(v for v in new.variables if v.label.casefold() not in old.values),
         old.modifiers + tuple(modifier for modifier in new.modifiers if modifier not in old.modifiers),
@@ -105,9 +108,12 @@ def _receive_character(library: Library, bundle: Bundle, receipt: Receipt) -> No
     known = next((group for group in library.groups() if group.kit.chummer_name == bundle.name), None)
     known = known or library.group_named(bundle.name)
     group, new = known or library.add_group(bundle.name), bundle.kit
-    kit = replace(group.kit, character=new.character, chummer_name=bundle.name, spare_pools=new.spare_pools)
-    if group.kit.character not in (None, new.character):
-        receipt.remarks.append("Edge and wounds are now as in the file.")
+    # Only what changed in Chummer is taken over, so wounds that were ticked here stay.
+    old = group.kit
+    character = with_changes(old.character, old.chummer_character or old.character, new.character)
+    if old.character not in (None, character):
+        receipt.remarks.append("Its Edge, attributes or wounds changed too.")
+    kit = replace(new, character=character, note=old.note, variables=old.variables, modifiers=old.modifiers)
     receipt.groups.append(library.update(group, data=to_json(kit)))
     receipt.opening = f"{'Updated' if known else 'Imported'} the character {quoted(group.name)}"
     fresh = {preset.chummer_skill: preset for preset in bundle.presets}
@@ -119,10 +125,10 @@ def _receive_character(library: Library, bundle: Bundle, receipt: Receipt) -> No
             skill = newer.state
             assert isinstance(skill, Sr4Test)
             ticked = state.specialised and bool(skill.specialisation)
-            updated = replace(state, pool=skill.pool, specialisation=skill.specialisation, specialised=ticked)
+            updated = replace(state, specialised=ticked, **{n: getattr(skill, n) for n in _FROM_CHUMMER})
             library.update(preset, data=to_json(updated))
             receipt.counts["unchanged" if updated == state else "updated"] += 1
-        elif state == Sr4Test(state.pool, specialisation=state.specialisation):
+        elif state == Sr4Test(**{name: getattr(state, name) for name in _FROM_CHUMMER}):
             library.delete(preset)
             receipt.counts["removed, as the skill is gone"] += 1
     _add_presets(library, group, list(fresh.values()), receipt)

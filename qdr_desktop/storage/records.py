@@ -1,6 +1,6 @@
 """What is stored: groups, presets and log entries."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -68,6 +68,7 @@ class Kit(Struct, frozen=True, forbid_unknown_fields=True):
     note: str = ""
     character: Character | None = None
     chummer_name: str = ""
+    chummer_character: Character | None = None  # as the last imported save had it
     spare_pools: tuple[SparePool, ...] = ()
     variables: tuple[Variable, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
@@ -75,6 +76,18 @@ class Kit(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def values(self) -> dict[str, int]:
         return {variable.label.casefold(): variable.value for variable in self.variables}
+
+
+def with_changes(current: Any, before: Any, after: Any) -> Any:
+    """A kit or a character: `current`, with only what differs from `before` to `after`."""
+    if isinstance(after, Character):
+        current, before = current or Character(), before or Character()
+    if not all(isinstance(value, Kit | Character) for value in (current, before, after)):
+        return current if before == after else after
+    names = current.__struct_fields__
+    return type(current)(
+        *(with_changes(*(getattr(v, name) for v in (current, before, after))) for name in names)
+    )
 
 
 def read_kit(data: str) -> Kit:

@@ -1,10 +1,11 @@
 """Messages across the top of the window. None of them stops the game."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button, announce, column, label, row, set_flag, styled
+from qdr_desktop.widgets.common.theme import scaled
 
 _NEWS_STAYS_MS = 10_000
 
@@ -13,7 +14,7 @@ class Banner(QFrame):
     def __init__(self, *buttons: Button) -> None:
         super().__init__()
         self.words = label(wrap=True)
-        styled(self, "banner").setLayout(row((self.words, 1), *buttons, margin=5))
+        styled(self, "banner").setLayout(row((self.words, 1), *buttons, margin=3))
         self.hide()
 
     def say(self, text: str, alarm: bool = True) -> None:
@@ -23,7 +24,35 @@ class Banner(QFrame):
         announce(self, text)
 
 
+class News(Banner):
+    """Floats beside the tabs' titles: were it to push the page down, a click would land on something else."""
+
+    def __init__(self, tabs: QTabWidget) -> None:
+        super().__init__(Button("Dismiss", lambda: self.say(""), "quiet"))
+        self._tabs = tabs
+        self.setParent(tabs)
+        self._fade = QTimer(self, singleShot=True, interval=_NEWS_STAYS_MS)
+        self._fade.timeout.connect(self.hide)
+
+    def tell(self, text: str, failure: bool) -> None:
+        self.say(text[:600], failure)
+        (self._fade.stop if failure else self._fade.start)()
+        self.place()
+        self.raise_()
+
+    @property
+    def is_alarm(self) -> bool:
+        return self.isVisible() and bool(self.property("alarm"))
+
+    def place(self) -> None:
+        room = self._tabs.width()
+        width = min(room, max(room - self._tabs.tabBar().sizeHint().width() - 8, scaled(340)))
+        self.setGeometry(room - width, 0, width, self.heightForWidth(width))
+
+
 class Banners(QWidget):
+    """What stays true until it is dealt with."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
@@ -32,18 +61,10 @@ class Banners(QWidget):
         self.damage = Banner(
             self.restore, Button("Dismiss", lambda: workspace.answer_damage(restore=False), "quiet")
         )
-        self.news = Banner(Button("Dismiss", lambda: self.news.say(""), "quiet"))
-        self._fade = QTimer(self, singleShot=True, interval=_NEWS_STAYS_MS)
-        self._fade.timeout.connect(self.news.hide)
-        self.setLayout(column(self.trouble, self.damage, self.news, spacing=3))
-        workspace.told.connect(self._tell)
+        self.setLayout(column(self.trouble, self.damage, spacing=3))
         workspace.store.trouble_changed.connect(self._show_state)
         workspace.damage_changed.connect(self._show_state)
         self._show_state()
-
-    def _tell(self, text: str, failure: bool) -> None:
-        self.news.say(text[:600], failure)
-        (self._fade.stop if failure else self._fade.start)()
 
     def _show_state(self) -> None:
         trouble, (aside, backup) = self._workspace.store.trouble, self._workspace.damage

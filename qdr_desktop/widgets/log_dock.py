@@ -39,11 +39,12 @@ class _Entries(QStyledItemDelegate):
         painter.setFont(font(0.85))
         painter.setPen(QColor(c.muted))
         painter.drawText(rect, side.AlignRight | side.AlignTop, when)
+        what_first = " · ".join(reversed(entry.name.split(" · ", 1)))  # the group is the part to cut
         room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
         painter.drawText(
             rect,
             side.AlignTop,
-            painter.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideMiddle, room),
+            painter.fontMetrics().elidedText(what_first, Qt.TextElideMode.ElideRight, room),
         )
         painter.setFont(font(1.1, bold=True))
         painter.setPen(QColor(c.text))

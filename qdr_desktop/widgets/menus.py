@@ -40,9 +40,17 @@ def _file(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, "&Quit", "Ctrl+Q", window.close)
 
 
+def _say_step(window: "MainWindow", word: str, step: Callable[[], str], *_: object) -> None:
+    """The step may be out of sight."""
+    if step() and not window.news.is_alarm:
+        window.workspace.told.emit(f"{word}: {step()}.", False)
+
+
 def _edit(menu: QMenu, window: "MainWindow") -> None:
     history = window.workspace.history
     undo, redo = history.createUndoAction(menu, "&Undo"), history.createRedoAction(menu, "&Redo")
+    for action, step in ((undo, history.redoText), (redo, history.undoText)):
+        action.triggered.connect(partial(_say_step, window, "Undone" if action is undo else "Redone", step))
     undo.setShortcut(QKeySequence("Ctrl+Z"))
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     menu.addActions([undo, redo])
@@ -59,8 +67,17 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
 def _roll(menu: QMenu, window: "MainWindow") -> None:
     _add(menu, "&Roll", "Ctrl+R", lambda: window.view().roll())
     menu.addSeparator()
-    for number in FAVOURITES:
-        _add(menu, f"Favourite &{number}", f"Alt+{number}", partial(window.workspace.roll_favourite, number))
+    workspace = window.workspace
+    actions = {
+        n: _add(menu, "Favourite", f"Alt+{n}", partial(workspace.roll_favourite, n)) for n in FAVOURITES
+    }
+
+    def name_favourites() -> None:
+        names = workspace.favourite_names
+        for number, action in actions.items():
+            action.setText(f"&{number}  {names.get(number, '(no favourite)').replace('&', '&&')}")
+
+    menu.aboutToShow.connect(name_favourites)
 
 
 def _view(menu: QMenu, window: "MainWindow") -> None:

@@ -226,6 +226,8 @@ class PresetsDock(QWidget):
             "Move down": ("Alt+Down", lambda: actions.shift(current, 1)),
             "Delete": ("Del", lambda: actions.delete(current)),
         }
+        if self._workspace.hides(current):
+            del commands["Rename…"]
         if isinstance(current, Group):
             return {**commands, "Export…": ("", lambda: self.ask_to_export(current.name))}
         return {
@@ -262,11 +264,7 @@ class PresetsDock(QWidget):
                     group.name.replace("&", "&&"),
                     partial(self._actions.drop, current.id, group.id, True),
                 )
-            holders = {
-                p.favourite: self._workspace.preset_name(p)
-                for p in self._library.presets.values()
-                if p.favourite
-            }
+            holders = self._workspace.favourite_names
             for number in FAVOURITES:
                 add(
                     numbers,

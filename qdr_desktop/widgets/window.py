@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from qdr_desktop import APP_NAME
 from qdr_desktop.models.workspace import TABS, Workspace
-from qdr_desktop.widgets.banners import Banners
+from qdr_desktop.widgets.banners import Banners, News
 from qdr_desktop.widgets.common.parts import Scroller, box, column
 from qdr_desktop.widgets.common.theme import apply_theme
 
@@ -47,6 +47,8 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
         self.tabs, self.banners = QTabWidget(), Banners(workspace)
+        self.news = News(self.tabs)
+        workspace.told.connect(self.news.tell)
         self._pages = {kind: column() for kind in TABS}
         for kind, (title, _) in TABS.items():
             self.tabs.addTab(Scroller(self._pages[kind]), title)  # a small screen scrolls; nothing is cut off
@@ -164,6 +166,7 @@ class MainWindow(QMainWindow):
         moves = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.HideToParent, QEvent.Type.ShowToParent)
         if self._painted and event.type() in moves and self.isVisible():
             self._layout_timer.start()
+            QTimer.singleShot(0, self.news, self.news.place)
 
     def eventFilter(self, watched: Any, event: QEvent) -> bool:
         self._layout_changed(event)

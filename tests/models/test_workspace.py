@@ -146,6 +146,33 @@ def test_a_sheet_from_the_log_keeps_its_preset_and_todays_wounds(workspace):
     assert (tab.preset.id, tab.value.stun, tab.value.name) == (saved.id, 3, "Street mage")
 
 
+def test_a_moved_preset_rolls_with_its_new_owners_wounds(workspace):
+    tab = workspace.tab("sr4")
+    moved = tab.save("Hurt", "Shotgun")
+    tab.set_character("physical", 3)
+    PresetActions(workspace).drop(moved.id, preset(workspace, "Pistols").group_id, True)
+    tab.roll()
+    assert len(tab.outcome.last.tally.throws) == 8
+
+
+def test_a_character_left_by_way_of_a_preset_comes_back_as_it_was(workspace):
+    tab = workspace.tab("sr4")
+    mine = tab.save("Samurai", "Blades")
+    tab.set("modifier", -2)
+    workspace.load(preset(workspace, "Pistols"))
+    tab.choose_group(mine.group_id)
+    assert (tab.preset.name, tab.value.modifier) == ("Blades", -2)
+
+
+def test_the_player_starts_afresh_when_the_target_moves(workspace):
+    tab = workspace.tab("shot")
+    tab.estimate()
+    tab.roll()
+    assert (tab.has_estimated, len(tab.calls(9)), bool(tab.player_report)) == (True, 1, True)
+    tab.set("target", 40.0)
+    assert (tab.has_estimated, tab.calls(9), tab.player_report) == (False, [], None)
+
+
 def test_a_dozen_characters_keep_their_state(open_workspace):
     workspace = open_workspace()
     tab = workspace.tab("sr4")

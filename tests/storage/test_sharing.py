@@ -139,6 +139,16 @@ def test_a_newer_save_updates_the_character_and_can_be_undone(workspace, file, q
     assert listed(qdr) == before
 
 
+def test_importing_again_keeps_wounds_unless_chummer_changed_them(workspace, file):
+    workspace.import_files([file(chummer_save())])
+    tab = workspace.tab("sr4")
+    tab.set_character("physical", 6)
+    tab.set_character("stun", 1)
+    workspace.import_files([file(chummer_save(edge=4, extra="<stuncmfilled>2</stuncmfilled>"))])
+    assert (tab.character.physical, tab.character.stun, tab.character.edge) == (6, 2, 4)
+    assert "changed too" in workspace.messages[-1]
+
+
 @pytest.mark.parametrize(
     ("sample", "pools", "character"),
     [

@@ -166,3 +166,13 @@ def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspa
     assert "Eb" in view.result.working.toPlainText()
     view.player_window.close()
     assert "Eb" in workspace.log.text(0)
+
+
+def test_saving_in_the_player_view_keeps_the_real_name(player, workspace):
+    view = player.tab(3)
+    player.click_preset("Catapult")
+    player.click(view.switch_view)
+    before = len(workspace.library.presets)
+    player.keys("Ctrl+S")
+    player.answer()
+    assert (view.model.preset.name, len(workspace.library.presets)) == ("Catapult", before)

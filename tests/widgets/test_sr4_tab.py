@@ -122,3 +122,25 @@ def test_the_other_kinds_of_test(player, workspace):
     player.choose(view.form["kind"], "Teamwork")
     player.type(view.form["helpers"], "1, 1")
     assert player.roll_with("5 2 5 5 5") == "3 hits"
+
+
+def test_enter_carries_an_extended_test_on(player):
+    view = player.tab(1)
+    player.type(view.form["pool"], "2")
+    player.type(view.form["threshold"], "5")
+    player.choose(view.form["kind"], "Extended")
+    assert [player.roll_with(faces) for faces in ("5 5", "5 2")] == ["2 of 5", "3 of 5"]
+    player.type(view.form["dice"], "5 2")
+    player.click(view.restart)
+    assert view.result.headline.text() == "1 of 5"
+
+
+def test_the_result_names_its_roller_and_its_own_formula(player):
+    view = player.tab(1)
+    player.click_preset("Pistols")
+    player.click(view.form["edge_before"])
+    player.keys("Ctrl+R")
+    assert (view.roller.text(), view.formula.text()) == (
+        "Kestrel (example) · Pistols",
+        "shrun4(1d6,12,5,6,1)",
+    )

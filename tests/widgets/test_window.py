@@ -74,7 +74,7 @@ def test_dropped_files_are_imported_and_a_bad_one_is_explained(player, window, w
             Qt.KeyboardModifier.NoModifier,
         )
     )
-    assert "notes.txt was not imported" in window.banners.news.words.text()
+    assert "notes.txt was not imported" in window.news.words.text()
     assert window.presets.current.name == "Wren"
 
 
@@ -203,3 +203,11 @@ def test_the_first_paint_waits_for_no_numpy_lark_or_other_tab(workspace, kind):
 def test_no_display_is_one_line():
     done = start("import qdr_desktop.__main__", DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
     assert (done.returncode, done.stderr.count("\n"), "no display" in done.stderr) == (1, 1, True)
+
+
+def test_undo_says_what_it_undid_and_moves_nothing(player, window):
+    field = window.view().form["pool"]
+    place = field.mapToGlobal(field.rect().topLeft())
+    player.type(field, "3", "Ctrl+Z")
+    assert (window.news.isVisible(), window.news.words.text()) == (True, "Undone: Change pool.")
+    assert field.mapToGlobal(field.rect().topLeft()) == place

@@ -123,11 +123,12 @@ def read(text: str, path: Path) -> Delivery:
         if rating > 0:
             name = free_name(clean_name(name[:MAX_NAME] or "Unnamed skill"), names)
             names.add(name)
-            state = to_json(Sr4Test(pool, specialisation=speciality))
+            state = to_json(Sr4Test(pool, specialisation=speciality, leader_skill=min(rating, 100)))
             presets.append(Preset(0, 0, name, 0, "sr4", state, chummer_skill=name))
         elif name and attribute not in lacking and not _is(skill, "default", "False"):
             if not _is(skill, "knowledge", "True") or _number(skill, "totalvalue"):
                 spare.append(SparePool(name[:MAX_NAME], pool))
     name = clean_name((_text(root, "name") or _text(root, "alias") or path.stem)[:MAX_NAME])
-    kit = Kit(character=_character(root, scores), chummer_name=name, spare_pools=tuple(spare))
+    character = _character(root, scores)
+    kit = Kit(character=character, chummer_name=name, chummer_character=character, spare_pools=tuple(spare))
     return Delivery([Bundle(name, kit, presets)], from_chummer=True)

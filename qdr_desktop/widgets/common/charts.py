@@ -122,7 +122,7 @@ class BarChart(QWidget):
         line = metrics.height() + 3
         floor = self.height() - line * (2 if bars.at_least else 1) - 2
         scale = (floor - line) / (max([*bars.chances, *bars.compared]) or 1)
-        room = max(map(metrics.horizontalAdvance, [*bars.labels, ">99"])) + 3
+        room = max(map(metrics.horizontalAdvance, [*bars.labels, ">99" if bars.at_least else "9.9 %"])) + 3
         every = next(n for n in (1, 2, 3, 5, 10, 20, 1000) if n * width >= room or n == 1000)
         if bars.at_least:
             for y, text in ((0, "exactly %"), (floor + 2, bars.unit), (floor + 2 + line, "at least %")):

@@ -96,6 +96,12 @@ class TextField(QLineEdit):
                 return False
         return super().event(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason):
+            if self.fontMetrics().horizontalAdvance(self.text()) > self.width() - 8:
+                self.setCursorPosition(0)  # of a text that is too long, the start says more than the end
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.fault and self._value is not _UNSET:
             self.show_value(self._value, force=True)

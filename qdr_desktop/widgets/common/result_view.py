@@ -10,6 +10,7 @@ from qdr_desktop.widgets.common.parts import announce, label, styled
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
 _WORKING_SHOWN = 1500  # characters; a copy holds it all
+_WORKING_LINES = 6
 
 
 class Headline(QLabel):
@@ -50,9 +51,12 @@ class Working(QPlainTextEdit):
         styled(self, "bare").setAccessibleName("Working")
         self.document().setDocumentMargin(0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.document().documentLayout().documentSizeChanged.connect(lambda: self.updateGeometry())
 
     def sizeHint(self) -> QSize:
-        return QSize(100, 3 * self.fontMetrics().lineSpacing() + 4)
+        lines = min(int(self.document().size().height()), _WORKING_LINES)  # plain text measures in lines
+        return QSize(100, lines * (self.fontMetrics().lineSpacing() + 1) + 4)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 2 * self.fontMetrics().lineSpacing() + 3)
@@ -81,6 +85,10 @@ class ResultParts:
             else working
         )
         self.working.setPlainText(cut)
+
+    def mark_stale(self) -> None:
+        """After a refused roll, the last result must not pass for the answer."""
+        self.headline.show_text(self.headline.text(), "muted")
 
     def mark_new(self, animated: bool) -> None:
         announce(self.headline, f"{self.headline.text()}. {self.detail.text()}".strip())

@@ -14,14 +14,20 @@ def ask_to_save(parent: QWidget, model: TabModel[Any], suggestion: str) -> None:
     group.setCompleter(None)  # type: ignore[arg-type]
     own = library.groups.get(model.group_id or 0)
     group.setCurrentText(own.name if own else "My rolls")
+    held = model.preset
+
+    def chosen_name() -> str:
+        """The player view suggests a stand-in for the real name."""
+        return held.name if held and name.text() == suggestion else name.text().strip()
+
     fields = {"Name": name, "Group": group}
     question = Question(
-        parent, "Save preset", fields, lambda: model.save(group.currentText(), name.text()), "Save"
+        parent, "Save preset", fields, lambda: model.save(group.currentText(), chosen_name()), "Save"
     )
 
     def foretell() -> None:
         home = next((g.id for g in library.groups.values() if g.name == group.currentText().strip()), None)
-        place = (home, name.text().strip(), model.kind)
+        place = (home, chosen_name(), model.kind)
         if any((p.group_id, p.name, p.kind) == place for p in library.presets.values()):
             question.remark.say("Replaces the preset of this name. Undo brings the old one back.")
         else:

@@ -97,6 +97,7 @@ class TabView(QWidget, Generic[M]):
         self.model.replaced.connect(self._follow_replacement)
         self.model.result_changed.connect(self.show_result)
         self.model.rolled.connect(self._mark_new)
+        self.model.refused.connect(self._mark_refused)
         self._follow_value()
         self.show_result()
 
@@ -124,6 +125,12 @@ class TabView(QWidget, Generic[M]):
         self.result.mark_new(self.workspace.look.animation)
         if isinstance(focused := self.focusWidget(), NumberField):
             focused.selectAll()  # the next roll is one number and Enter again
+
+    def _mark_refused(self) -> None:
+        self.result.mark_stale()
+        if self.model.error and self.model.error.field == "dice" and self.form["dice"].isVisible():
+            self.form["dice"].setFocus()
+            self.form["dice"].selectAll()
 
     def show_value(self) -> None:
         """Whatever the bound fields do not show by themselves."""

@@ -52,7 +52,7 @@ class FormulaView(TabView[FormulaModel]):
         outcome = card(
             result.headline,
             result.detail,
-            (result.dice, 3),
+            (result.dice, 4),
             (result.working, 1),
             row(self._modifier_row, None, self.copy_button()),
             spacing=3,

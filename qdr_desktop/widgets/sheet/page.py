@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QGridLayout, QLabel, QLayout, QWidget
 
 from qdr_desktop.limits import max_length_of
@@ -36,6 +37,30 @@ _SCORES = (*ATTRIBUTES, "magic", "ballistic", "impact")
 def _centred(made: QLabel) -> QLabel:
     made.setAlignment(Qt.AlignmentFlag.AlignCenter)
     return made
+
+
+class _SkillOffers(QCompleter):
+    """Shadowrun 3's skills. Tab takes the only one that is left."""
+
+    def __init__(self, name: TextField) -> None:
+        super().__init__(sorted(SKILLS), name, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
+        self._name = name
+        self.setFilterMode(Qt.MatchFlag.MatchContains)
+        self.setMaxVisibleItems(12)
+        name.setCompleter(self)
+        self.activated.connect(lambda _: name.take_text())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        tab = isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab
+        if (
+            tab
+            and event.type() == QEvent.Type.KeyPress
+            and watched is not self._name
+            and self.completionCount() == 1
+        ):
+            self._name.setText(self.currentCompletion())
+            self._name.take_text()
+        return super().eventFilter(watched, event)
 
 
 class SheetPage(QWidget):
@@ -114,13 +139,6 @@ class SheetPage(QWidget):
             if isinstance(name, TextField) and (completer := name.completer()):
                 QTimer.singleShot(0, name, completer.complete)  # once the row has its place
 
-    def _offer_skills(self, name: TextField) -> None:
-        completer = QCompleter(sorted(SKILLS), name, caseSensitivity=Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        completer.setMaxVisibleItems(12)
-        name.setCompleter(completer)
-        completer.activated.connect(lambda _: name.take_text())
-
     def _match_rows(self, kind: RowKind) -> None:
         rows, wanted = self.rows[kind], len(getattr(self._model.value, kind))
         while len(rows) > wanted:
@@ -135,7 +153,7 @@ class SheetPage(QWidget):
         while len(rows) < wanted:
             added = SheetRow(self._model, self._form, kind, len(rows), self._roll)
             if kind == "skills" and isinstance(name := added.cells["name"], TextField):
-                self._offer_skills(name)
+                _SkillOffers(name)
             self._lists[kind].addWidget(added)
             follow_in_tab_order(self.adders[kind].previousInFocusChain() or self.name, added)
             rows.append(added)

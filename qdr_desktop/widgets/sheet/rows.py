@@ -71,11 +71,19 @@ def _sharing(widget: QWidget, share: int) -> tuple[QWidget, int]:
     return widget, share
 
 
-def _figure(text: str, role: str, width: int) -> QLabel:
-    made = label(text, role)
-    made.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-    made.setFixedWidth(scaled(width))
-    return made
+class _Column(QLabel):
+    """Keeps to its width, in step with the text size."""
+
+    def __init__(self, text: str, role: str, width: int) -> None:
+        super().__init__(text)
+        self._width = width
+        styled(self, role).setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.setFixedWidth(scaled(width))
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange:
+            self.setFixedWidth(scaled(self._width))
 
 
 def column_titles(kind: str) -> QWidget:
@@ -83,11 +91,9 @@ def column_titles(kind: str) -> QWidget:
         _sharing(label(caption if index else caption.upper(), "small" if index else "heading"), share)
         for index, (_, caption, share) in enumerate(COLUMNS[kind])
     ]
-    titles, layout = (
-        QWidget(),
-        row(*cells, *(_figure(text, "small", width) for text, width in _FIGURES), spacing=3),
-    )
-    layout.setContentsMargins(6, 0, scaled(_BUTTONS_WIDTH) + 3, 0)
+    figures = (_Column(text, "small", width) for text, width in (*_FIGURES, ("", _BUTTONS_WIDTH)))
+    titles, layout = QWidget(), row(*cells, *figures, spacing=3)
+    layout.setContentsMargins(6, 0, 0, 0)
     titles.setLayout(layout)
     return titles
 
@@ -110,13 +116,12 @@ class SheetRow(QFrame):
             for field, caption, share in COLUMNS[kind]
         ]
         self.figures = [
-            _figure("", "muted" if n else "strong", width) for n, (_, width) in enumerate(_FIGURES)
+            _Column("", "muted" if n else "strong", width) for n, (_, width) in enumerate(_FIGURES)
         ]
         self.button = Button("Roll", self._select, "quiet")
         self.button.clicked.connect(lambda: roll())
         self.remove = Button("×", lambda: model.remove_row(kind, index), "quiet", "Remove this row")
-        buttons = QWidget()
-        buttons.setFixedWidth(scaled(_BUTTONS_WIDTH))
+        buttons = _Column("", "", _BUTTONS_WIDTH)
         buttons.setLayout(row(self.button, None, self.remove, spacing=0))
         self.remove.setVisible(kind not in ("resist", "drain"))
         self.fault = Note()
@@ -195,6 +200,8 @@ class SheetRow(QFrame):
     def show_row(self) -> None:
         sheet, index = self._model.value, self.place[1]
         set_flag(self, "chosen", sheet.selected == self.place)
+        for cell in self.cells.values():
+            cell.setToolTip(tooltip(cell.text()) if isinstance(cell, TextField) else "")  # it may not fit
         if isinstance(skills := self.cells.get("skill"), Choice):
             names = dict.fromkeys([*(skill.name for skill in sheet.skills), sheet.weapons[index].skill])
             skills.set_options([(name, name) for name in names])

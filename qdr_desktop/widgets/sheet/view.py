@@ -59,7 +59,7 @@ class SheetView(TabView[SheetModel]):
             result.headline,
             result.detail,
             (result.dice, 1),
-            (result.working, 2),
+            result.working,
             row(self.apply, None, self.copy_button()),
             spacing=3,
         )

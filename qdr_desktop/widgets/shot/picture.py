@@ -225,7 +225,10 @@ class Picture:
         self.marks = {number: pinned[shot.impact][0] for number, shot in scene.shots.items()}
         numbers = list(scene.shots)
         self._pen(faded(c.warning, 0.7), 1.2)
-        painter.drawPolyline([self.marks[number] for number in numbers[-_TRAIL:]])
+        target = scene.scenario.target_point
+        painter.drawPolyline(
+            [self.marks[n] for n in numbers[-_TRAIL:] if scene.shots[n].scenario.target_point == target]
+        )
         # A number stands on its impact unless a newer one is in the way.
         discs, numbered = LabelPlaces(self._view.rect), []
         for number in dict.fromkeys(

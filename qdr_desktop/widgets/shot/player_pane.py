@@ -116,11 +116,12 @@ class PlayerPane(QWidget):
             report.headline if report else "The target is in sight", report.tone if report else "muted"
         )
         self.belief.setText(
-            f"You aim for about {metres(belief)}." if belief else "Estimate the distance, then fire."
+            f"You think it is about {metres(belief)} away." if belief else "Estimate the distance, then fire."
         )
         self.chart.show_calls(model.calls(_CALLS_SHOWN))
         for button in self.corrections.values():
             button.setEnabled(belief is not None)
+        self.estimate.setEnabled(not model.has_estimated)  # the mean of many would give the truth away
         self.dice.show_value(model.typed_dice)
         self._error.say(str(model.error or ""))
 

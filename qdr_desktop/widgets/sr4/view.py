@@ -84,8 +84,10 @@ class Sr4View(TabView[Sr4Model]):
             for use, text in _EDGE_BUTTONS.items()
         }
         self.roll_on = Button("Next roll", model.roll_on, "offer")
+        self.restart = Button("Start again", model.roll, "quiet")
         self.roll_to_end = Button("To the end", lambda: model.roll_on(to_the_end=True), "offer")
         self._edge_caption, self.formula = label("Edge:", "muted"), ShortLabel("small")
+        self.roller = ShortLabel("strong")
         copy = self.copy_button(
             {
                 "Dice only, as Quick Dice Roller shows them": lambda: copy_text(model.dice_text),
@@ -96,11 +98,11 @@ class Sr4View(TabView[Sr4Model]):
         result_card = card(
             result.headline,
             result.detail,
-            (result.dice, 3),
-            row(self.roll_on, self.roll_to_end, None, spacing=4),
+            (result.dice, 1),
+            row(self.roll_on, self.roll_to_end, self.restart, None, spacing=4),
             row(self._edge_caption, *self.edge_buttons.values(), None, spacing=4),
-            (result.working, 1),
-            row((self.formula, 1), copy),
+            result.working,
+            row(self.roller, self.formula, None, copy),
             spacing=3,
         )
         self.odds = OddsPanel(model)
@@ -186,6 +188,12 @@ class Sr4View(TabView[Sr4Model]):
             spacing=4,
         )
 
+    def roll(self) -> None:
+        if not self.model.continues:
+            super().roll()
+        elif not self._refuses():
+            self.model.roll_on()
+
     def _buy(self) -> None:
         if not self._refuses():
             self.model.buy_hits()
@@ -204,7 +212,6 @@ class Sr4View(TabView[Sr4Model]):
         speciality = quoted(test.specialisation, 22)[1:-1].replace("&", "&&") or "Specialisation"
         self.form["specialised"].setText(f"{speciality} +2")
         self.pool_working.setText(model.pool_working)
-        self.formula.setText(model.formula)
         self.buy.set_caption(f"Buy {counted(model.hits_for_sale, 'hit')}")
         self.buy.setEnabled(model.hits_for_sale > 0 and test.kind == "simple")
         for fold, names in ((self.options, _OPTIONS), (self.dice_rules, _DICE_RULES)):
@@ -227,3 +234,7 @@ class Sr4View(TabView[Sr4Model]):
             button.set_caption(_EDGE_BUTTONS[use] + (f" {percent(rescue[use])}" if use in rescue else ""))
         for button in (self.roll_on, self.roll_to_end):
             button.setVisible(bool(model.outcome and model.outcome.can_continue))
+        self.restart.setVisible(model.continues)
+        self.roll_button.set_caption("Next roll" if model.continues else "Roll")
+        self.roller.setText(model.entry.name if model.entry else "")
+        self.formula.setText(model.formula)
