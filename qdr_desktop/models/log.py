@@ -144,8 +144,9 @@ class LogModel(QAbstractListModel):
 
         def stored() -> None:
             del self._unsaved[key]
-            self._read.cache_clear()
-            if key < 0:
+            if key > 0:
+                self._read.cache_clear()
+            else:
                 self._stored_as[key] = stored_id
                 if key in self._ids:
                     self._ids[self._ids.index(key)] = stored_id

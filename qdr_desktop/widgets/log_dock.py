@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QMenu,
@@ -20,7 +21,32 @@ from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import copy_text
-from qdr_desktop.widgets.common.theme import colours, font
+from qdr_desktop.widgets.common.theme import Colours, colours, font
+
+
+@lru_cache(maxsize=64)
+def _row_picture(
+    name: str, when: str, headline: str, chosen: bool, size: tuple[int, int], ratio: float, c: Colours
+) -> QPixmap:
+    """Kept, because every roll moves all rows down."""
+    picture, side = QPixmap(QSize(*size) * ratio), Qt.AlignmentFlag
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(c.tint if chosen else c.card))
+    rect, cut = QRect(0, 0, *size).adjusted(6, 4, -6, -4), Qt.TextElideMode.ElideRight
+    what_first = " · ".join(reversed(name.split(" · ", 1)))  # the group is the part to cut
+    with QPainter(picture) as painter:
+        painter.fillRect(rect.left(), size[1] - 1, rect.width(), 1, QColor(c.window))
+        painter.setFont(font(0.85))
+        painter.setPen(QColor(c.muted))
+        painter.drawText(rect, side.AlignRight | side.AlignTop, when)
+        room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
+        painter.drawText(rect, side.AlignTop, painter.fontMetrics().elidedText(what_first, cut, room))
+        painter.setFont(font(1.1, bold=True))
+        painter.setPen(QColor(c.text))
+        painter.drawText(
+            rect, side.AlignBottom, painter.fontMetrics().elidedText(headline, cut, rect.width())
+        )
+    return picture
 
 
 class _Entries(QStyledItemDelegate):
@@ -29,31 +55,11 @@ class _Entries(QStyledItemDelegate):
         self._list, self._log = view, log
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
-        if not (entry := self._log.shown(index.row())):
-            return
-        c, rect, side = colours(), option.rect.adjusted(6, 4, -6, -4), Qt.AlignmentFlag
-        painter.save()
-        painter.fillRect(option.rect, QColor(c.tint if index == self._list.currentIndex() else c.card))
-        painter.fillRect(rect.left(), option.rect.bottom(), rect.width(), 1, QColor(c.window))
-        when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
-        painter.setFont(font(0.85))
-        painter.setPen(QColor(c.muted))
-        painter.drawText(rect, side.AlignRight | side.AlignTop, when)
-        what_first = " · ".join(reversed(entry.name.split(" · ", 1)))  # the group is the part to cut
-        room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
-        painter.drawText(
-            rect,
-            side.AlignTop,
-            painter.fontMetrics().elidedText(what_first, Qt.TextElideMode.ElideRight, room),
-        )
-        painter.setFont(font(1.1, bold=True))
-        painter.setPen(QColor(c.text))
-        painter.drawText(
-            rect,
-            side.AlignBottom,
-            painter.fontMetrics().elidedText(entry.headline, Qt.TextElideMode.ElideRight, rect.width()),
-        )
-        painter.restore()
+        if entry := self._log.shown(index.row()):
+            when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
+            rect, chosen = option.rect, index == self._list.currentIndex()
+            look = (rect.width(), rect.height()), self._list.devicePixelRatioF(), colours()
+            painter.drawPixmap(rect.topLeft(), _row_picture(entry.name, when, entry.headline, chosen, *look))
 
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:
         view.setToolTip(tooltip(self._log.text(index.row())[:600]))

@@ -44,6 +44,7 @@ def measure():
         ("formula", {"formula": "100d6"}, "formula", "Formula, 100d6"),
     )
     with scratch_folder() as folder, open_window(folder) as window:
+        window.workspace.set_look(animation=False)  # its later frames are not part of the wait
         for kind, fields, key, title in cases:
             window.go_to(kind)
             view = window.view()

@@ -52,11 +52,20 @@ class Working(QPlainTextEdit):
         self.document().setDocumentMargin(0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
-        self.document().documentLayout().documentSizeChanged.connect(lambda: self.updateGeometry())
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._lines = 0
+
+    def show_text(self, text: str) -> None:
+        # Estimated: the true count depends on the scroll bar, which depends on this.
+        metrics, room = self.fontMetrics(), max(100, self.width() - 30)
+        lines = sum(1 + metrics.horizontalAdvance(line) // room for line in text.split("\n"))
+        self.setPlainText(text)
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        lines = min(int(self.document().size().height()), _WORKING_LINES)  # plain text measures in lines
-        return QSize(100, lines * (self.fontMetrics().lineSpacing() + 1) + 4)
+        return QSize(100, min(self._lines, _WORKING_LINES) * (self.fontMetrics().lineSpacing() + 1) + 4)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 2 * self.fontMetrics().lineSpacing() + 3)
@@ -84,7 +93,7 @@ class ResultParts:
             if len(working) > _WORKING_SHOWN
             else working
         )
-        self.working.setPlainText(cut)
+        self.working.show_text(cut)
 
     def mark_stale(self) -> None:
         """After a refused roll, the last result must not pass for the answer."""

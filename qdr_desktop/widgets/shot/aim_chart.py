@@ -55,11 +55,10 @@ class AimChart(QWidget):
             painter.setFont(font(0.85))
             floor = self.height() - painter.fontMetrics().height() - 1
 
+            across, up = self.width() / (high - low), (floor - 6) / (plan.aiming.best_chance or 1)
+
             def at(aim: float, chance: float) -> QPointF:
-                return QPointF(
-                    (aim - low) / (high - low) * self.width(),
-                    floor - chance / (plan.aiming.best_chance or 1) * (floor - 6),
-                )
+                return QPointF((aim - low) * across, floor - chance * up)
 
             aims = [low + (high - low) * n / _SAMPLES for n in range(_SAMPLES + 1)]
             curve = list(map(at, aims, plan.aiming.chances_at(aims)))

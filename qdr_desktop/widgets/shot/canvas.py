@@ -9,7 +9,10 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from qdr_desktop.errors import InputError
 from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.phrases import metres
-from qdr_desktop.rules.ballistic.scenario import Point
+from qdr_desktop.rules.ballistic.impacts import ImpactMap
+from qdr_desktop.rules.ballistic.scenario import Point, Scenario
+from qdr_desktop.widgets.common.theme import colours
+from qdr_desktop.widgets.shot.ground import Ground
 from qdr_desktop.widgets.shot.picture import Picture, Scene
 from qdr_desktop.widgets.shot.viewport import Viewport
 
@@ -36,6 +39,9 @@ class Canvas(QWidget):
         self._drag_view: Viewport | None = None
         self._dragging, self._held = "", "aim"
         self._pointer = QPointF()
+        self._ground: Ground | None = None
+        self._ground_key: object = None
+        self._backdrop = QImage()
         self.grid = False
         self.picture: Picture | None = None
         self.setAccessibleName("Map of the shot")
@@ -102,16 +108,26 @@ class Canvas(QWidget):
         self.grid = not self.grid
         self.update()
 
-    def _paint(self, painter: QPainter, held: str = "") -> Picture:
-        model = self._model
-        impacts = model.plan.value.impacts if model.plan.value else None
-        return Picture(
-            painter, self.view, Scene(model.value, impacts, model.shots, model.chosen, self.grid, held)
-        )
+    @property
+    def _lie_of_the_land(self) -> tuple[Viewport, Scenario, ImpactMap | None, bool]:
+        plan = self._model.plan.value
+        return self.view, self._model.value, plan.impacts if plan else None, self.grid
+
+    def _paint(self, painter: QPainter, ground: Ground | None = None, held: str = "") -> Picture:
+        model, ground = self._model, ground or Ground(painter, *self._lie_of_the_land)
+        return Picture(painter, self.view, Scene(model.value, model.shots, model.chosen, held), ground)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        # The ground is most of the work, and a shot does not change it.
+        ratio = self.devicePixelRatioF()
+        if (key := (self._lie_of_the_land, ratio, colours())) != self._ground_key:
+            self._ground_key, self._backdrop = key, QImage(self.size() * ratio, QImage.Format.Format_RGB32)
+            self._backdrop.setDevicePixelRatio(ratio)
+            with QPainter(self._backdrop) as painter:
+                self._ground = Ground(painter, *key[0])
         with QPainter(self) as painter:
-            self.picture = self._paint(painter, self._held if self.hasFocus() else "")
+            painter.drawImage(0, 0, self._backdrop)
+            self.picture = self._paint(painter, self._ground, self._held if self.hasFocus() else "")
 
     def image(self) -> QImage:
         image = QImage(self.size() * 3, QImage.Format.Format_RGB32)

@@ -1,168 +1,51 @@
-"""The top-down picture of a scenario. The canvas, the PNG and the SVG are all painted by this."""
+"""What stands on the ground: actors, impacts, labels and the legend. For the screen and for files."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from qdr_desktop.odds.lazy import np
 from qdr_desktop.phrases import about_metres, metres, percent
-from qdr_desktop.rules.ballistic.impacts import ImpactMap
 from qdr_desktop.rules.ballistic.scenario import Point, Scenario
 from qdr_desktop.rules.ballistic.shot import Shot
 from qdr_desktop.rules.ballistic.words import side_of
-from qdr_desktop.widgets.common.theme import colours, faded, font
+from qdr_desktop.widgets.common.theme import faded, font
+from qdr_desktop.widgets.shot.ground import DASHED, DOTTED, HEXAGON, SHOOTER, SOLID, Ground, Sketch
 from qdr_desktop.widgets.shot.viewport import LabelPlaces, Viewport
 
-_SHOOTER = Point(0, 0)
-_CELL = 13.0  # the width of a hexagon of the impact map
 _NUMBERED = 30  # older impacts are plain dots
 _TRAIL = 8
 _CENTRE = Qt.AlignmentFlag.AlignCenter
-_SOLID, _DASHED, _DOTTED = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
-_HEXAGON = QPolygonF(
-    [QPointF(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) * _CELL * 0.54 for n in range(6)]
-)
 
 
 @dataclass(frozen=True)
 class Scene:
     scenario: Scenario
-    impacts: ImpactMap | None
     shots: Mapping[int, Shot]
     chosen: int | None
-    grid: bool = False
     held: str = ""  # what the keyboard moves
 
 
-def _cells(impacts: ImpactMap, view: Viewport) -> list[tuple[float, float, float]]:
-    """The chance to land in each hexagon in view. They are laid from the shooter, so panning keeps them."""
-    origin, rise = view.to_screen(_SHOOTER), _CELL * math.sqrt(3) / 2
-    x, y = impacts.x * view.scale, -impacts.y * view.scale
-    seen = (abs(x + origin.x() - view.width / 2) < view.width / 2) & (
-        abs(y + origin.y() - view.height / 2) < view.height / 2
-    )
-    line = np.rint(y[seen] / rise)
-    shift = line % 2 / 2
-    across = np.sign(x[seen]) * (np.rint(abs(x[seen]) / _CELL - shift) + shift)
-    places, which = np.unique(across * _CELL + 1j * line * rise, return_inverse=True)
-    chances = np.bincount(which, impacts.chances[seen])
-    return [
-        (p.real + origin.x(), p.imag + origin.y(), c)
-        for p, c in zip(places.tolist(), chances.tolist(), strict=True)
-        if c > 1e-5
-    ]
-
-
-class Picture:
+class Picture(Sketch):
     """Painting leaves `marks`, the place of each impact by its number, and `places`, the labels."""
 
-    def __init__(self, painter: QPainter, view: Viewport, scene: Scene) -> None:
-        self._painter, self._view, self._scene, self._c = painter, view, scene, colours()
+    def __init__(self, painter: QPainter, view: Viewport, scene: Scene, ground: Ground) -> None:
+        super().__init__(painter, view)
+        self._scene, self._wanted = scene, list(ground.range_labels)
         self.places = LabelPlaces(view.rect.adjusted(2, 2, -2, -2))
         self.marks: dict[int, QPointF] = {}
-        self._wanted: list[tuple[str, QPointF, str, Sequence[float]]] = []
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setFont(font(0.85))
-        painter.fillRect(view.rect, QColor(self._c.card))
-        step = view.round_length(55)
-        ring_labels = self._ground(step)
-        darkest = self._shading()
-        self._ranges()
         self._offsets()
         self._actors()
         self._impacts()
-        self._legend(step, darkest)
+        self._legend(ground.step, ground.darkest)
         self._wanted.sort(key=lambda wish: -len(wish[3]))
-        for text, anchor, colour, gaps in self._wanted + ring_labels:
+        for text, anchor, colour, gaps in self._wanted + ground.line_labels:
             self._label(text, anchor, colour, gaps)
-
-    def _pen(self, colour: str | QColor, width: float = 1, style: Qt.PenStyle = _SOLID) -> None:
-        self._painter.setPen(QPen(QColor(colour), width, style))
-        self._painter.setBrush(Qt.BrushStyle.NoBrush)
 
     def _reserve(self, centre: QPointF, radius: float) -> None:
         self.places.taken.append(QRectF(centre.x() - radius, centre.y() - radius, 2 * radius, 2 * radius))
-
-    def _line(self, start: Point, end: Point) -> QPointF | None:
-        """Draws the part in view, and gives its middle: a dashed line a million pixels long would stall."""
-        a, b = self._view.to_screen(start), self._view.to_screen(end)
-        first, last = 0.0, 1.0
-        for at, delta, size in (
-            (a.x(), b.x() - a.x(), self._view.width),
-            (a.y(), b.y() - a.y(), self._view.height),
-        ):
-            if delta:
-                enter, leave = sorted((-at / delta, (size - at) / delta))
-                first, last = max(first, enter), min(last, leave)
-            elif not 0 <= at <= size:
-                return None
-        if first >= last:
-            return None
-        part = QLineF(a + (b - a) * first, a + (b - a) * last)
-        self._painter.drawLine(part)
-        return part.center()
-
-    def _ring(self, radius: float) -> QPointF | None:
-        """Draws the part in view of a ring around the shooter, and gives a place on it for a label."""
-        view = self._view
-        distance, corner = view.centre.distance, math.hypot(view.width, view.height) / 2 / view.scale
-        if abs(radius - distance) > corner or radius * view.scale < 8:
-            return None
-        spread = 180 if distance <= corner else math.degrees(math.asin(corner / distance))
-        origin, pixels = view.to_screen(_SHOOTER), radius * view.scale
-        middle, step = math.radians(view.centre.bearing), math.radians(spread / 40)
-        x, y, angles = origin.x(), origin.y(), (middle + step * n for n in range(-40, 41))
-        points = [QPointF(x + pixels * math.sin(angle), y - pixels * math.cos(angle)) for angle in angles]
-        self._painter.drawPolyline(points)
-        inner = view.rect.adjusted(20, 20, -20, -20)
-        return next((point for point in points[20 * (spread == 180) :] if inner.contains(point)), None)
-
-    def _ground(self, step: float) -> list[tuple[str, QPointF, str, Sequence[float]]]:
-        view, labels = self._view, list[tuple[str, QPointF, str, Sequence[float]]]()
-        self._pen(faded(self._c.line, 0.7))
-        low, high = view.to_ground(view.rect.bottomLeft()), view.to_ground(view.rect.topRight())
-        if self._scene.grid:
-            for n in range(math.ceil(low.x / step), math.floor(high.x / step) + 1):
-                self._line(Point(n * step, low.y), Point(n * step, high.y))
-            for n in range(math.ceil(low.y / step), math.floor(high.y / step) + 1):
-                self._line(Point(low.x, n * step), Point(high.x, n * step))
-                labels.append(
-                    (metres(n * step), view.to_screen(Point(high.x, n * step)), self._c.muted, (3,))
-                )
-            return labels
-        corner = math.dist(low, high) / 2
-        for n in range(
-            max(1, int((view.centre.distance - corner) / step)),
-            int((view.centre.distance + corner) / step) + 1,
-        ):
-            if place := self._ring(n * step):
-                labels.append((metres(n * step), place, self._c.muted, (0,)))
-        return labels
-
-    def _shading(self) -> float:
-        cells = _cells(self._scene.impacts, self._view) if self._scene.impacts else []
-        darkest, painter = max((chance for _, _, chance in cells), default=0), self._painter
-        painter.setPen(Qt.PenStyle.NoPen)
-        for x, y, chance in cells:
-            painter.setBrush(faded(self._c.accent, 0.08 + 0.72 * (chance / darkest) ** 0.5))
-            painter.drawPolygon(_HEXAGON.translated(x, y))
-        return darkest
-
-    def _ranges(self) -> None:
-        scenario, c = self._scene.scenario, self._c
-        for name, radius, colour, style in (
-            ("near", scenario.near_range, c.good, _DOTTED),
-            ("average reach", scenario.reach, c.warning, _DASHED),
-        ):
-            self._pen(colour, 1.4, style)
-            text, place = f"{name} {about_metres(radius)}", self._ring(radius)
-            if place:
-                self._wanted.append((text, place, colour, (2, 10)))
-            elif radius > self._view.centre.distance:
-                self._wanted.append((f"↑ {text}", self._view.rect.topRight(), colour, (6, 30)))
 
     def _offsets(self) -> None:
         if shot := self._scene.shots.get(self._scene.chosen or 0):
@@ -177,15 +60,15 @@ class Picture:
 
     def _actors(self) -> None:
         painter, view, scenario, c = self._painter, self._view, self._scene.scenario, self._c
-        self._pen(c.muted, 1, _DASHED)
-        self._line(_SHOOTER, scenario.aim_point)
+        self._pen(c.muted, 1, DASHED)
+        self._line(SHOOTER, scenario.aim_point)
         target, radius = view.to_screen(scenario.target_point), scenario.radius * view.scale
         self._pen(c.bad, 1.6)
         painter.setBrush(faded(c.bad, 0.1))
         if radius < 1e5:
             painter.drawEllipse(target, radius, radius)
         actors = [
-            ("Shooter", _SHOOTER, c.text),
+            ("Shooter", SHOOTER, c.text),
             ("Target", scenario.target_point, c.bad),
             ("Aim", scenario.aim_point, c.text),
         ]
@@ -195,10 +78,10 @@ class Picture:
             place, _ = view.pinned(point)
             self._symbol(name, place, colour)
             self._reserve(place, 9)
-            text = name if point is _SHOOTER else f"{name} {metres(round(point.distance, 6))}"
+            text = name if point is SHOOTER else f"{name} {metres(round(point.distance, 6))}"
             self._wanted.append((text, place, colour, (14, 26, 42, 60, 80)))
             if name.lower() == self._scene.held:
-                self._pen(c.accent, 1.5, _DOTTED)
+                self._pen(c.accent, 1.5, DOTTED)
                 painter.drawRect(QRectF(place.x() - 13, place.y() - 13, 26, 26))
 
     def _symbol(self, name: str, at: QPointF, colour: str) -> None:
@@ -240,7 +123,7 @@ class Picture:
                 numbered.append(number)
             elif number in numbers[-_TRAIL:]:
                 self._wanted.append((f"#{number}", self.marks[number], c.warning, (9, 16)))
-        painter.setPen(QPen(QColor(c.warning), 5, _SOLID, Qt.PenCapStyle.RoundCap))
+        painter.setPen(QPen(QColor(c.warning), 5, SOLID, Qt.PenCapStyle.RoundCap))
         painter.drawPoints(QPolygonF([place for place, _ in pinned.values()]))
         for number in reversed(numbered):
             self._numbered_impact(number, *pinned[scene.shots[number].impact])
@@ -296,7 +179,7 @@ class Picture:
             if index:
                 painter.drawEllipse(at, 4.5, 4.5)
             else:
-                painter.drawPolygon(_HEXAGON.translated(at))
+                painter.drawPolygon(HEXAGON.translated(at))
             self._pen(c.muted)
             painter.drawText(
                 QRectF(at.x() + 11, at.y() - line / 2, width, line), Qt.AlignmentFlag.AlignVCenter, text
