@@ -65,7 +65,7 @@ def _tour(window: MainWindow) -> None:
 def main() -> None:
     (_DOCS / "functions.md").write_text(assist.manual(), encoding="utf-8")
     (_DOCS / "pictures").mkdir(exist_ok=True)
-    QApplication([])
+    QApplication(["pictures", "-style", "Fusion"])
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder), random.Random(0))
         workspace.set_look(theme="light")

@@ -94,7 +94,8 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     ):
         importlib.import_module(f"qdr_desktop.{module}")
     try:
-        application = _application(["qdr-desktop", *arguments])
+        # As an argument, because setStyle would make PySide build all of QStyle's enums.
+        application = _application(["qdr-desktop", "-style", "Fusion", *arguments])
     except ImportError as error:
         return _give_up(
             f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs."

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
 
-from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QWidget
 
@@ -82,7 +82,6 @@ class DiceView(QAbstractScrollArea):
         self._size = self._indent = self._columns = 1
         self._first_lines = [0]
         self._tumble = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=220)
-        self._tumble.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._tumble.valueChanged.connect(lambda: self.viewport().update())
 
     def sizeHint(self) -> QSize:
@@ -131,7 +130,7 @@ class DiceView(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         c, size, pitch, top = colours(), self._size, self._pitch, self.verticalScrollBar().value()
         moving = self._tumble.state() == QVariantAnimation.State.Running
-        swing, ratio = self._tumble.currentValue() if moving else 0, self.devicePixelRatioF()
+        swing, ratio = self._tumble.currentValue() ** 3 if moving else 0, self.devicePixelRatioF()
         with QPainter(self.viewport()) as painter:
             painter.setPen(QColor(c.muted))
             painter.setFont(font(0.9))

@@ -101,8 +101,6 @@ def apply_theme(theme: str, large_text: bool, styled: bool = True) -> None:
     text = QFontDatabase.systemFont(QFontDatabase.SystemFont.GeneralFont)
     size = (text.pointSizeF() if text.pointSizeF() > 0 else 9) * (_LARGE_TEXT if large_text else 1)
     text.setPointSizeF(size)
-    if not styled and not app.styleSheet():
-        app.setStyle("Fusion")
     if app.font() != text:
         app.setFont(text)
     if app.palette() != (palette := _palette(chosen)):
