@@ -19,7 +19,7 @@ class Banner(QFrame):
 
     def say(self, text: str, alarm: bool = True) -> None:
         self.words.setText(text)
-        set_flag(self, "alarm", alarm)
+        set_flag(self, "alarm", alarm and bool(text))  # restyling an empty one would slow the start
         self.setVisible(bool(text))
         announce(self, text)
 

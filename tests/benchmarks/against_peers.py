@@ -13,6 +13,7 @@ from tests.benchmarks.timing import median_time, ms, show
 from tests.support import ROOT
 
 _DEPTH = 12  # icepool's tail is then about as long as ours
+_ROLLS = 1000
 
 
 def _shadowrun_die(depth):
@@ -59,6 +60,17 @@ def measure_odds():
     _compare("shrun4(1d6,12,5,6,1)", _glitches)
 
 
+def _d20_seconds(text, folder):
+    roll = f"lambda: str(d20.roll({text!r}))"
+    code = f"import d20, timeit; print(min(timeit.repeat({roll}, number={_ROLLS}, repeat=2)))"
+    environment = os.environ | {"PYTHONPATH": str(folder)}
+    return float(subprocess.check_output([sys.executable, "-W", "ignore", "-c", code], env=environment))
+
+
+def _our_seconds(text):
+    return min(timeit.repeat(lambda: read(text).roll(Dice()).text, number=_ROLLS, repeat=2))
+
+
 def measure_rolls():
     """rolls a second with their text, against the d20 package"""
     # d20 needs an old lark under the same name as ours, so it lives in a folder and a process of its own.
@@ -78,12 +90,7 @@ def measure_rolls():
         check=True,
     )
     for text, theirs in (("1d20+5", "1d20+5"), ("4d6kh3", "4d6kh3"), ("3d6!", "3d6e6"), ("100d6", "100d6")):
-        roll = f"lambda: str(d20.roll({theirs!r}))"
-        code = f"import d20, timeit; print(min(timeit.repeat({roll}, number=1000, repeat=5)))"
-        peer = float(
-            subprocess.check_output(
-                [sys.executable, "-W", "ignore", "-c", code], env=os.environ | {"PYTHONPATH": str(folder)}
-            )
-        )
-        mine = min(timeit.repeat(lambda text=text: read(text).roll(Dice()).text, number=1000, repeat=5))
-        show(text, peer / mine, f"{1000 / mine:,.0f} against {1000 / peer:,.0f}")
+        # By turns, so that a busy moment of the machine does not fall on one side alone.
+        turns = [(_d20_seconds(theirs, folder), _our_seconds(text)) for _ in range(5)]
+        peer, mine = map(min, zip(*turns, strict=True))
+        show(text, peer / mine, f"{_ROLLS / mine:,.0f} against {_ROLLS / peer:,.0f}")

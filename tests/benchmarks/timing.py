@@ -60,7 +60,7 @@ def open_window(folder):
     from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.widgets.window import MainWindow
 
-    QApplication.instance() or QApplication([])
+    QApplication.instance() or QApplication(["benchmark", "-style", "Fusion"])
     workspace = Workspace(folder, random.Random(0))
     window = MainWindow(workspace)
     window.show()
