@@ -40,10 +40,12 @@ def start(folder, code=_OURS):
 
 
 def measure():
-    """against a bare QMainWindow, medians of 15 starts by turns"""
+    """against a bare QMainWindow, the median ratio of 31 pairs of starts"""
     with scratch_folder() as folder:
         start(folder)
-        runs = [(*start(folder), *start(folder, _BARE)) for _ in range(15)]
+        runs = [(*start(folder), *start(folder, _BARE)) for _ in range(31)]
     seconds, memory, bare_seconds, bare_memory = map(statistics.median, zip(*runs, strict=True))
-    show("start to first paint", seconds / bare_seconds, ms(seconds, bare_seconds))
+    # Pair by pair, because the machine's speed drifts more in a run than within a pair.
+    ratio = statistics.median(ours / bare for ours, _, bare, _ in runs)
+    show("start to first paint", ratio, ms(seconds, bare_seconds))
     show("memory at rest", memory / bare_memory, f"{memory:.0f} MB against {bare_memory:.0f} MB")
