@@ -24,6 +24,13 @@ def test_errors_are_underlined_as_you_type(player, view, workspace):
     assert workspace.log.rowCount() == 0
 
 
+def test_an_open_bracket_is_named_only_once_the_roll_is_asked_for(player, view):
+    player.type(view.line, "rak(1d6,4")
+    assert "never closed" not in view.hint.text()
+    player.keys("Return")
+    assert "never closed" in view.hint.text()
+
+
 @pytest.mark.parametrize("key", ["Tab", "Return"])
 def test_completion_and_the_argument_hint(player, view, workspace, key):
     player.type(view.line, "2+rer", key)

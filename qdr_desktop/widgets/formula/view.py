@@ -112,7 +112,11 @@ class FormulaView(TabView[FormulaModel]):
         super()._mark_new()
         self.line.selectAll()  # the next formula, or die button, starts afresh; Enter rolls this one again
 
-    def _show_hint(self) -> None:
+    def _mark_refused(self) -> None:
+        super()._mark_refused()
+        self._show_hint(finished=True)
+
+    def _show_hint(self, *_: int, finished: bool = False) -> None:
         error, call = self.model.error, assist.argument_at(self.line.before_cursor)
         fault = error if error and error.field != "dice" and self.line.text().strip() else None
         parts = []
@@ -125,12 +129,8 @@ class FormulaView(TabView[FormulaModel]):
                 )
             )
         # While a call is being typed its bracket is bound to be open, which is no news.
-        if fault and not (
-            call
-            and self.line.hasFocus()
-            and self.line.before_cursor == self.line.text()
-            and "never closed" in str(fault)
-        ):
+        typing = not finished and self.line.hasFocus() and self.line.before_cursor == self.line.text()
+        if fault and not (call and typing and "never closed" in str(fault)):
             parts.insert(0, escape(str(fault)))
         else:
             fault = None
