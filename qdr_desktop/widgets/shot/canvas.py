@@ -123,6 +123,7 @@ class Canvas(QWidget):
         if (key := (self._lie_of_the_land, ratio, colours())) != self._ground_key:
             self._ground_key, self._backdrop = key, QImage(self.size() * ratio, QImage.Format.Format_RGB32)
             self._backdrop.setDevicePixelRatio(ratio)
+            self._backdrop.fill(colours().card)  # at 150 % the ground covers half of the last pixel
             with QPainter(self._backdrop) as painter:
                 self._ground = Ground(painter, *key[0])
         with QPainter(self) as painter:
