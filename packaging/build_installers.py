@@ -39,10 +39,11 @@ def _archive(bundle: Path, system: str, kind: str) -> Path:
 def linux() -> list[Path]:
     from debian_package import build_deb
 
-    need_debian_packages(["binutils", "xz-utils", "libcups2"])
+    need_debian_packages(["binutils", "patchelf", "xz-utils", "libcups2"])
     bundle = _freeze("linux")
     pythons_own = [*bundle.rglob("libpython*"), *bundle.glob("_internal/**/lib-dynload/*.so")]
     run("strip", "--strip-unneeded", *pythons_own)
+    run("patchelf", "--remove-rpath", *pythons_own)  # or they look in the builder's Python folder
     return [
         _archive(bundle, f"linux-{platform.machine()}", "xztar"),
         *([build_deb(bundle)] if shutil.which("dpkg-deb") else []),
