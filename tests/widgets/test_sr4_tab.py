@@ -144,3 +144,10 @@ def test_the_result_names_its_roller_and_its_own_formula(player):
         "Kestrel (example) · Pistols",
         "shrun4(1d6,12,5,6,1)",
     )
+
+
+def test_the_odds_say_why_they_are_missing(player):
+    view = player.tab(1)
+    player.click(view.dice_rules.button)
+    player.type(view.form["die"], "1d")
+    assert (view.odds.chart.bars, view.odds.chart.message) == (None, "Mend the input to see its odds.")

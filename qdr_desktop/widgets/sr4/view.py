@@ -221,6 +221,11 @@ class Sr4View(TabView[Sr4Model]):
         self.character.show_character()
         self._show_offers()
 
+    def show_error(self) -> None:
+        super().show_error()
+        if self.model.error:  # the odds were cleared before it was known
+            self.odds.show_odds()
+
     def show_result(self) -> None:
         super().show_result()
         self._show_offers()
