@@ -23,24 +23,20 @@ _DESCRIPTION = (
 )
 _DEPENDS = [
     *QT_LIBRARIES,
-    *(
-        "libstdc++6",
-        "zlib1g",
-        "libzstd1",
-        "libsqlite3-0 (>= 3.33)",
-        "libffi8",
-        "libexpat1",
-        "libx11-xcb1",
-        "libxcb-randr0",
-    ),
-    *(
-        "libxcb-shm0",
-        "libxcb-sync1",
-        "libxcb-xfixes0",
-        "libwayland-client0",
-        "libwayland-cursor0",
-        "libcups2",
-    ),
+    "libstdc++6",
+    "zlib1g",
+    "libzstd1",
+    "libsqlite3-0 (>= 3.33)",
+    "libffi8",
+    "libexpat1",
+    "libx11-xcb1",
+    "libxcb-randr0",
+    "libxcb-shm0",
+    "libxcb-sync1",
+    "libxcb-xfixes0",
+    "libwayland-client0",
+    "libwayland-cursor0",
+    "libcups2",
 ]
 
 

@@ -1,7 +1,6 @@
 """The application's icon in each system's format, all from resources/icons/app.svg."""
 
 import struct
-from pathlib import Path
 
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -10,7 +9,7 @@ from shell import BUILD, ROOT, fresh
 SIZES = (16, 32, 48, 64, 128, 256)
 
 
-def make_icons() -> Path:
+def make_icons() -> None:
     folder, pictures = fresh(BUILD / "icons"), {}
     for size in (*SIZES, 512):
         image = QImage(size, size, QImage.Format.Format_ARGB32)
@@ -30,4 +29,3 @@ def make_icons() -> Path:
         kind + struct.pack(">I", 8 + len(pictures[size])) + pictures[size] for kind, size in kinds.items()
     )
     (folder / "app.icns").write_bytes(b"icns" + struct.pack(">I", 8 + len(body)) + body)
-    return folder

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from shell import ROOT
 
+from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import assist
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.window import MainWindow
@@ -65,7 +66,7 @@ def _tour(window: MainWindow) -> None:
 def main() -> None:
     (_DOCS / "functions.md").write_text(assist.manual(), encoding="utf-8")
     (_DOCS / "pictures").mkdir(exist_ok=True)
-    QApplication(["pictures", "-style", "Fusion"])
+    QApplication(QT_ARGUMENTS)
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder), random.Random(0))
         workspace.set_look(theme="light")

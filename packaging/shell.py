@@ -14,17 +14,21 @@ BUILD, DIST, TOOLS = ROOT / "build", ROOT / "dist", ROOT / ".tools"
 VERSION = re.findall('__version__ = "(.+)"', (ROOT / "qdr_desktop/__init__.py").read_text())[0]
 
 QT_LIBRARIES = [
-    *(
-        "libegl1",
-        "libgl1",
-        "libglib2.0-0",
-        "libfontconfig1",
-        "libdbus-1-3",
-        "libxkbcommon0",
-        "fonts-dejavu-core",
-    ),
-    *("libxcb-cursor0", "libxcb-icccm4", "libxcb-image0", "libxcb-keysyms1", "libxcb-render-util0"),
-    *("libxcb-shape0", "libxcb-xkb1", "libxkbcommon-x11-0"),
+    "libegl1",
+    "libgl1",
+    "libglib2.0-0",
+    "libfontconfig1",
+    "libdbus-1-3",
+    "libxkbcommon0",
+    "fonts-dejavu-core",
+    "libxcb-cursor0",
+    "libxcb-icccm4",
+    "libxcb-image0",
+    "libxcb-keysyms1",
+    "libxcb-render-util0",
+    "libxcb-shape0",
+    "libxcb-xkb1",
+    "libxkbcommon-x11-0",
 ]
 VIRTUAL_SCREEN = ["xvfb", "xauth"]
 

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.widgets.window import MainWindow
 
+# The style is an argument, because setStyle would make PySide build all of QStyle's enums.
+QT_ARGUMENTS = ["qdr-desktop", "-style", "Fusion"]
 _USAGE = "usage: qdr-desktop [FILE...]\nOpens the window, and imports each file. See also qdr --help."
 _NO_DISPLAY = "there is no display to open a window on. The qdr command works without one."
 _ERROR_LOG_BYTES = 1_000_000
@@ -94,8 +96,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     ):
         importlib.import_module(f"qdr_desktop.{module}")
     try:
-        # As an argument, because setStyle would make PySide build all of QStyle's enums.
-        application = _application(["qdr-desktop", "-style", "Fusion", *arguments])
+        application = _application([*QT_ARGUMENTS, *arguments])
     except ImportError as error:
         return _give_up(
             f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs."

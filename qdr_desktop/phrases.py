@@ -52,7 +52,11 @@ def about_metres(distance: float) -> str:
     return metres(float(f"{distance:.3g}"))
 
 
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
 def quoted(text: str, most: int = 40) -> str:
     """The user's own text inside a message: short and on one line."""
-    text = " ".join(text.split())
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    return f"“{shortened(text, most)}”"

@@ -4,9 +4,16 @@ import random
 import pytest
 from hypothesis import settings
 
+from qdr_desktop.app import QT_ARGUMENTS
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return QT_ARGUMENTS
 
 
 @pytest.fixture(autouse=True)

@@ -14,6 +14,11 @@ class Entry(NamedTuple):
     help: str
     example: str
 
+    @property
+    def plain_help(self) -> str:
+        """Without the manual's Markdown."""
+        return self.help.replace("`", "")
+
 
 def entries() -> list[Entry]:
     return [Entry(name, f.signature, f.help(), f.example) for name, f in sorted(FUNCTIONS.items())]

@@ -38,6 +38,8 @@ class Odds(QObject, Generic[T]):
         self._budget = self._question = None
 
     def clear(self) -> None:
+        if self._question is None:
+            return
         self.cancel()
         self.value, self.refusal = None, ""
         self.changed.emit()

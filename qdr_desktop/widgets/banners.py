@@ -1,8 +1,8 @@
 """Messages across the top of the window. None of them stops the game."""
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
+from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button, announce, column, label, row, set_flag, styled
 from qdr_desktop.widgets.common.theme import scaled
@@ -31,8 +31,7 @@ class News(Banner):
         super().__init__(Button("Dismiss", lambda: self.say(""), "quiet"))
         self._tabs = tabs
         self.setParent(tabs)
-        self._fade = QTimer(self, singleShot=True, interval=_NEWS_STAYS_MS)
-        self._fade.timeout.connect(self.hide)
+        self._fade = timer(self, _NEWS_STAYS_MS, self.hide)
 
     def tell(self, text: str, failure: bool) -> None:
         self.say(text[:600], failure)

@@ -9,7 +9,6 @@ from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
-    QMenu,
     QStyledItemDelegate,
     QTableView,
     QWidget,
@@ -19,6 +18,7 @@ from qdr_desktop.models.log import Index, LogModel
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
+from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import copy_text
 from qdr_desktop.widgets.common.theme import Colours, colours, font
@@ -160,10 +160,9 @@ class LogDock(QWidget):
             "Export the log…": self.ask_to_export,
             "Clear the log": self._clear,
         }
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu = passing_menu(self)
         for text, command in commands.items():
-            menu.addAction(text).triggered.connect(lambda _=False, command=command: command())
+            add_action(menu, text, command)
         menu.popup(at)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

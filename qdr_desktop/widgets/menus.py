@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QMenu
 
 from qdr_desktop.models.workspace import TABS
 from qdr_desktop.storage.records import FAVOURITES
+from qdr_desktop.widgets.common.menu_parts import add_action
+from qdr_desktop.widgets.common.parts import literal
 
 if TYPE_CHECKING:
     from qdr_desktop.widgets.window import MainWindow
@@ -18,9 +20,8 @@ if TYPE_CHECKING:
 def _add(
     menu: QMenu, text: str, keys: str, action: Callable[[], object], checked: bool | None = None
 ) -> QAction:
-    made = menu.addAction(text)
+    made = add_action(menu, text, action)
     made.setShortcut(QKeySequence(keys))
-    made.triggered.connect(lambda: action())
     if checked is not None:
         made.setCheckable(True)
         made.setChecked(checked)
@@ -75,7 +76,7 @@ def _roll(menu: QMenu, window: "MainWindow") -> None:
     def name_favourites() -> None:
         names = workspace.favourite_names
         for number, action in actions.items():
-            action.setText(f"&{number}  {names.get(number, '(no favourite)').replace('&', '&&')}")
+            action.setText(f"&{number}  {literal(names.get(number, '(no favourite)'))}")
 
     menu.aboutToShow.connect(name_favourites)
 

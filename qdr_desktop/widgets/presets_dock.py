@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QDropEvent, QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QLineEdit,
-    QMenu,
     QStyledItemDelegate,
     QTreeWidget,
     QTreeWidgetItem,
@@ -23,7 +22,8 @@ from qdr_desktop.storage.records import FAVOURITES, Group, Preset
 from qdr_desktop.storage.sharing import OWN_ENDING, QDR_ENDING
 from qdr_desktop.widgets.common.dialogs import Question, ask_file_to_open, ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
-from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
+from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, literal, row, tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
 _ID = Qt.ItemDataRole.UserRole
@@ -248,31 +248,26 @@ class PresetsDock(QWidget):
                 command()
 
     def _show_menu(self, at: QPoint) -> None:
-        menu, current = QMenu(self), self.current
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-
-        def add(to: QMenu, text: str, command: Callable[[], object]) -> None:
-            to.addAction(text).triggered.connect(lambda: command())
-
+        menu, current = passing_menu(self), self.current
         for text, (keys, command) in self._commands(current).items() if current else ():
-            add(menu, f"{text}\t{keys}", command)
+            add_action(menu, f"{text}\t{keys}", command)
         if isinstance(current, Preset):
             homes, numbers = menu.addMenu("Move to"), menu.addMenu("Favourite")
             for group in self._library.groups.values():
-                add(
+                add_action(
                     homes,
-                    group.name.replace("&", "&&"),
+                    literal(group.name),
                     partial(self._actions.drop, current.id, group.id, True),
                 )
             holders = self._workspace.favourite_names
             for number in FAVOURITES:
-                add(
+                add_action(
                     numbers,
-                    f"{holders.get(number, 'Free').replace('&', '&&')}\tAlt+{number}",
+                    f"{literal(holders.get(number, 'Free'))}\tAlt+{number}",
                     partial(self._actions.set_favourite, current, number),
                 )
-            add(numbers, "Not a favourite", partial(self._actions.set_favourite, current, None))
-        add(menu, "New group…", self._ask_for_group)
+            add_action(numbers, "Not a favourite", partial(self._actions.set_favourite, current, None))
+        add_action(menu, "New group…", self._ask_for_group)
         menu.popup(at)
 
     def ask_to_import(self) -> None:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from qdr_desktop import APP_NAME
+from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import TABS, Workspace
 from qdr_desktop.widgets.banners import Banners, News
 from qdr_desktop.widgets.common.parts import Scroller, box, column
@@ -53,8 +54,7 @@ class MainWindow(QMainWindow):
         for kind, (title, _) in TABS.items():
             self.tabs.addTab(Scroller(self._pages[kind]), title)  # a small screen scrolls; nothing is cut off
         self.setCentralWidget(box(column(self.banners, (self.tabs, 1), spacing=0)))
-        self._layout_timer = QTimer(self, singleShot=True, interval=300)
-        self._layout_timer.timeout.connect(self._remember_layout)
+        self._layout_timer = timer(self, 300, self._remember_layout)
         self.docks = [
             self._dock("Presets", Qt.DockWidgetArea.LeftDockWidgetArea),
             self._dock("Log", Qt.DockWidgetArea.RightDockWidgetArea),

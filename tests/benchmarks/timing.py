@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from qdr_desktop.app import QT_ARGUMENTS
 from tests.support import ROOT
 
 FRAME = 1 / 60
@@ -60,7 +61,7 @@ def open_window(folder):
     from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.widgets.window import MainWindow
 
-    QApplication.instance() or QApplication(["benchmark", "-style", "Fusion"])
+    QApplication.instance() or QApplication(QT_ARGUMENTS)
     workspace = Workspace(folder, random.Random(0))
     window = MainWindow(workspace)
     window.show()

@@ -45,6 +45,11 @@ def tooltip(text: str) -> str:
     return text and "<qt>" + text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>") + "</qt>"
 
 
+def literal(caption: str) -> str:
+    """In a button or a menu, Qt takes a lone & for the mark of a shortcut."""
+    return caption.replace("&", "&&")
+
+
 def announce(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
     if widget.isVisible():
@@ -109,7 +114,7 @@ class Button(QPushButton):
             self.clicked.connect(lambda: action())
 
     def set_caption(self, text: str) -> None:
-        self.setText(text.replace("&", "&&"))
+        self.setText(literal(text))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:

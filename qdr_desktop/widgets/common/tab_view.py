@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QWidget
 
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.common.menu_parts import menu_button
 from qdr_desktop.widgets.common.parts import (
     ENTER_KEYS,
     Button,
@@ -30,15 +31,6 @@ M = TypeVar("M", bound=TabModel[Any])
 def copy_text(text: str) -> None:
     if text:
         QApplication.clipboard().setText(text.replace("\u00a0", " "))
-
-
-def menu_button(text: str, actions: Mapping[str, Callable[[], object]], role: str = "quiet") -> Button:
-    button = Button(f"{text} ▾", role=role)
-    menu = QMenu(button)
-    for caption, action in actions.items():
-        menu.addAction(caption).triggered.connect(lambda _=False, action=action: action())
-    button.setMenu(menu)
-    return button
 
 
 def odds_status(odds: Odds[Any]) -> str:

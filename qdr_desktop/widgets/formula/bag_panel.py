@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QSlider, QWidget
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.models.formula import FormulaModel
-from qdr_desktop.phrases import quoted
+from qdr_desktop.phrases import shortened
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
@@ -63,7 +63,7 @@ class BagPanel(QWidget):
         about = " ".join(
             filter(None, [variable.name, variable.note, "(click to rename it, or change its range)"])
         )
-        name = Button(quoted(variable.label, 8)[1:-1], partial(self._edit, index), "fold", about)
+        name = Button(shortened(variable.label, 8), partial(self._edit, index), "fold", about)
         name.setMinimumWidth(scaled(52))
         return box(column(row(name, (slider, 1), field), self._form.noted(field), spacing=0))
 

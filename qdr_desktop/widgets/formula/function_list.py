@@ -43,7 +43,7 @@ class FunctionList(QWidget):
 
     def _describe(self) -> None:
         entry = self._current()
-        self.help.setText(entry.help.replace("`", "") if entry else "No function matches.")
+        self.help.setText(entry.plain_help if entry else "No function matches.")
         self.insert.set_caption(f"Insert {entry.example}" if entry else "")
         self.insert.setEnabled(entry is not None)
 

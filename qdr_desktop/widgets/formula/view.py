@@ -14,6 +14,7 @@ from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.odds.summary import Summary
 from qdr_desktop.phrases import number, percent
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
+from qdr_desktop.widgets.common.menu_parts import menu_button
 from qdr_desktop.widgets.common.parts import (
     Button,
     Scroller,
@@ -29,7 +30,7 @@ from qdr_desktop.widgets.common.parts import (
     tooltip,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
-from qdr_desktop.widgets.common.tab_view import TabView, menu_button, odds_status
+from qdr_desktop.widgets.common.tab_view import TabView, odds_status
 from qdr_desktop.widgets.formula.bag_panel import BagPanel
 from qdr_desktop.widgets.formula.function_list import FunctionList
 from qdr_desktop.widgets.formula.line import FormulaLine
@@ -134,17 +135,15 @@ class FormulaView(TabView[FormulaModel]):
             parts.insert(0, escape(str(fault)))
         else:
             fault = None
-            parts.append(escape(call[0].help.replace("`", "")) if call else _USUAL_HINT)
+            parts.append(escape(call[0].plain_help) if call else _USUAL_HINT)
         self.hint.setText(" &nbsp; ".join(parts))
-        self.hint.setToolTip(tooltip(str(fault or (call[0].help.replace("`", "") if call else ""))))
+        self.hint.setToolTip(tooltip(str(fault or (call[0].plain_help if call else ""))))
         self.line.setAccessibleDescription(str(fault or ""))
         set_flag(self.hint, "role", "error" if fault else "muted")
         self.line.underline(error.span if isinstance(error, FormulaError) else None)
 
     def show_value(self) -> None:
         self.bag.show_bag()
-        self.form.refresh()
-        self._show_hint()
         self.pin.set_caption("Unpin" if self.model.value.pinned else "Pin to compare")
         if (modifiers := self.model.kit.modifiers) != self._modifiers:
             self._modifiers = modifiers
@@ -168,6 +167,7 @@ class FormulaView(TabView[FormulaModel]):
 
     def show_error(self) -> None:
         """The hint line shows them, under the formula."""
+        self._show_hint()
 
     def _modify(self, modifier: Modifier) -> None:
         with self.workspace.reporting():

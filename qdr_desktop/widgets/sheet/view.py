@@ -8,13 +8,14 @@ from PySide6.QtWidgets import QWidget
 from qdr_desktop.models import printing
 from qdr_desktop.models.sheet import SheetModel
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.phrases import percent, quoted
+from qdr_desktop.phrases import percent, shortened
 from qdr_desktop.rules.sr2d6 import paper
 from qdr_desktop.rules.sr2d6.actions import Action, Check, wound_odds
 from qdr_desktop.rules.sr2d6.words import check_working
 from qdr_desktop.widgets.common.charts import BarChart, Bars
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import Choice
+from qdr_desktop.widgets.common.menu_parts import menu_button
 from qdr_desktop.widgets.common.parts import (
     Button,
     Scroller,
@@ -27,7 +28,7 @@ from qdr_desktop.widgets.common.parts import (
     styled,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
-from qdr_desktop.widgets.common.tab_view import TabView, copy_text, menu_button
+from qdr_desktop.widgets.common.tab_view import TabView, copy_text
 from qdr_desktop.widgets.sheet.page import SheetPage
 from qdr_desktop.widgets.sheet.rows import WOUND_LEVELS
 
@@ -182,7 +183,7 @@ class SheetView(TabView[SheetModel]):
 
     def _show_offer(self) -> None:
         self.apply.setVisible(bool(self.model.victim))
-        self.apply.set_caption(f"Apply to {quoted(self.model.victim, 20)[1:-1]}")
+        self.apply.set_caption(f"Apply to {shortened(self.model.victim, 20)}")
 
 
 def _success_bars(action: Action, rolled: int | None) -> Bars:

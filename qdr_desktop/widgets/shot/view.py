@@ -12,6 +12,7 @@ from qdr_desktop.phrases import about_metres, metres, percent
 from qdr_desktop.rules.ballistic import words
 from qdr_desktop.widgets.common.charts import Figures
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
+from qdr_desktop.widgets.common.menu_parts import menu_button
 from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
@@ -25,7 +26,7 @@ from qdr_desktop.widgets.common.parts import (
     styled,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
-from qdr_desktop.widgets.common.tab_view import TabView, menu_button, odds_status
+from qdr_desktop.widgets.common.tab_view import TabView, odds_status
 from qdr_desktop.widgets.shot.aim_chart import AimChart
 from qdr_desktop.widgets.shot.canvas import KEYS, Canvas
 from qdr_desktop.widgets.shot.inputs import ShotInputs

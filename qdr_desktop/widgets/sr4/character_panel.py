@@ -1,5 +1,7 @@
 """The character behind the pool: Edge, wounds, and the pools that are not presets."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
 from qdr_desktop.limits import range_of
@@ -8,8 +10,19 @@ from qdr_desktop.phrases import signed
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.widgets.common.fields import Choice, NumberField
 from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.monitor import Monitor
-from qdr_desktop.widgets.common.parts import Button, Fold, Note, ShortLabel, column, heading, label, row
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Fold,
+    Note,
+    ShortLabel,
+    column,
+    heading,
+    label,
+    literal,
+    row,
+)
 
 
 class CharacterPanel(QWidget):
@@ -72,8 +85,8 @@ class CharacterPanel(QWidget):
             old.deleteLater()
         folders = {"attribute": menu.addMenu("Attributes"), "untrained": menu.addMenu("Untrained skills")}
         for spare in self._model.kit.spare_pools:
-            action = folders.get(spare.use, menu).addAction(f"{spare.name.replace('&', '&&')}\t{spare.pool}")
-            action.triggered.connect(lambda _=False, spare=spare: self._model.load_spare(spare))
+            caption = f"{literal(spare.name)}\t{spare.pool}"
+            add_action(folders.get(spare.use, menu), caption, partial(self._model.load_spare, spare))
 
     def show_character(self) -> None:
         character = self._model.character

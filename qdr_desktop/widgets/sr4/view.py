@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from qdr_desktop.models.sr4 import Sr4Model
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.phrases import counted, percent, quoted
+from qdr_desktop.phrases import counted, percent, shortened
 from qdr_desktop.rules.sr4.play import EdgeUse
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.widgets.common.fields import Choice, TextField
@@ -20,6 +20,7 @@ from qdr_desktop.widgets.common.parts import (
     column,
     follow_in_tab_order,
     label,
+    literal,
     row,
     styled,
 )
@@ -209,7 +210,7 @@ class Sr4View(TabView[Sr4Model]):
         self.form["threshold"].setEnabled(test.kind not in ("opposed", "initiative"))
         if "again" in self.form:
             self.form["again"].setEnabled(test.roll_again)
-        speciality = quoted(test.specialisation, 22)[1:-1].replace("&", "&&") or "Specialisation"
+        speciality = literal(shortened(test.specialisation, 22)) or "Specialisation"
         self.form["specialised"].setText(f"{speciality} +2")
         self.pool_working.setText(model.pool_working)
         self.buy.set_caption(f"Buy {counted(model.hits_for_sale, 'hit')}")

@@ -1,0 +1,31 @@
+"""What menus are made of."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMenu, QWidget
+
+from qdr_desktop.widgets.common.parts import Button
+
+
+def add_action(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:
+    made = menu.addAction(text)
+    made.triggered.connect(lambda: action())
+    return made
+
+
+def passing_menu(parent: QWidget) -> QMenu:
+    """One that is built for a single showing."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    return menu
+
+
+def menu_button(text: str, actions: Mapping[str, Callable[[], object]], role: str = "quiet") -> Button:
+    button = Button(f"{text} ▾", role=role)
+    menu = QMenu(button)
+    for caption, action in actions.items():
+        add_action(menu, caption, action)
+    button.setMenu(menu)
+    return button
