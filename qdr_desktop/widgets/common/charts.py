@@ -91,8 +91,9 @@ class BarChart(QWidget):
 
     def _columns(self, bars: Bars) -> tuple[float, float]:
         """Where the bars start, and how wide each is."""
-        left = QFontMetrics(font(0.85)).horizontalAdvance("at least %") + 4 if bars.at_least else 0
-        return left, min((self.width() - left) / len(bars.labels), scaled(90))
+        edge = scaled(5) if bars.at_least else 0  # the captions of narrow bars overhang at both ends
+        left = QFontMetrics(font(0.85)).horizontalAdvance("at least %") + 4 + edge if bars.at_least else 0
+        return left, min((self.width() - left - edge) / len(bars.labels), scaled(90))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (bars := self.bars):
@@ -143,8 +144,10 @@ class BarChart(QWidget):
                 continue
             painter.setPen(QColor(c.muted))
             if every <= 2 or rolled:
+                # A figure that is wider than its bar stands clear of the bars beside it.
+                under = max(bars.chances[max(0, index - 1) : index + 2]) if every > 1 else chance
                 painter.drawText(
-                    QRectF(x, top - line, width, line),
+                    QRectF(x, min(top, floor - under * scale) - line, width, line),
                     _CENTRE,
                     _short(chance) if bars.at_least else percent(chance),
                 )
