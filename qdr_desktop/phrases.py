@@ -1,5 +1,13 @@
 """How numbers are put into words, the same way everywhere."""
 
+from collections.abc import Iterable
+
+from qdr_desktop.i18n import _, pgettext
+
+
+def decimal_mark() -> str:
+    return pgettext("decimal mark", ".")
+
 
 def number(value: float) -> str:
     """At most two decimals (three figures below 1), with a real minus sign."""
@@ -9,6 +17,8 @@ def number(value: float) -> str:
         text = f"{value:.3g}"
     else:
         text = f"{value + 0.0:.2f}".rstrip("0").rstrip(".")
+    if "." in text:
+        text = text.replace(".", decimal_mark())
     return "−" + text[1:] if text.startswith("-") else text
 
 
@@ -38,7 +48,7 @@ def percent(chance: float) -> str:
     else:
         # An exact half, such as 1 in 8, rounds up whatever the floats' last bit.
         text = f"{100 * chance + 1e-9:.{0 if 0.0995 <= chance < 0.99 else 1}f}"
-    return f"{text}\u00a0%"
+    return text.replace(".", decimal_mark()) + "\u00a0%"
 
 
 def metres(distance: float) -> str:
@@ -59,4 +69,22 @@ def shortened(text: str, most: int) -> str:
 
 def quoted(text: str, most: int = 40) -> str:
     """The user's own text inside a message: short and on one line."""
-    return f"“{shortened(text, most)}”"
+    return _("“{text}”").format(text=shortened(text, most))
+
+
+def grouped(count: int) -> str:
+    """A large whole number, such as a limit: 10,000."""
+    return f"{count:,}".replace(",", pgettext("thousands mark", ","))
+
+
+def sentences(*texts: str) -> str:
+    """Whole sentences, one after the other. Empty ones are left out."""
+    return " ".join(text for text in texts if text)
+
+
+def listed(names: Iterable[str], most: int = 5) -> str:
+    """'a, b, c, …'"""
+    shown = list(names)
+    if len(shown) > most:
+        shown = [*shown[:most], "…"]
+    return ", ".join(shown)

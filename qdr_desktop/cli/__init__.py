@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 
 from qdr_desktop import __version__
-from qdr_desktop.cli import library, rolling
+from qdr_desktop.cli import formula, library, sheet, shot
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
 from qdr_desktop.formula.parser import FormulaError
@@ -17,8 +17,8 @@ def parser() -> Parser:
     top = Parser(prog="qdr", description="Roll dice, work out exact odds, and reach the saved presets.")
     top.add_argument("--version", action="version", version=f"qdr {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
-    rolling.add_commands(commands)
-    library.add_commands(commands)
+    for module in (formula, sheet, shot, library):
+        module.add_commands(commands)
     return top
 
 

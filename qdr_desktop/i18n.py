@@ -1,0 +1,53 @@
+"""Translation. Nothing is translated until the window chooses a language, so the command stays English."""
+
+import gettext
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_ENGLISH = gettext.NullTranslations()
+_chosen = _ENGLISH
+_english_wanted = ContextVar("english_wanted", default=False)
+
+
+def use_catalogue(catalogue: gettext.NullTranslations | None) -> None:
+    """None goes back to English."""
+    global _chosen
+    _chosen = catalogue or _ENGLISH
+
+
+def _catalogue() -> gettext.NullTranslations:
+    return _ENGLISH if _english_wanted.get() else _chosen
+
+
+def is_english() -> bool:
+    return _catalogue() is _ENGLISH
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For text that is stored, so that a library moves freely between languages."""
+    token = _english_wanted.set(True)
+    try:
+        yield
+    finally:
+        _english_wanted.reset(token)
+
+
+def _(text: str) -> str:
+    # To gettext, the empty text is the catalogue's header.
+    return _catalogue().gettext(text) if text else ""
+
+
+def ngettext(one: str, many: str, n: int) -> str:
+    return _catalogue().ngettext(one, many, abs(n))
+
+
+def pgettext(context: str, text: str) -> str:
+    """For a short text that has several meanings, such as "Force" or "Hit"."""
+    return _catalogue().pgettext(context, text)
+
+
+def N_(text: str) -> str:
+    """Marks a text in a table, which `_` translates where it is shown."""
+    return text
