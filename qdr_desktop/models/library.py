@@ -10,8 +10,8 @@ from qdr_desktop.formula.bag import Modifier
 from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.models.history import History, Values
 from qdr_desktop.models.store import Store
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.database import StorageError
 from qdr_desktop.storage.library import Change, Library
 from qdr_desktop.storage.records import Group, Kit, Preset, to_json, with_changes

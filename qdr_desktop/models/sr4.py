@@ -11,10 +11,10 @@ from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.rules.sr4 import play, words
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.odds import Sr4Odds, odds, rescue_odds
 from qdr_desktop.rules.sr4.play import EdgeUse, Outcome
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.records import SparePool, State
 
 _TABLE_RULES = ("glitch_rule", "reroll_clears_glitch")

@@ -11,8 +11,8 @@ from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.sr2d6.sheet import Sheet
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 
 Kind = Literal["sr4", "2d6", "shot", "formula"]
 State = Sr4Test | Sheet | Scenario | FormulaInput

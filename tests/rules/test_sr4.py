@@ -3,9 +3,9 @@ import pytest
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.die import D6
 from qdr_desktop.rules.sr4 import play
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.pool import PoolRule
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.rules.sr4.words import report
 from tests.support import with_dice
 

@@ -6,9 +6,9 @@ import pytest
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.rules.sr4 import play
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.odds import odds, rescue_odds
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from tests.support import assert_same_odds, enumerate_rolls, shared, with_dice
 
 # A three-sided die keeps enumeration short, and still has a failure, a miss and a hit.

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.sharing import read_file
 from tests.support import DATA, chummer_save, shared
 

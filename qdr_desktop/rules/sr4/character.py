@@ -1,52 +1,94 @@
-"""What a character brings to every test: Edge and wounds."""
+"""Who rolls: all that stays the same from one fight to the next. Wounds are in `condition`."""
 
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
-Attribute = Annotated[int, Meta(ge=0, le=50)]
-Boxes = Annotated[int, Meta(ge=0, le=99)]
-BOXES_PER_PENALTY = 3
+from qdr_desktop.rules.sr4.attributes import AttributeName, Rating
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
+
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Armor = Annotated[int, Meta(ge=0, le=99)]
 
 
-class Character(Struct, frozen=True, forbid_unknown_fields=True):
-    edge: Attribute = 3
-    edge_spent: Attribute = 0
-    body: Attribute = 3
-    willpower: Attribute = 3
-    physical: Boxes = 0
-    stun: Boxes = 0
+class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
+    """On each track, one die less for every `step` boxes past the first `ignored`."""
+
+    step: Annotated[int, Meta(ge=1, le=20)] = 3
+    ignored: Annotated[int, Meta(ge=0, le=40)] = 0
+
+    def modifier(self, boxes: int) -> int:
+        return -(max(0, boxes - self.ignored) // self.step)
+
+
+class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Attributes are totals, with implants. Magic and Resonance are 0 for those who lack them."""
+
+    body: Rating = 3
+    agility: Rating = 3
+    reaction: Rating = 3
+    strength: Rating = 3
+    charisma: Rating = 3
+    intuition: Rating = 3
+    logic: Rating = 3
+    willpower: Rating = 3
+    edge: Rating = 3
+    magic: Rating = 0
+    resonance: Rating = 0
+    skills: tuple[Skill, ...] = ()
+    initiative_bonus: Bonus = 0
+    passes: Annotated[int, Meta(ge=1, le=9)] = 1
+    ballistic: Armor = 0
+    impact: Armor = 0
+    hardened_armor: Armor = 0
+    extra_physical_boxes: Annotated[int, Meta(ge=-7, le=40)] = 0
+    extra_stun_boxes: Annotated[int, Meta(ge=-7, le=40)] = 0
+    extra_overflow: Annotated[int, Meta(ge=0, le=40)] = 0
+    wound_rule: WoundRule = WoundRule()
+    resist_bonus: Bonus = 0
+    drain_bonus: Bonus = 0
+    drain_attribute: AttributeName | None = None  # paired with Willpower; None while it is not known
+
+    def attribute(self, name: AttributeName | None) -> int:
+        return int(getattr(self, name)) if name else 0
+
+    def skill(self, name: str) -> Skill | None:
+        """The character's own, or else the book's skill of that name, untrained."""
+        key = skill_key(name)
+        for skill in self.skills:
+            if skill_key(skill.name) == key:
+                return skill
+        known = KNOWN_SKILLS.get(key)
+        return Skill(known.name, 0, known.attribute) if known and known.allows_untrained else None
+
+    def skill_pool(self, skill: Skill) -> int:
+        """Unwounded, and without the specialisation."""
+        return self.attribute(skill.attribute) + (skill.rating or -1) + skill.bonus
 
     @property
-    def edge_left(self) -> int:
-        return max(0, self.edge - self.edge_spent)
+    def initiative(self) -> int:
+        return self.reaction + self.intuition + self.initiative_bonus
 
     @property
-    def physical_track(self) -> int:
-        return 8 + (self.body + 1) // 2
+    def resist_pool(self) -> int:
+        """Against damage, before armor."""
+        return self.body + self.resist_bonus
 
     @property
-    def stun_track(self) -> int:
-        return 8 + (self.willpower + 1) // 2
+    def drain_pool(self) -> int | None:
+        if self.drain_attribute is None:
+            return None
+        return self.willpower + self.attribute(self.drain_attribute) + self.drain_bonus
 
     @property
-    def wound_modifier(self) -> int:
-        filled = min(self.physical, self.physical_track), min(self.stun, self.stun_track)
-        return -sum(boxes // BOXES_PER_PENALTY for boxes in filled)
+    def physical_boxes(self) -> int:
+        return 8 + (self.body + 1) // 2 + self.extra_physical_boxes
 
-    @staticmethod
-    def penalties(track: int) -> dict[int, int]:
-        """The boxes at which a track's modifier changes, and to what."""
-        return {
-            boxes: -(boxes // BOXES_PER_PENALTY)
-            for boxes in range(BOXES_PER_PENALTY, track + 1, BOXES_PER_PENALTY)
-        }
+    @property
+    def stun_boxes(self) -> int:
+        return 8 + (self.willpower + 1) // 2 + self.extra_stun_boxes
 
-    def with_stun(self, boxes: int) -> "Character":
-        """Stun beyond its track fills Physical."""
-        spill = max(0, boxes - self.stun_track)
-        return replace(self, stun=boxes - spill, physical=min(99, self.physical + spill))
-
-    def after_spending_edge(self) -> "Character":
-        return replace(self, edge_spent=min(self.edge, self.edge_spent + 1))
+    @property
+    def overflow_boxes(self) -> int:
+        """One more than these is death."""
+        return self.body + self.extra_overflow

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import MAX_FACES, MAX_POOL
 from qdr_desktop.rules.die import D6, Die
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.pool import GlitchRule, PoolRule
+from qdr_desktop.rules.sr4.standing import Character
 
 Kind = Literal["simple", "opposed", "extended", "teamwork", "initiative"]
 Count = Annotated[int, Meta(ge=0, le=MAX_POOL)]

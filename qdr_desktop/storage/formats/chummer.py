@@ -9,8 +9,8 @@ from defusedxml import DefusedXmlException, ElementTree
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.bundles import Bundle, Delivery
 from qdr_desktop.storage.library import free_name
 from qdr_desktop.storage.records import MAX_NAME, Kit, Preset, SparePool, clean_name, to_json

@@ -10,8 +10,8 @@ from qdr_desktop.formula.bag import Amount, Label, Modifier, Variable
 from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.phrases import counted, quoted
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.bundles import Bundle, Delivery
 from qdr_desktop.storage.formats.files import pretty_json, shaped
 from qdr_desktop.storage.library import free_name

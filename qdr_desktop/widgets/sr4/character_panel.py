@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.sr4 import Sr4Model
 from qdr_desktop.phrases import signed
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.widgets.common.fields import Choice, NumberField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import add_action
