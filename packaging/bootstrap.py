@@ -14,9 +14,9 @@ It needs Python 3.11 or later, and nothing else.
 """
 
 import importlib.util
-import os
 import subprocess
 import sys
+from pathlib import Path
 
 from shell import HERE, QT_LIBRARIES, ROOT, TOOLS, need_debian_packages, on_a_screen, program_in, run, uv
 
@@ -57,16 +57,21 @@ def _lint() -> None:
         run(program_in(_ENVIRONMENT, tool), *arguments)
 
 
+def _needs_a_screen(command: str, arguments: tuple[str, ...]) -> bool:
+    return command in ("benchmark", "pictures", "verify") or (command, *arguments) == ("build", "windows")
+
+
 def main(command: str = "", *arguments: str) -> int:
-    programs: dict[str, list[str | os.PathLike[str]]] = {
-        "run": [_PYTHON, "-m", "qdr_desktop"],
-        "test": [_PYTHON, "-m", "pytest"],
-        "qdr": [program_in(_ENVIRONMENT, "qdr")],
-        "benchmark": [_PYTHON, "-m", "tests.benchmarks"],
-        "pictures": [_PYTHON, HERE / "pictures.py"],
-        "build": [_PYTHON, HERE / "build_installers.py"],
-        "verify": [_PYTHON, HERE / "verify_installers.py"],
-        "python": [_PYTHON],
+    # Each command's program, and the folder that it runs in.
+    programs: dict[str, tuple[list[str | Path], Path | None]] = {
+        "run": ([_PYTHON, "-m", "qdr_desktop"], None),
+        "test": ([_PYTHON, "-m", "pytest"], ROOT),
+        "qdr": ([program_in(_ENVIRONMENT, "qdr")], None),
+        "benchmark": ([_PYTHON, "-m", "tests.benchmarks"], ROOT),
+        "pictures": ([_PYTHON, "-m", "tools.pictures"], HERE),
+        "build": ([_PYTHON, "-m", "installers.build"], HERE),
+        "verify": ([_PYTHON, "-m", "installers.verify"], HERE),
+        "python": ([_PYTHON], ROOT),
     }
     if command not in (*programs, "lint") or sys.version_info < (3, 11):
         print(__doc__, file=sys.stderr)
@@ -77,11 +82,9 @@ def main(command: str = "", *arguments: str) -> int:
     if command == "lint":
         _lint()
         return 0
-    words = [*map(str, programs[command]), *arguments]
-    watched = command in ("benchmark", "pictures")
-    return subprocess.call(
-        on_a_screen(*words) if watched else words, cwd=None if command in ("run", "qdr") else ROOT
-    )
+    program, folder = programs[command]
+    words = [*program, *arguments]
+    return subprocess.call(on_a_screen(*words) if _needs_a_screen(command, arguments) else words, cwd=folder)
 
 
 if __name__ == "__main__":

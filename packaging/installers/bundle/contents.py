@@ -7,7 +7,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from shell import HERE, ROOT, VERSION
+from shell import ROOT, VERSION
 
 UNUSED_MODULES = [
     "PySide6.QtNetwork",
@@ -73,7 +73,10 @@ def own_modules() -> list[str]:
 
 def licences() -> list[tuple[str, str]]:
     """Pairs of a file and its folder in the bundle."""
-    found = [(ROOT / "LICENSE", "qdr-desktop"), *((path, "") for path in (HERE / "licences").iterdir())]
+    found = [
+        (ROOT / "LICENSE", "qdr-desktop"),
+        *((path, "") for path in Path(__file__).with_name("licences").iterdir()),
+    ]
     homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
     names = ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright")
     found.append((next(home / name for home in homes for name in names if (home / name).exists()), "python"))

@@ -8,7 +8,7 @@ if Path(sys.executable).stem.lower() == "qdr":
 
     sys.exit(command())
 elif sys.argv[1:2] == ["--self-test"]:
-    from self_test import main as self_test
+    from installers.checks.self_test import main as self_test
 
     sys.exit(self_test(Path(sys.argv[2])))
 else:

@@ -3,12 +3,12 @@ import re
 import sys
 from pathlib import Path
 
-sys.path.insert(0, SPECPATH)
-from bundle_contents import UNUSED_FILES, UNUSED_MODULES, licences, own_modules, windows_version
+sys.path.insert(0, str(Path(SPECPATH).parents[1]))
+from installers.bundle.contents import UNUSED_FILES, UNUSED_MODULES, licences, own_modules, windows_version
 from shell import BUILD, HERE, ROOT, VERSION
 
 analysis = Analysis(
-    [str(HERE / "launch.py")],
+    [str(Path(SPECPATH, "launch.py"))],
     pathex=[str(ROOT), str(HERE)],
     hiddenimports=own_modules(),
     datas=[(str(ROOT / name), f"qdr_desktop/_{name}") for name in ("resources", "docs")] + licences(),

@@ -4,6 +4,7 @@ import struct
 
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+
 from shell import BUILD, ROOT, fresh
 
 SIZES = (16, 32, 48, 64, 128, 256)

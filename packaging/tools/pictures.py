@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
-from shell import ROOT
 
 from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import assist
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.window import MainWindow
+from shell import ROOT
 
 _DOCS = ROOT / "docs"
 

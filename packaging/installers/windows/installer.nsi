@@ -1,4 +1,4 @@
-; Built by build_installers.py, which defines VERSION, BUNDLE, ICON and OUTPUT.
+; Built by build.py, which defines VERSION, BUNDLE, ICON and OUTPUT.
 !ifdef WIDE ; 64-bit Wine runs no 32-bit installer, and NSIS for Windows makes no 64-bit one
   Target amd64-unicode
 !else

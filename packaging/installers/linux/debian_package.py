@@ -11,10 +11,9 @@ from datetime import date
 from email.utils import formatdate
 from pathlib import Path
 
-from icons import SIZES
-from shell import BUILD, DIST, HERE, QT_LIBRARIES, ROOT, VERSION, fresh, output, run
-
+from installers.bundle.icons import SIZES
 from qdr_desktop.cli import parser
+from shell import BUILD, DIST, QT_LIBRARIES, ROOT, VERSION, fresh, output, run
 
 _SUMMARY = "dice roller with exact odds"
 _DESCRIPTION = (
@@ -72,7 +71,8 @@ def _share(share: Path, maintainer: str) -> None:
     }
     for name, folder in places.items():
         text = (
-            (HERE / "linux" / name)
+            Path(__file__)
+            .with_name(name)
             .read_text()
             .replace("@VERSION@", VERSION)
             .replace("@DATE@", str(date.today()))

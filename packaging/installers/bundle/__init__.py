@@ -1,0 +1,1 @@
+"""The frozen folder that every installer holds."""

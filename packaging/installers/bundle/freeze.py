@@ -1,0 +1,33 @@
+"""Runs PyInstaller."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from installers.windows import wine
+from shell import BUILD, DIST, VERSION, fresh, run
+
+_RECIPE = Path(__file__).with_name("bundle.spec")
+
+
+def freeze(target: str) -> Path:
+    folder, under_wine = fresh(BUILD / target), target == "windows" and sys.platform == "linux"
+    spell = wine.windows_path if under_wine else str
+    places = ("--distpath", spell(folder), "--workpath", spell(folder / "work"), spell(_RECIPE))
+    arguments = ("-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places)
+    if under_wine:
+        wine.set_up_python()
+        try:
+            wine.new_windows()
+            print(wine.python(*arguments))
+        finally:
+            wine.stop_wine()
+    else:
+        run(sys.executable, *arguments)
+    return folder / "qdr-desktop"
+
+
+def archive(bundle: Path, system: str, kind: str) -> Path:
+    return Path(
+        shutil.make_archive(str(DIST / f"qdr-desktop-{VERSION}-{system}"), kind, bundle.parent, bundle.name)
+    )

@@ -1,0 +1,1 @@
+"""The NSIS installer and the portable archive, on Windows or under Wine."""

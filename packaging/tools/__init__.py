@@ -1,0 +1,1 @@
+"""What developers run on the checkout. Nothing here is shipped."""
