@@ -5,10 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from qdr_desktop.rules.sr4.attributes import AttributeName, Rating
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Name, Skill, skill_key
+from qdr_desktop.rules.sr4.spells import Spell
+from qdr_desktop.rules.sr4.weapons import SIGHT_DICE, UNARMED, UNARMED_ID, Weapon
 
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Armor = Annotated[int, Meta(ge=0, le=99)]
+SPECIALISATION_DICE = 2
 
 
 class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,6 +51,9 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     resist_bonus: Bonus = 0
     drain_bonus: Bonus = 0
     drain_attribute: AttributeName | None = None  # paired with Willpower; None while it is not known
+    tradition: Name = ""
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
 
     def attribute(self, name: AttributeName | None) -> int:
         return int(getattr(self, name)) if name else 0
@@ -64,6 +70,28 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def skill_pool(self, skill: Skill) -> int:
         """Unwounded, and without the specialisation."""
         return self.attribute(skill.attribute) + (skill.rating or -1) + skill.bonus
+
+    @property
+    def attacks(self) -> tuple[Weapon, ...]:
+        """The weapons, and always the unarmed attack."""
+        if any(weapon.id == UNARMED_ID for weapon in self.weapons):
+            return self.weapons
+        return (*self.weapons, UNARMED)
+
+    def weapon(self, weapon_id: str) -> Weapon | None:
+        return next((weapon for weapon in self.attacks if weapon.id == weapon_id), None)
+
+    def spell(self, spell_id: str) -> Spell | None:
+        return next((spell for spell in self.spells if spell.id == spell_id), None)
+
+    def weapon_pool(self, weapon: Weapon) -> int | None:
+        """Unwounded, with specialisation, sight and extra dice. None if its skill cannot be used."""
+        skill = self.skill(weapon.skill)
+        if skill is None:
+            return None
+        specialisation = SPECIALISATION_DICE if weapon.specialised else 0
+        gear = SIGHT_DICE[weapon.sight] + weapon.extra_dice + weapon.load().dice
+        return self.skill_pool(skill) + specialisation + gear
 
     @property
     def initiative(self) -> int:

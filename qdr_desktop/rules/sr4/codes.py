@@ -1,0 +1,83 @@
+"""Damage and drain codes, as the books and Chummer write them: "(STR/2+3)P", "(F/2)+1"."""
+
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
+
+Code = Annotated[str, Meta(max_length=80)]
+Penetration = Annotated[int, Meta(ge=-99, le=99)] | Literal["half"]
+
+_NUMBER = r"\d{1,3}"
+_TERMS = rf"(?:[+-]{_NUMBER})*"
+_STRENGTH = rf"(?:str/2|str|min\(str,(?P<most>{_NUMBER})\))"
+_DAMAGE = re.compile(
+    rf"(?:(?P<fixed>{_NUMBER})|(?P<open>\()?(?P<strength>{_STRENGTH})(?P<inner>{_TERMS})(?(open)\)))"
+    rf"(?P<outer>{_TERMS})(?P<kind>[ps])(?P<marks>(?:\([fe]\))*)"
+    rf"(?:\((?:-(?P<falloff>{_NUMBER})/m|(?P<radius>{_NUMBER})m(?:radius)?)\))?",
+    re.ASCII,
+)
+_DRAIN = re.compile(rf"(?:\(f/2\)|f/2)(?P<outer>{_TERMS})|\(f/2(?P<inner>{_TERMS})\)", re.ASCII)
+_SIGNS = str.maketrans("−–÷", "--/")
+
+
+class Damage(NamedTuple):
+    """A blast loses `falloff` DV a metre, or else is the same as far as `radius` metres."""
+
+    value: int
+    stun: bool
+    flechette: bool = False
+    electric: bool = False
+    falloff: int = 0
+    radius: int = 0
+
+
+def _plain(code: str) -> str:
+    return "".join(code.casefold().translate(_SIGNS).split())
+
+
+def _sum(terms: str | None) -> int:
+    return sum(int(term) for term in re.findall(r"[+-]\d+", terms or ""))
+
+
+def read_damage(code: str, strength: int) -> Damage | None:
+    """None for a code that names no single DV, such as "Grenade" or "Special"."""
+    found = _DAMAGE.fullmatch(_plain(code))
+    if not found:
+        return None
+    if found["fixed"]:
+        base = int(found["fixed"])
+    elif found["most"]:
+        base = min(strength, int(found["most"]))
+    elif found["strength"] == "str/2":
+        base = (strength + 1) // 2
+    else:
+        base = strength
+    return Damage(
+        max(0, base + _sum(found["inner"]) + _sum(found["outer"])),
+        stun=found["kind"] == "s",
+        flechette="f" in found["marks"],
+        electric="e" in found["marks"],
+        falloff=int(found["falloff"] or 0),
+        radius=int(found["radius"] or 0),
+    )
+
+
+def read_penetration(code: str) -> Penetration | None:
+    """AP. A dash, or nothing, is 0; None is for all that is neither a number nor "half"."""
+    plain = _plain(code)
+    if plain in ("", "-", "—"):
+        return 0
+    if plain in ("half", "-half", "½", "-½"):
+        return "half"
+    return int(plain) if re.fullmatch(r"[+-]?\d{1,2}", plain, re.ASCII) else None
+
+
+def read_drain(code: str) -> int | None:
+    """The n of (F/2)+n. None for any other code, such as "(Damage Value)-2"."""
+    found = _DRAIN.fullmatch(_plain(code))
+    return _sum(found["outer"]) + _sum(found["inner"]) if found else None
+
+
+def drain_code(modifier: int) -> str:
+    return f"(F/2){modifier:+}" if modifier else "(F/2)"
