@@ -47,6 +47,14 @@ def workspace(open_workspace):
 
 
 @pytest.fixture
+def chat_server():
+    from tests.chat.stand_in import StandIn
+
+    with StandIn() as server:
+        yield server
+
+
+@pytest.fixture
 def qdr(capsys):
     """Runs the command. Gives its JSON, its text, or with fails=True its one line of complaint."""
     import json

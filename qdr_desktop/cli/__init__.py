@@ -7,7 +7,8 @@ import sys
 from collections.abc import Sequence
 
 from qdr_desktop import __version__
-from qdr_desktop.cli import formula, library, sheet, shot
+from qdr_desktop.chat.failures import ChatError
+from qdr_desktop.cli import chat, formula, library, sheet, shot
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
 from qdr_desktop.formula.parser import FormulaError
@@ -29,8 +30,14 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         arguments = parser().parse_args(argv)
+        hook = chat.hook_from(arguments)
         text, data = arguments.run(arguments)
         print(json.dumps(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
+        if hook:
+            chat.post_roll(hook, arguments, text, data)
+    except ChatError as error:
+        print("qdr: Posting failed.", error, file=sys.stderr)
+        return 1
     except QdrError as error:
         where = [f"(At character {error.span[0] + 1}.)"] if isinstance(error, FormulaError) else []
         print("qdr:", *str(error).split(), *where, file=sys.stderr)

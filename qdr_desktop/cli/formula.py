@@ -3,6 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
+from qdr_desktop.cli import chat
 from qdr_desktop.cli.arguments import Answer, command, dice_from
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import language
@@ -57,6 +58,7 @@ def _odds(arguments: Namespace) -> Answer:
 
 def add_commands(commands: Any) -> None:
     roll = command(commands, "roll", "roll a formula", _roll, rolls=True)
+    chat.add_flags(roll)
     for parser in (roll, command(commands, "odds", "give the exact odds of a formula", _odds)):
         parser.add_argument("--var", action="append", default=[], metavar="NAME=N", help="set a variable")
         parser.add_argument(

@@ -1,0 +1,1 @@
+"""Sends rolls to a Discord or Slack channel. Only `transport` uses the network."""
