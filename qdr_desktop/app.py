@@ -52,7 +52,8 @@ def exception_hook(workspace: "Workspace") -> Callable[..., None]:
 
 def _application(arguments: list[str]) -> Any:
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-    from PySide6.QtWidgets import QApplication
+
+    from qdr_desktop.widgets.application import Application
 
     heard: list[str] = []
 
@@ -68,7 +69,7 @@ def _application(arguments: list[str]) -> Any:
             )
 
     qInstallMessageHandler(listen)
-    application = QApplication(arguments)
+    application = Application(arguments)
     qInstallMessageHandler(None)
     return application
 
@@ -131,6 +132,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
         # Qt has taken out its own options; the names themselves are used as Python got them.
         own = len(application.arguments()) == len(arguments) + 1
         workspace.import_files([Path(name) for name in (arguments if own else application.arguments()[1:])])
+        application.open_files_with(workspace.import_files)
 
     window.first_painted.connect(opened)
     window.show()

@@ -196,7 +196,14 @@ def test_the_first_paint_waits_for_no_numpy_lark_or_other_tab(workspace, kind):
     code = f"import os, sys; from qdr_desktop.app import main; main([], {report})"
     loaded = set(start(code).stdout.split())
     assert f"qdr_desktop.widgets.{kind}" in loaded
-    assert not loaded & {"numpy", "lark", "qdr_desktop.widgets.shot", "qdr_desktop.widgets.sheet"}
+    assert not loaded & {
+        "numpy",
+        "lark",
+        "ssl",
+        "socket",
+        "qdr_desktop.widgets.shot",
+        "qdr_desktop.widgets.sheet",
+    }
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
