@@ -2,12 +2,14 @@
 
   run [FILE...]     open the window
   test [ARGS...]    run the tests
+  wine [ARGS...]    run the tests with a Windows Python under Wine
   qdr ARGS...       run the qdr command
   lint              ruff, mypy and import-linter
   benchmark         measure the speed, as ratios
   pictures          remake the manual's pictures and its list of functions
   build TARGET      build into dist/: linux, windows or macos
-  verify TARGET     install, use and remove: wheel, portable, deb, windows or macos
+  verify TARGET     install, use and remove: wheel, portable, deb, windows or macos;
+                    deb-upgrade and windows-upgrade install over the last release
   python ARGS...    run Python in the project's environment
 
 It needs Python 3.11 or later, and nothing else.
@@ -58,7 +60,8 @@ def _lint() -> None:
 
 
 def _needs_a_screen(command: str, arguments: tuple[str, ...]) -> bool:
-    return command in ("benchmark", "pictures", "verify") or (command, *arguments) == ("build", "windows")
+    under_wine = command == "wine" or (command, *arguments) == ("build", "windows")
+    return under_wine or command in ("benchmark", "pictures", "verify")
 
 
 def main(command: str = "", *arguments: str) -> int:
@@ -66,6 +69,7 @@ def main(command: str = "", *arguments: str) -> int:
     programs: dict[str, tuple[list[str | Path], Path | None]] = {
         "run": ([_PYTHON, "-m", "qdr_desktop"], None),
         "test": ([_PYTHON, "-m", "pytest"], ROOT),
+        "wine": ([_PYTHON, "-m", "tools.wine_tests"], HERE),
         "qdr": ([program_in(_ENVIRONMENT, "qdr")], None),
         "benchmark": ([_PYTHON, "-m", "tests.benchmarks"], ROOT),
         "pictures": ([_PYTHON, "-m", "tools.pictures"], HERE),

@@ -39,14 +39,18 @@ def run(*command: str | Path, **environment: str) -> None:
         sys.exit(f"Failed with status {status}: {' '.join(words)}")
 
 
-def output(*command: str | Path, **environment: str) -> str:
+def attempt(*command: str | Path, **environment: str) -> subprocess.CompletedProcess[bytes]:
     words = list(map(str, command))
-    done = subprocess.run(
+    return subprocess.run(
         words, cwd=HERE, env=os.environ | environment, timeout=900, input=b"", capture_output=True
     )
+
+
+def output(*command: str | Path, **environment: str) -> str:
+    done = attempt(*command, **environment)
     if done.returncode:
-        output = (done.stdout + done.stderr).decode(errors="replace")
-        sys.exit(f"Failed with status {done.returncode}: {' '.join(words)}\n{output}")
+        said = (done.stdout + done.stderr).decode(errors="replace")
+        sys.exit(f"Failed with status {done.returncode}: {' '.join(done.args)}\n{said}")
     return done.stdout.decode(errors="replace")
 
 

@@ -11,7 +11,9 @@ _CHECKS = {
     "wheel": wheel.verify,
     "portable": linux.portable,
     "deb": linux.deb,
-    "windows": windows.verify,
+    "deb-upgrade": linux.deb_upgrade,
+    "windows": windows.installer,
+    "windows-upgrade": windows.installer_upgrade,
     "macos": macos.verify,
 }
 

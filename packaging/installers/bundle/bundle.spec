@@ -4,7 +4,8 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(SPECPATH).parents[1]))
-from installers.bundle.contents import UNUSED_FILES, UNUSED_MODULES, licences, own_modules, windows_version
+from installers.bundle.contents import UNUSED_FILES, UNUSED_MODULES, own_modules, windows_version
+from installers.bundle.notices import licences
 from shell import BUILD, HERE, ROOT, VERSION
 
 analysis = Analysis(
@@ -54,6 +55,7 @@ if sys.platform == "darwin":
             "CFBundleExecutable": "qdr-desktop",
             "CFBundleDocumentTypes": [documents],
             "LSBackgroundOnly": False,  # else inherited from the console program
+            "LSMinimumSystemVersion": "14.0",  # as the locked PySide6
             "NSHighResolutionCapable": True,
         },
     )

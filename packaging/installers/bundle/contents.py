@@ -1,10 +1,6 @@
 """What goes into a frozen build, and what stays out. Read by bundle.spec."""
 
 import re
-import sys
-import sysconfig
-from importlib import metadata
-from pathlib import Path
 from typing import Any
 
 from shell import ROOT, VERSION
@@ -14,8 +10,6 @@ UNUSED_MODULES = [
     "PySide6.QtDBus",
     "PySide6.QtOpenGL",
     "tkinter",
-    "ssl",
-    "_ssl",
     "_hashlib",
     "_wmi",
     "bz2",
@@ -34,6 +28,7 @@ UNUSED_MODULES = [
     "numpy.random",
     "numpy.polynomial",
     "hypothesis",
+    "cryptography",
     "mypy",
     "rich",
     "yaml",
@@ -41,50 +36,23 @@ UNUSED_MODULES = [
 UNUSED_FILES = re.compile(
     "|".join(
         [
-            "/translations/",
+            "PySide6/.*translations/(?!qtbase_)",
             "plugins/(tls|generic|networkinformation|egldeviceintegrations|xcbglintegrations|wayland-graphics)",
             "platforms/(lib)?q(eglfs|linuxfb|minimal|vnc|vkkhr|direct2d)",
-            "imageformats/(lib)?q(tiff|webp|tga|wbmp|icns|pdf|gif|jpeg)",
+            "imageformats/(lib)?q(tiff|tga|wbmp|icns|pdf|gif)",
             "qgtk3|virtualkeyboard|opengl32sw",
             "Qt6(Network|EglF|Qml|Quick|Pdf|OpenGL)",
             r"(^|/)(icu(uc|dt)\d*|ucrtbase|api-ms-win-.*)\.dll",  # part of Windows 10 and later
-            "lib(crypto|ssl)-3",
         ]
     ),
     re.IGNORECASE,
 )
-_BUNDLED = (
-    "PySide6-Essentials",
-    "shiboken6",
-    "defusedxml",
-    "lark",
-    "msgspec",
-    "numpy",
-    "platformdirs",
-    "pyinstaller",
-)
 
 
 def own_modules() -> list[str]:
-    """All of them, as the tabs are imported by name."""
+    """All of them, as the tabs and their kinds are imported by name."""
     files = (ROOT / "qdr_desktop").rglob("[!_]*.py")
     return [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files]
-
-
-def licences() -> list[tuple[str, str]]:
-    """Pairs of a file and its folder in the bundle."""
-    found = [
-        (ROOT / "LICENSE", "qdr-desktop"),
-        *((path, "") for path in Path(__file__).with_name("licences").iterdir()),
-    ]
-    homes = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix), Path("/usr/share/doc/python3"))
-    names = ("LICENSE.txt", "LICENSE_PYTHON.txt", "copyright")
-    found.append((next(home / name for home in homes for name in names if (home / name).exists()), "python"))
-    for name in _BUNDLED:
-        for file in metadata.files(name) or ():
-            if ".dist-info" in file.parts[0] and re.search("licen[cs]e|copying", str(file), re.IGNORECASE):
-                found.append((Path(str(file.locate())), "/".join([name, *file.parts[2:-1]])))
-    return [(str(path), f"licences/{folder}") for path, folder in found]
 
 
 def windows_version(program: str) -> Any:

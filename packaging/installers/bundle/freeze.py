@@ -16,12 +16,8 @@ def freeze(target: str) -> Path:
     places = ("--distpath", spell(folder), "--workpath", spell(folder / "work"), spell(_RECIPE))
     arguments = ("-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places)
     if under_wine:
-        wine.set_up_python()
-        try:
-            wine.new_windows()
-            print(wine.python(*arguments))
-        finally:
-            wine.stop_wine()
+        with wine.fresh_windows():
+            wine.python(*arguments)
     else:
         run(sys.executable, *arguments)
     return folder / "qdr-desktop"

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from installers.checks.use import use_unpacked
+from installers.checks.use import unpacked, use
 from shell import ROOT, VERSION, expect, output, program_in, run, uv
 
 _SELF_TEST = Path(__file__).with_name("self_test.py")
@@ -23,6 +23,8 @@ def verify() -> None:
             run(uv(), "venv", "-q", "--python", sys.executable, Path(scratch, name))
             run(uv(), "pip", "install", "-q", "--python", python, source)
             expect(
-                VERSION in output(python, "-m", "qdr_desktop", "--version"), f"it installs from the {name}"
+                VERSION in output(python, "-m", "qdr_desktop", "--version", PYTHONPATH=""),
+                f"it installs from the {name}",
             )
-            use_unpacked(name, [python, _SELF_TEST], program_in(Path(scratch, name), "qdr"))
+            installed = unpacked(name, [python, _SELF_TEST], program_in(Path(scratch, name), "qdr"))
+            use(installed, used_before=False)

@@ -13,7 +13,7 @@ def build() -> list[Path]:
     need_debian_packages(["binutils", "patchelf", "xz-utils", "libcups2"])
     bundle = freeze("linux")
     pythons_own = [*bundle.rglob("libpython*"), *bundle.glob("_internal/**/lib-dynload/*.so")]
-    run("strip", "--strip-unneeded", *pythons_own)
+    run("strip", "--strip-unneeded", *pythons_own, *bundle.glob("_internal/msgspec/*.so"))
     run("patchelf", "--remove-rpath", *pythons_own)  # or they look in the builder's Python folder
     return [
         archive(bundle, f"linux-{platform.machine()}", "xztar"),

@@ -36,6 +36,8 @@ _DEPENDS = [
     "libwayland-client0",
     "libwayland-cursor0",
     "libcups2",
+    "libssl3",
+    "ca-certificates",
 ]
 
 
@@ -78,6 +80,7 @@ def _share(share: Path, maintainer: str) -> None:
             .replace("@DATE@", str(date.today()))
         )
         _write(share / folder / name, text.replace("@DESCRIPTION@", _DESCRIPTION))
+    _write(share / "lintian/overrides/qdr-desktop", Path(__file__).with_name("lintian-overrides").read_text())
     _write(
         share / "icons/hicolor/scalable/apps/qdr-desktop.svg", (ROOT / "resources/icons/app.svg").read_text()
     )

@@ -3,7 +3,7 @@
 import tempfile
 from pathlib import Path
 
-from installers.checks.use import built, use_unpacked
+from installers.checks.use import built, unpacked, use
 from shell import run
 
 
@@ -12,6 +12,7 @@ def verify() -> None:
         run("hdiutil", "attach", "-mountpoint", disk, built("-macos-*.dmg"))
         try:
             programs = Path(disk, "QDR Desktop.app/Contents/MacOS")
-            use_unpacked("macos", [programs / "qdr-desktop", "--self-test"], programs / "qdr")
+            installed = unpacked("macos", [programs / "qdr-desktop", "--self-test"], programs / "qdr")
+            use(installed, used_before=False)
         finally:
             run("hdiutil", "detach", disk)

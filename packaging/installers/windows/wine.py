@@ -4,13 +4,15 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from shell import BUILD, fresh, need_debian_packages, output, run, uv
 
 HOME = BUILD / "wine"
 PYTHON, PREFIX = HOME / "python", HOME / "prefix"
-_ENVIRONMENT = {
+ENVIRONMENT = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
     "WINEDLLOVERRIDES": "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe=d",
@@ -23,15 +25,7 @@ def windows_path(path: Path) -> str:
 
 
 def wine(*command: str | Path, **environment: str) -> str:
-    return output("wine", *command, **_ENVIRONMENT, **environment)
-
-
-def wait_for_wine() -> None:
-    output("wineserver", "-w", **_ENVIRONMENT)
-
-
-def stop_wine() -> None:
-    subprocess.run(["env", f"WINEPREFIX={PREFIX}", "wineserver", "-k"])
+    return output("wine", *command, **ENVIRONMENT, **environment)
 
 
 def _from_conda_forge(folder: Path, package: str) -> None:
@@ -54,6 +48,15 @@ def _from_conda_forge(folder: Path, package: str) -> None:
         )
 
 
+def _add_forwarder(library: Path, targets: dict[str, str]) -> None:
+    """Makes a library whose every function is another library's."""
+    forwards = "".join(f"{name} = {target}\n" for name, target in targets.items())
+    definition, nothing = HOME / "forwarder.def", HOME / "nothing.o"
+    definition.write_text(f"LIBRARY {library.name}\nEXPORTS\n{forwards}")
+    run("x86_64-w64-mingw32-as", "/dev/null", "-o", nothing)
+    run("x86_64-w64-mingw32-ld", "--shared", "-e", "0", "-o", library, nothing, definition)
+
+
 def _add_icu(system: Path) -> None:
     """Windows has icuuc.dll built in, and Wine does not. This one forwards to ICU's own library."""
     _from_conda_forge(HOME / "icu", "icu")
@@ -64,52 +67,36 @@ def _add_icu(system: Path) -> None:
     names = re.findall(
         r"\b(u[a-z]*_\w+)$", imports.split("DLL Name: icuuc")[1].split("\n\n")[0], re.MULTILINE
     )
-    forwards = "".join(f"{name} = {real.stem}.{name}_{version}\n" for name in names)
-    (HOME / "icuuc.def").write_text(f"LIBRARY icuuc.dll\nEXPORTS\n{forwards}")
-    run("x86_64-w64-mingw32-as", "/dev/null", "-o", HOME / "nothing.o")
-    run(
-        "x86_64-w64-mingw32-ld",
-        "--shared",
-        "-e",
-        "0",
-        "-o",
-        system / "icuuc.dll",
-        HOME / "nothing.o",
-        HOME / "icuuc.def",
-    )
+    _add_forwarder(system / "icuuc.dll", {name: f"{real.stem}.{name}_{version}" for name in names})
     for library in (real, libraries / f"icudt{version}.dll"):
         shutil.copy(library, system)
 
 
-def set_up_python() -> None:
+def install_locked(folder: Path, *groups: str) -> None:
+    """Makes `folder` hold the Windows builds of the locked packages. `groups` are flags of uv export."""
+    wanted = HOME / "requirements.txt"
+    run(uv(), "export", "-q", "--frozen", *groups, "--no-emit-project", "-o", wanted)
+    platform = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11")
+    run(uv(), "pip", "install", "-q", *platform, "--target", folder, "-r", wanted)
+
+
+def _set_up_python() -> None:
     need_debian_packages(["wine", "wine64", "binutils-mingw-w64-x86-64"])
     HOME.mkdir(parents=True, exist_ok=True)
     _from_conda_forge(PYTHON, "python=3.11")
-    wanted = HOME / "requirements.txt"
-    run(
-        uv(),
-        "export",
-        "-q",
-        "--frozen",
-        "--no-dev",
-        "--group",
-        "installers",
-        "--no-emit-project",
-        "-o",
-        wanted,
-    )
-    platform = ("--python-platform", "x86_64-pc-windows-msvc", "--python-version", "3.11")
-    run(uv(), "pip", "install", "-q", *platform, "--target", PYTHON / "Lib/site-packages", "-r", wanted)
+    install_locked(PYTHON / "Lib/site-packages", "--no-dev", "--group", "installers")
 
 
-def new_windows() -> None:
+def _new_windows() -> None:
     """An empty Wine prefix, with what Windows 10 has and Wine 8 lacks. None of this is shipped."""
     fresh(PREFIX)
     wine("wineboot", "-i")
     wine("winecfg", "-v", "win10")
-    wait_for_wine()
+    output("wineserver", "-w", **ENVIRONMENT)
     system = PREFIX / "drive_c/windows/system32"
     _add_icu(system)
+    # The tests' certificates are made by Rust code, which takes its random numbers from here.
+    _add_forwarder(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
     for profile in (system / "spool/drivers/color").glob("*.icm"):
         profile.unlink()  # with one, Qt finds no screens
     # numpy calls complex functions that Wine's C runtime only has stubs for.
@@ -117,6 +104,19 @@ def new_windows() -> None:
     wine("reg", "add", r"HKCU\Software\Wine\DllOverrides", "/v", "ucrtbase", "/d", "native,builtin", "/f")
 
 
-def python(*arguments: str | Path) -> str:
+@contextmanager
+def fresh_windows() -> Iterator[None]:
+    """Whatever still runs in it at the end is stopped."""
+    _set_up_python()
+    try:
+        _new_windows()
+        yield
+    finally:
+        subprocess.run(["env", f"WINEPREFIX={PREFIX}", "wineserver", "-k"])
+
+
+def python(*arguments: str | Path, **environment: str) -> None:
     search = ";".join(map(windows_path, (PYTHON, PYTHON / "Library/bin")))
-    return wine(PYTHON / "python.exe", *arguments, WINEPATH=search)
+    # Through pipes: Python cannot start under Wine when its output goes to a file.
+    command = ("bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "-", PYTHON / "python.exe")
+    run(*command, *arguments, WINEPATH=search, **ENVIRONMENT, **environment)
