@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.sr4.ammunition import AMMUNITION, Ammunition, AmmunitionKind, Change
 from qdr_desktop.rules.sr4.attributes import Rating
-from qdr_desktop.rules.sr4.codes import Code, Penetration, read_damage
+from qdr_desktop.rules.sr4.codes import Code, Damage, Penetration, read_damage
 from qdr_desktop.rules.sr4.skills import Name
 
+AmmunitionTable = Mapping[AmmunitionKind, Ammunition]
 Id = Annotated[str, Meta(min_length=1, max_length=80)]
 Rounds = Annotated[int, Meta(ge=0, le=9999)]
 Mode = Literal["SS", "SA", "BF", "FA"]
@@ -74,6 +75,12 @@ _TAKE_BULLETS: set[RangeClass] = {
     "sniper_rifle",
     "light_mg",
     "heavy_mg",
+}
+SCATTER_OF_RANGE: dict[RangeClass | None, Scatter] = {
+    "grenade": "standard",
+    "aerodynamic_grenade": "aerodynamic",
+    "grenade_launcher": "launcher",
+    "missile": "rocket",
 }
 UNARMED_ID = "unarmed"
 UNARMED_NAME = N_("Unarmed Attack")
@@ -140,27 +147,45 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit
     def loaded_with(self, kind: AmmunitionKind) -> "Weapon":
         return replace(self, ammunition=kind, own_ammunition=None, own_ammunition_name="")
 
-    def load(self, table: Mapping[AmmunitionKind, Ammunition] = AMMUNITION) -> Ammunition:
+    def load(self, table: AmmunitionTable = AMMUNITION) -> Ammunition:
         return self.own_ammunition or table[self.ammunition]
 
-    def strike(self, strength: int, table: Mapping[AmmunitionKind, Ammunition] = AMMUNITION) -> Strike | None:
-        """With the loaded ammunition. None while the DV or the AP is a gap."""
-        load = self.load(table)
+    def _added_load(self, table: AmmunitionTable) -> Ammunition:
+        """A weapon marked (f) includes its flechettes, so that they add nothing."""
+        load, own = self.load(table), read_damage(self.damage, 0)
+        return Ammunition() if own and own.flechette and load.flechette else load
+
+    def loaded_damage(self, strength: int, table: AmmunitionTable = AMMUNITION) -> Damage | None:
+        load = self._added_load(table)
         damage = read_damage(load.damage or self.damage, strength if self.strength is None else self.strength)
-        if damage and damage.flechette and load.flechette:
-            load = Ammunition()  # a weapon marked (f) includes its flechettes
+        if damage is None:
+            return None
+        return damage._replace(
+            value=max(0, damage.value + load.dv + (0 if load.damage else self.dv_bonus)),
+            stun=damage.stun if load.stun is None else load.stun,
+            flechette=damage.flechette or load.flechette,
+            electric=damage.electric or load.electric,
+        )
+
+    def loaded_ap(self, table: AmmunitionTable = AMMUNITION) -> Penetration | None:
+        load = self._added_load(table)
         ap = self.ap if load.fixed_ap is None else load.fixed_ap
+        return ap + load.ap if isinstance(ap, int) else ap
+
+    def strike(self, strength: int, table: AmmunitionTable = AMMUNITION) -> Strike | None:
+        """With the loaded ammunition. None while the DV or the AP is a gap."""
+        damage, ap = self.loaded_damage(strength, table), self.loaded_ap(table)
         if damage is None or ap is None:
             return None
-        flechette, electric = damage.flechette or load.flechette, damage.electric or load.electric
         blast = bool(self.scatter or damage.falloff or damage.radius)
+        soft = damage.flechette or self.load(table).against_impact
         return Strike(
-            dv=max(0, damage.value + load.dv + (0 if load.damage else self.dv_bonus)),
-            stun=damage.stun if load.stun is None else load.stun,
-            ap=ap if ap == "half" else ap + load.ap,
-            against_impact=self.melee or blast or flechette or load.against_impact or ap == "half",
-            electric=electric,
-            flechette=flechette,
+            dv=damage.value,
+            stun=damage.stun,
+            ap=ap,
+            against_impact=self.melee or blast or soft or ap == "half",
+            electric=damage.electric,
+            flechette=damage.flechette,
             falloff=damage.falloff,
             radius=damage.radius,
         )
