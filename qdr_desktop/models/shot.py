@@ -16,9 +16,10 @@ from qdr_desktop.models.tab import TabModel
 from qdr_desktop.rules.ballistic import spotting, words
 from qdr_desktop.rules.ballistic.aiming import Aiming, aiming
 from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map
-from qdr_desktop.rules.ballistic.scenario import Point, Scenario, precision_for
+from qdr_desktop.rules.ballistic.scenario import Scenario, precision_for
 from qdr_desktop.rules.ballistic.shot import Shot, fire
 from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.storage.formats.files import replacing
 from qdr_desktop.storage.records import State
 

@@ -7,7 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
-from qdr_desktop.rules.ballistic.scenario import Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import colours
 
 

@@ -15,7 +15,8 @@ from msgspec.structs import replace
 from qdr_desktop.odds.lazy import Array, np
 from qdr_desktop.rules.ballistic.impacts import AIM_VALUES, down_range, impact_map, median, scatter_of
 from qdr_desktop.rules.ballistic.scale import end_of, value_of
-from qdr_desktop.rules.ballistic.scenario import EDGE_TOLERANCE, MAX_DISTANCE, Scenario
+from qdr_desktop.rules.ballistic.scenario import MAX_DISTANCE, Scenario
+from qdr_desktop.rules.scene.geometry import EDGE_TOLERANCE
 
 _LAST = round(10 * MAX_DISTANCE)
 # The first aim of each Value, and one past the end.

@@ -12,9 +12,10 @@ from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.odds.lazy import Array, np
 from qdr_desktop.odds.summary import Summary
 from qdr_desktop.rules.ballistic.scale import measure, value_of
-from qdr_desktop.rules.ballistic.scenario import EDGE_TOLERANCE, MAX_DISTANCE, MIN_DISTANCE, Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import MAX_DISTANCE, MIN_DISTANCE, Scenario
 from qdr_desktop.rules.ballistic.shot import OPENS_ON, Luck, lateral_distance, vertical_error
 from qdr_desktop.rules.die import D10
+from qdr_desktop.rules.scene.geometry import EDGE_TOLERANCE, Point
 
 AIM_VALUES = range(value_of(MIN_DISTANCE), value_of(MAX_DISTANCE) + 1)
 _LATERAL_ROLLS = [Luck((good,), (bad,)) for good, bad in product(range(1, 11), repeat=2)]

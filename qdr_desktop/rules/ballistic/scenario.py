@@ -1,42 +1,23 @@
 """A weapon, a shooter, a target and an aim; and the book's rules of thumb about them."""
 
-import math
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from qdr_desktop.rules.ballistic.scale import end_of, measure, value_of
+from qdr_desktop.rules.scene.geometry import Point, towards
 
 MIN_DISTANCE, MAX_DISTANCE = 0.1, 100_000.0
-# Round inputs often land exactly on the edge of the effect, where rounding must not decide.
-EDGE_TOLERANCE = 1e-9
 
 Value = Annotated[int, Meta(ge=-60, le=60)]
 Distance = Annotated[float, Meta(ge=MIN_DISTANCE, le=MAX_DISTANCE)]
 Bearing = Annotated[float, Meta(ge=-360, le=360)]
+Radius = Annotated[float, Meta(ge=0.1, le=1000)]
 
 
-class Point(NamedTuple):
-    """Metres to the shooter's right, and straight ahead."""
+class Shooting(Struct, frozen=True, forbid_unknown_fields=True):
+    """The weapon, the shooter and the aim. Distances and bearings are taken from the shooter."""
 
-    x: float
-    y: float
-
-    def turned(self, bearing: float) -> "Point":
-        """Clockwise about the shooter, in degrees."""
-        sine, cosine = math.sin(math.radians(bearing)), math.cos(math.radians(bearing))
-        return Point(self.x * cosine + self.y * sine, self.y * cosine - self.x * sine)
-
-    @property
-    def distance(self) -> float:
-        return math.hypot(self.x, self.y)
-
-    @property
-    def bearing(self) -> float:
-        return math.degrees(math.atan2(self.x, self.y))
-
-
-class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     pb: Value = 22
     lb: Value = 8
     level: Value = 2
@@ -45,21 +26,15 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     open_roll: bool = False
     stop_at_shooter: bool = False
     lateral_in_metres: bool = False
-    target: Distance = 25.0
-    target_bearing: Bearing = 0.0
-    radius: Annotated[float, Meta(ge=0.1, le=1000)] = 5.0
+    radius: Radius = 5.0
     aim: Distance = 25.0
     aim_bearing: Bearing = 0.0
     perception: Value = 2
-    belief: Distance | None = None  # where the character thinks that the target is
-
-    @property
-    def target_point(self) -> Point:
-        return Point(0, self.target).turned(self.target_bearing)
+    belief: Distance | None = None  # how far the character thinks that the target is
 
     @property
     def aim_point(self) -> Point:
-        return Point(0, self.aim).turned(self.aim_bearing)
+        return towards(self.aim, self.aim_bearing)
 
     @property
     def reach(self) -> float:
@@ -70,6 +45,21 @@ class Scenario(Struct, frozen=True, forbid_unknown_fields=True):
     def near_range(self) -> float:
         """Up to here 2·D ≤ Pb + Level, and the target is aimed at directly."""
         return end_of((self.pb + self.level) // 2)
+
+
+class Scenario(Shooting, frozen=True):
+    """One shot at one target on open ground, with the shooter at the origin: all that the book knows of."""
+
+    target: Distance = 25.0
+    target_bearing: Bearing = 0.0
+
+    @property
+    def target_point(self) -> Point:
+        return towards(self.target, self.target_bearing)
+
+
+def allowed_distance(distance: float) -> float:
+    return min(max(distance, MIN_DISTANCE), MAX_DISTANCE)
 
 
 def precision_for(longest_reach: float, typical_level: int) -> int:

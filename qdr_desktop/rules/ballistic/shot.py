@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.rules.ballistic.scale import measure, value_of
-from qdr_desktop.rules.ballistic.scenario import EDGE_TOLERANCE, Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.scene.geometry import EDGE_TOLERANCE, Point
 
 OPENS_ON = 10
 

@@ -1,7 +1,9 @@
 """A shot, an estimate and a plan in words: for the GM, and for a player who must not learn the distance."""
 
-from qdr_desktop.phrases import about_metres, metres, number, percent, signed, term
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import about_metres, metres, number, percent, sentences, signed, term
 from qdr_desktop.rules.ballistic.aiming import Aiming
+from qdr_desktop.rules.ballistic.best_aim import BestAim
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import Luck, Shot, lateral_cap
@@ -95,3 +97,23 @@ def reach_warning(scenario: Scenario) -> str:
     return (
         f"Beyond the average reach of {metres(scenario.reach)}." if scenario.target > scenario.reach else ""
     )
+
+
+def aim_of(distance: float, bearing: float) -> str:
+    return _("{distance}, {bearing}°").format(distance=metres(distance), bearing=number(round(bearing, 1)))
+
+
+def score(value: float) -> str:
+    return number(round(value, 2))
+
+
+def scene_advice(present_score: float, best: BestAim) -> str:
+    if best.score <= 0:
+        text = _("No aim is expected to catch more enemies than friends.")
+    elif best.score <= present_score + 1e-9:
+        text = _("No aim is better than this one.")
+    else:
+        text = _("Aim at {aim}: score {best} instead of {present}.").format(
+            aim=aim_of(best.distance, best.bearing), best=score(best.score), present=score(present_score)
+        )
+    return sentences(text, "" if best.proven else _("The scene is too crowded to try every aim."))

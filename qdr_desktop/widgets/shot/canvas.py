@@ -10,7 +10,8 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.phrases import metres
 from qdr_desktop.rules.ballistic.impacts import ImpactMap
-from qdr_desktop.rules.ballistic.scenario import Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import colours
 from qdr_desktop.widgets.shot.ground import Ground
 from qdr_desktop.widgets.shot.picture import Picture, Scene

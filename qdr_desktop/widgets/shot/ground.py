@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from qdr_desktop.odds.lazy import np
 from qdr_desktop.phrases import about_metres, metres
 from qdr_desktop.rules.ballistic.impacts import ImpactMap
-from qdr_desktop.rules.ballistic.scenario import Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import colours, faded
 from qdr_desktop.widgets.shot.viewport import Viewport
 

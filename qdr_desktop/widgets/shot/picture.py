@@ -7,9 +7,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from qdr_desktop.phrases import about_metres, metres, percent
-from qdr_desktop.rules.ballistic.scenario import Point, Scenario
+from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import Shot
 from qdr_desktop.rules.ballistic.words import side_of
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import faded, font
 from qdr_desktop.widgets.shot.ground import DASHED, DOTTED, HEXAGON, SHOOTER, SOLID, Ground, Sketch
 from qdr_desktop.widgets.shot.viewport import LabelPlaces, Viewport

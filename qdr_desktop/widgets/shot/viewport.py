@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from qdr_desktop.rules.ballistic.scenario import Point
+from qdr_desktop.rules.scene.geometry import Point
 
 _MARGIN = 34
 MIN_SCALE, MAX_SCALE = 1e-4, 5000.0

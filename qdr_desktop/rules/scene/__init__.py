@@ -1,0 +1,1 @@
+"""A map of the table, and whom a blast on it catches. No game's rule belongs here."""

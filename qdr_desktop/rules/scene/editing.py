@@ -1,0 +1,52 @@
+"""Making, moving and scaling the things of a scene."""
+
+import re
+
+from qdr_desktop.i18n import _
+from qdr_desktop.rules.scene.geometry import Point
+from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Side, Thing, Token, new_id
+
+
+def _unused(pattern: str, first: int, scene: Scene) -> str:
+    """`pattern` with the first number for its {n} that gives a new name."""
+    taken = {token.name for token in scene.tokens} | {place.name for place in scene.places}
+    names = (pattern.replace("{n}", str(n)) for n in range(first, first + len(taken) + 1))
+    return next(name for name in names if name not in taken)
+
+
+def new_token(scene: Scene, side: Side, at: Point) -> Token:
+    """After "Ganger 1" comes "Ganger 2"."""
+    others = scene.on_side(side)
+    if others and (numbered := re.fullmatch(r"(.{1,150} )([0-9]{1,6})", others[-1].name)):
+        name = _unused(numbered[1] + "{n}", int(numbered[2]), scene)
+    else:
+        name = _unused(_("Enemy {n}") if side == "enemy" else _("Friend {n}"), len(others) + 1, scene)
+    return Token(new_id(), name, at, side)
+
+
+def rectangle(corner: Point, opposite: Point) -> tuple[Point, ...]:
+    return (corner, Point(opposite.x, corner.y), opposite, Point(corner.x, opposite.y))
+
+
+def new_place(scene: Scene, corner: Point, opposite: Point) -> Place:
+    name = _unused(_("Place {n}"), len(scene.places) + 1, scene)
+    return Place(new_id(), name, rectangle(corner, opposite))
+
+
+def shifted(thing: Thing, by: Point, corner: int | None = None) -> Thing:
+    """All of it, or only one of its points."""
+    points = enumerate(thing.points)
+    return thing.placed([point.plus(by).rounded(9) if corner in (None, n) else point for n, point in points])
+
+
+def scaled(thing: Thing, factor: float, about: Point) -> Thing:
+    return thing.placed([point.minus(about).times(factor).plus(about).rounded(6) for point in thing.points])
+
+
+def rescaled(scene: Scene, factor: float, about: Point, *, picture_only: bool) -> Scene:
+    return Scene.of(
+        [
+            scaled(thing, factor, about) if isinstance(thing, Picture) or not picture_only else thing
+            for thing in scene.things
+        ]
+    )
