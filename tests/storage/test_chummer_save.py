@@ -82,7 +82,7 @@ def test_what_the_real_saves_hold():
     mage = sample("chummer/combat_mage").character
     drains = {spell.name: spell.drain for spell in mage.spells}
     assert (len(drains), drains["Manabolt"], drains["Manaball"], drains["Lightning Bolt"]) == (8, 0, 2, 3)
-    assert [gap.field for gap in gaps_of(mage)] == ["drain_attribute"]
+    assert [gap.field for gap in gaps_of(mage)] == ["tradition"]
 
     human, big = sample("chummer/ganger_human"), sample("chummer/ganger_troll")
     assert [figures(one.character, "Knife")[0][0] for one in (human, big)] == [3, 5]
@@ -348,7 +348,7 @@ def test_spells():
         (2, False, None, None, False, True),
         (None, False, None, None, False, False),
     ]
-    assert [gap.field for gap in gaps_of(character)] == ["drain_attribute", "drain_code"]
+    assert [gap.field for gap in gaps_of(character)] == ["tradition", "drain_code"]
 
 
 def test_the_name_and_control_characters():

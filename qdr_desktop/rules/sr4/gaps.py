@@ -9,9 +9,9 @@ from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.spells import Spell
 from qdr_desktop.rules.sr4.weapons import Weapon
 
-GapField = Literal["drain_attribute", "damage", "ap", "range_class", "skill", "drain_code", "effect"]
+GapField = Literal["tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"]
 _SENTENCES: dict[GapField, str] = {
-    "drain_attribute": N_("Choose a tradition, or the attribute that resists drain."),
+    "tradition": N_("Choose a tradition, or the attribute that resists drain."),
     "damage": N_("{name} needs a damage code, such as 5P or 10P (-2/m)."),
     "ap": N_("{name} needs its AP."),
     "range_class": N_("{name} needs its range."),
@@ -41,7 +41,7 @@ def takes_drain(character: Character) -> bool:
 def gaps_of(character: Character) -> list[Gap]:
     gaps = []
     if character.drain_attribute is None and takes_drain(character):
-        gaps.append(Gap("drain_attribute"))
+        gaps.append(Gap("tradition"))
     for weapon in character.weapons:
         gaps += _weapon_gaps(character, weapon)
     for spell in character.spells:

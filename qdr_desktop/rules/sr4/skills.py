@@ -54,3 +54,9 @@ KNOWN_SKILLS = {
     for attribute, names in _BY_ATTRIBUTE.items()
     for name in names.split(", ")
 }
+
+
+def new_skill(name: str, rating: int) -> Skill:
+    """The book's skill of that name, or else a knowledge skill."""
+    known = KNOWN_SKILLS.get(skill_key(name))
+    return Skill(known.name, rating, known.attribute) if known else Skill(name, rating, "logic")

@@ -11,6 +11,8 @@ from qdr_desktop.rules.sr4.skills import Name, skill_key
 from qdr_desktop.rules.sr4.weapons import Id
 
 Category = Literal["combat", "detection", "health", "illusion", "manipulation", "other"]
+SpellDamage = Literal["physical", "stun"]
+Delivery = Literal["direct", "indirect"]
 CATEGORY_TITLES: dict[Category, str] = {
     "combat": N_("Combat"),
     "detection": N_("Detection"),
@@ -28,8 +30,8 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
     name: Name
     category: Category = "combat"
     mana: bool = True  # or else physical
-    damage: Literal["physical", "stun"] | None = None
-    delivery: Literal["direct", "indirect"] | None = None
+    damage: SpellDamage | None = None
+    delivery: Delivery | None = None
     area: bool = False
     sustained: bool = False
     drain_code: Code = "(F/2)"

@@ -31,7 +31,7 @@ def read_skills(root: Element, character: Character, improvements: Improvements)
             count += 1
             name = f"{skill.name[:190]} ({count})"
         skills[skill_key(name)] = replace(skill, name=name)
-    return tuple(skills.values())
+    return tuple(sorted(skills.values(), key=lambda skill: not skill.rating))  # the rated ones first
 
 
 def _skill(element: Element, character: Character, wounds: int) -> Skill | None:

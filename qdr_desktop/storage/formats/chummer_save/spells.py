@@ -1,16 +1,15 @@
 """Spells."""
 
 from collections import Counter
-from typing import Literal
 from xml.etree.ElementTree import Element
 
 from qdr_desktop.rules.sr4.codes import drain_code, read_drain
-from qdr_desktop.rules.sr4.spells import CATEGORY_TITLES, Spell
+from qdr_desktop.rules.sr4.spells import CATEGORY_TITLES, Delivery, Spell, SpellDamage
 from qdr_desktop.storage.formats.chummer_save.tree import MAX_TEXT, is_set, item_id, items, key, text
 
 _EXTENDED_DRAIN = 2
-_DAMAGE: dict[str, Literal["physical", "stun"]] = {"p": "physical", "s": "stun"}
-_DELIVERIES: tuple[Literal["direct", "indirect"], ...] = ("indirect", "direct")
+_DAMAGE: dict[str, SpellDamage] = {"p": "physical", "s": "stun"}
+_DELIVERIES: tuple[Delivery, ...] = ("indirect", "direct")
 
 
 def read_spells(root: Element) -> tuple[Spell, ...]:

@@ -20,7 +20,9 @@ NO_GUID = "00000000-0000-0000-0000-000000000000"
 _PIECE = 2**20
 _ANY = Range(-1000, 1000, whole=False)
 # .NET writes and reads these in notes, though XML 1.0 forbids them.
-_FORBIDDEN = re.compile(r"&#(?:x0{0,3}(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0{0,3}(?:[0-8]|1[124-9]|2[0-9]|3[01]));", re.I)
+_FORBIDDEN = re.compile(
+    r"&#(?:x0{0,3}(?:[0-8bcef]|1[0-9a-f]|fff[ef])|0{0,3}(?:[0-8]|1[124-9]|2[0-9]|3[01]));", re.I
+)
 _CUT_SHORT = {
     expat.errors.codes[message]
     for message in (expat.errors.XML_ERROR_NO_ELEMENTS, expat.errors.XML_ERROR_UNCLOSED_TOKEN)

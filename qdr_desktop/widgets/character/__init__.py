@@ -1,0 +1,1 @@
+"""The page on which a Shadowrun 4 character is seen and edited."""

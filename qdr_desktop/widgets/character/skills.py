@@ -1,0 +1,82 @@
+"""The skills on the character's page."""
+
+import re
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import range_of
+from qdr_desktop.phrases import number
+from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill, skill_key
+from qdr_desktop.widgets.character.add_line import AddLine, completions
+from qdr_desktop.widgets.character.rows import ItemCard, Row
+from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
+
+_WIDTHS = (26, 11, 13, 11, 20, 8)
+
+
+def _name_and_rating(typed: str) -> tuple[str, str]:
+    found = re.fullmatch(r"(.*?[^\d\s])\s*(\d+)", typed.strip())
+    return (found[1], found[2]) if found else (typed.strip(), "")
+
+
+class SkillRow(Row[Skill]):
+    def __init__(self, skill: Skill) -> None:
+        super().__init__(skill)
+        name = ShortLabel()
+        name.setText(skill.name)
+        name.setToolTip(tooltip(skill.name))
+        self.pool = label(role="strong")
+        self.pool.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        form = self.form
+        cells = (
+            name,
+            form.number("rating", _("Rating of {skill}").format(skill=skill.name)),
+            form.choice(
+                "attribute",
+                _("Attribute of {skill}").format(skill=skill.name),
+                {None: "–", **ATTRIBUTE_CODES},
+            ),
+            form.number("bonus", _("Bonus dice for {skill}").format(skill=skill.name)),
+            form.text("specialisation", _("Specialisation of {skill}").format(skill=skill.name)),
+            self.pool,
+        )
+        self.lay_out(cells, _WIDTHS, folds=False)
+
+    def show_item(self, item: Skill, character: Character) -> None:
+        super().show_item(item, character)
+        self.pool.setText(number(max(0, character.skill_pool(item))))
+
+
+class SkillCard(ItemCard[Skill]):
+    part = "skills"
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(character)
+        self.add = AddLine(_("Add a skill"), _("Add a skill: Pistols 4"), self._offers, self._add)
+        captions = (_("Skill"), _("Rating"), _("Attribute"), _("Bonus"), _("Specialisation"), _("Dice"))
+        top = row(heading(_("Skills")), (self.add, 1), spacing=12)
+        self.lay_out(top, captions=captions, widths=_WIDTHS, buttons=1)
+
+    def key_of(self, item: Skill) -> str:
+        return skill_key(item.name)
+
+    def new_row(self, item: Skill) -> SkillRow:
+        return SkillRow(item)
+
+    def _offers(self, typed: str) -> list[str]:
+        name, rating = _name_and_rating(typed)
+        names = {skill.name for skill in KNOWN_SKILLS.values()} | {skill.name for skill in self.items}
+        return [f"{found} {rating}".strip() for found in completions(name, sorted(names))]
+
+    def _add(self, typed: str) -> None:
+        """A skill that is there already gets the rating. Without a rating, the cursor goes to ask for it."""
+        name, digits = _name_and_rating(typed)
+        rating = int(range_of(Skill, "rating").read(digits, _("Rating"))) if digits else None
+        skill = next((one for one in self.items if self.key_of(one) == skill_key(name)), new_skill(name, 1))
+        self.put(skill if rating is None else replace(skill, rating=rating))
+        if rating is None and (added := self.rows.get(skill_key(name))):
+            added.form.fields["rating"].setFocus(Qt.FocusReason.TabFocusReason)

@@ -1,0 +1,119 @@
+"""The tradition and the spells on the character's page."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout
+
+from qdr_desktop.i18n import N_, _, ngettext
+from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
+from qdr_desktop.rules.sr4.catalogue import SPELLS, new_spell
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.spells import CATEGORY_TITLES, TRADITIONS, Spell, drain_attribute_of
+from qdr_desktop.widgets.character.add_line import AddLine, completions
+from qdr_desktop.widgets.character.binder import Binder, grid
+from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place
+from qdr_desktop.widgets.common.fields import Choice
+from qdr_desktop.widgets.common.parts import box, column, heading, label, row
+
+_WIDTHS = (30, 24, 30, 18)
+_EFFECTS = {
+    ("direct", "physical"): N_("Direct, Physical"),
+    ("direct", "stun"): N_("Direct, Stun"),
+    ("indirect", "physical"): N_("Indirect, Physical"),
+    ("indirect", "stun"): N_("Indirect, Stun"),
+}
+
+
+class SpellRow(Row[Spell]):
+    def __init__(self, spell: Spell) -> None:
+        super().__init__(spell)
+        form = self.form
+        cells = (
+            form.text("name", _("Spell")),
+            form.choice("category", _("Category"), CATEGORY_TITLES),
+            form.choice(
+                "effect",
+                _("Damage"),
+                _EFFECTS,
+                get=lambda spell: (spell.delivery, spell.damage),
+                changed=lambda spell, effect: replace(spell, delivery=effect[0], damage=effect[1]),
+            ),
+            form.text("drain_code", _("Drain"), hint="?", tip=_("Such as (F/2)+1")),
+        )
+        self.lay_out(cells, _WIDTHS)
+
+    def details(self) -> QLayout:
+        form = self.form
+        mana = form.tick(
+            "mana", _("Mana spell"), tip=_("Willpower resists it; Body resists a physical spell")
+        )
+        return row(
+            mana, form.tick("area", _("Area")), form.tick("sustained", _("Sustained")), None, spacing=14
+        )
+
+    def show_item(self, item: Spell, character: Character) -> None:
+        super().show_item(item, character)
+        hide_in_place(self.form.fields["effect"], hidden=item.category != "combat")
+
+
+def _with_tradition(character: Character, tradition: str) -> Character:
+    attribute = drain_attribute_of(tradition) or character.drain_attribute
+    return replace(character, tradition=tradition, drain_attribute=attribute)
+
+
+def _pools(character: Character) -> str:
+    skill, drain = character.skill("Spellcasting"), character.drain_pool
+    if not skill or not character.magic:
+        return _("Casting needs Magic and the Spellcasting skill.")
+    pool = character.skill_pool(skill)
+    casting = ngettext("Casts with {n} die.", "Casts with {n} dice.", pool).format(n=pool)
+    if drain is None:
+        return casting
+    resisting = ngettext("Resists drain with {n} die.", "Resists drain with {n} dice.", drain)
+    return sentences(casting, resisting.format(n=drain))
+
+
+class SpellCard(ItemCard[Spell]):
+    part = "spells"
+
+    def __init__(self, character: Character) -> None:
+        super().__init__(character)
+        names = [spell.name for spell in SPELLS]
+        hint = _("Add a spell: type its name, or ↓ for a list")
+        self.add = AddLine(_("Add a spell"), hint, lambda typed: completions(typed, names), self._add)
+        self.form = form = Binder(character, self.edited.emit)
+        self._tradition = Choice()
+        self._tradition.setPlaceholderText("?")
+        fields = grid(
+            form.bind("tradition", self._tradition, _("Tradition"), changed=_with_tradition),
+            form.choice("drain_attribute", _("Drain: Willpower and"), ATTRIBUTE_TITLES),
+            form.number("drain_bonus", _("Extra dice against drain")),
+            columns=3,
+        )
+        self.pools = label(role="strong", wrap=True)
+        self._casting = box(column(fields, form.errors, self.pools))
+        top = row(heading(_("Spells")), (self.add, 1), spacing=12)
+        captions = (_("Spell"), _("Category"), _("Damage"), _("Drain"))
+        self.lay_out(top, self._casting, captions=captions, widths=_WIDTHS)
+
+    def key_of(self, item: Spell) -> str:
+        return item.id
+
+    def new_row(self, item: Spell) -> SpellRow:
+        return SpellRow(item)
+
+    def show_character(self, character: Character) -> None:
+        super().show_character(character)
+        names = dict.fromkeys(["Hermetic", "Shamanic", *sorted(TRADITIONS), character.tradition])
+        self._tradition.set_options([(name, name) for name in names if name])
+        self.form.show_value(character)
+        self.pools.setText(_pools(character))
+        self._casting.setVisible(bool(character.magic or character.spells))
+
+    def _add(self, name: str) -> None:
+        spell = new_spell(name)
+        self.put(spell)
+        if spell.drain is None and (added := self.rows.get(spell.id)):
+            added.toggle_details()
+            added.form.fields["effect"].setFocus(Qt.FocusReason.TabFocusReason)
