@@ -1,0 +1,71 @@
+"""Who is in the fight. What a game knows about them, it keeps under their ids."""
+
+from collections.abc import Iterator
+from itertools import count, islice
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import N_, _
+
+MAX_COMBATANTS = 200
+MAX_NAME = 200
+Side = Literal["runners", "opposition"]
+SIDE_TITLES: dict[Side, str] = {"runners": N_("Runners"), "opposition": N_("Opposition")}
+
+
+class Combatant(Struct, frozen=True, forbid_unknown_fields=True):
+    """The members of a squad share its number, which is the id that its first member had."""
+
+    id: int
+    name: Annotated[str, Meta(max_length=MAX_NAME)]
+    side: Side = "runners"
+    squad: int | None = None
+
+
+class Roster(Struct, frozen=True, forbid_unknown_fields=True):
+    members: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    last_id: int = 0  # ids are never used twice, so nothing points at a newcomer by mistake
+
+    def __iter__(self) -> Iterator[Combatant]:
+        return iter(self.members)
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    @property
+    def ids(self) -> list[int]:
+        return [member.id for member in self.members]
+
+    def get(self, who: int | None) -> Combatant | None:
+        return next((member for member in self.members if member.id == who), None)
+
+    def joined(
+        self, name: str, side: Side, size: int = 1, squad: int | None = None
+    ) -> tuple["Roster", list[int]]:
+        """The new roster and the newcomers' ids. Several are a numbered squad; one may join a `squad`."""
+        if len(self) + size > MAX_COMBATANTS:
+            message = _("A fight holds at most {most} combatants, and this would make {total}.")
+            raise InputError(message.format(most=MAX_COMBATANTS, total=len(self) + size))
+        first = max([self.last_id, *self.ids]) + 1
+        if squad is None and size > 1:
+            squad = first
+        names = self._free_names(name, size)
+        new = [Combatant(who, each, side, squad) for who, each in enumerate(names, first)]
+        return Roster((*self.members, *new), first + size - 1), [member.id for member in new]
+
+    def _free_names(self, name: str, size: int) -> list[str]:
+        taken, name = {member.name for member in self.members}, name[: MAX_NAME - 4]
+        if size == 1 and name not in taken and f"{name} 1" not in taken:
+            return [name]
+        numbered = (f"{name} {number}" for number in count(2 if name in taken else 1))
+        return list(islice((each for each in numbered if each not in taken), size))
+
+    def without(self, who: int) -> "Roster":
+        return replace(self, members=tuple(member for member in self.members if member.id != who))
+
+    def changed(self, who: int, **fields: object) -> "Roster":
+        members = (replace(member, **fields) if member.id == who else member for member in self.members)
+        return replace(self, members=tuple(members))
