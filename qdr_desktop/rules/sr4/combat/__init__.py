@@ -1,0 +1,1 @@
+"""Shadowrun 4 fights: initiative, attacks, damage, grenades and magic, with their exact odds."""

@@ -1,0 +1,86 @@
+"""What to choose: the best attack on a target, and the Force of a spell."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.rules.sr4.ammunition import AmmunitionKind
+from qdr_desktop.rules.sr4.combat import arms, attacks, conduct, odds
+from qdr_desktop.rules.sr4.combat.battle import Battle
+from qdr_desktop.rules.sr4.combat.odds import ActionOdds, HarmOdds
+from qdr_desktop.rules.sr4.combat.person import Person
+from qdr_desktop.rules.sr4.combat.state import Fire
+from qdr_desktop.rules.sr4.weapons import Weapon
+
+MELEE_METRES = 5  # as far as somebody walks and still strikes
+
+
+class Option(NamedTuple):
+    """`ammunition` is None for what is loaded now."""
+
+    weapon: Weapon
+    fire: Fire = "single"
+    wide: bool = False
+    ammunition: AmmunitionKind | None = None
+
+
+class Ranked(NamedTuple):
+    option: Option
+    odds: HarmOdds
+    actions: int
+
+
+def taking(person: Person, option: Option) -> Person:
+    if option.ammunition:
+        person = arms.loading(person, option.weapon.id, ammunition=option.ammunition)
+    return person.planning(
+        means=("weapon", option.weapon.id), fire=option.fire, wide=option.wide, spread="narrow"
+    )
+
+
+def _options(person: Person, *, any_ammunition: bool) -> Iterator[Option]:
+    for listed in person.character.attacks:
+        weapon = arms.weapon_for(person, ("weapon", listed.id))
+        if weapon is None or attacks.explodes(weapon):
+            continue
+        loaded = None if weapon.own_ammunition else weapon.ammunition
+        others = [kind for kind in weapon.ammunition_kinds if kind != loaded] if any_ammunition else []
+        for fire in arms.fire_modes(weapon):
+            for wide in (False,) if fire == "single" else (False, True):
+                yield from (Option(weapon, fire, wide, kind) for kind in (None, *others))
+
+
+def best_attacks(battle: Battle, person: Person, *, any_ammunition: bool = True) -> list[Ranked]:
+    """By the chance to drop the target, to a whole percent, and then by the boxes to expect.
+
+    Left out is what is empty, out of range or has a gap, and a Complex Action after a Simple one.
+    """
+    ranked, target = [], battle.target_of(person)
+    far = target is not None and (battle.ground.between(person.id, target.id) or 0) > MELEE_METRES
+    for option in _options(person, any_ammunition=any_ammunition):
+        chosen = taking(person, option)
+        weapon = option.weapon.loaded_with(option.ammunition) if option.ammunition else option.weapon
+        try:
+            action = attacks.attack(battle, chosen, weapon)
+        except InputError:
+            continue
+        too_long = action.cost.actions > person.actions_left > 0
+        if action.blow and not too_long and not (far and weapon.melee):
+            ranked.append(Ranked(option, odds.harm_odds(action, action.targets[0]), action.cost.actions))
+    return sorted(ranked, key=lambda each: (round(each.odds.drop, 2), each.odds.mean), reverse=True)
+
+
+class AtForce(NamedTuple):
+    force: int
+    odds: ActionOdds
+    physical_drain: bool
+
+
+def by_force(battle: Battle, person: Person) -> list[AtForce]:
+    """The planned spell or spirit, at every Force that the caster can reach."""
+    found = []
+    for force in range(1, 2 * person.character.magic + 1):
+        action = conduct.planned(battle, person.planning(force=force))
+        assert action.drain
+        found.append(AtForce(force, odds.odds(action, battle.state.overrides), action.drain.physical))
+    return found

@@ -1,0 +1,133 @@
+"""One combatant with all that belongs to them looked up: name, character, wounds and Edge."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from qdr_desktop.rules.fight.roster import Combatant
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.combat.action import Pool, Roller
+from qdr_desktop.rules.sr4.combat.damage import SHOCK_DICE
+from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
+from qdr_desktop.rules.sr4.combat.state import Fighter, Grunts
+from qdr_desktop.rules.sr4.condition import MAX_BOXES, Condition, Status
+
+SUSTAINING_DICE = -2
+ACTIONS_IN_PASS = 2
+
+
+class Track(NamedTuple):
+    filled: int
+    boxes: int
+
+
+@dataclass(frozen=True)
+class Person:
+    """A `missing` one's character was deleted; the stand-in is never rolled for."""
+
+    combatant: Combatant
+    fighter: Fighter
+    character: Character
+    condition: Condition
+    grunts: Grunts | None
+    rulebook: Rulebook
+    missing: bool = False
+
+    @property
+    def id(self) -> int:
+        return self.combatant.id
+
+    @property
+    def name(self) -> str:
+        return self.combatant.name
+
+    @property
+    def edge(self) -> int:
+        return self.grunts.rating if self.grunts else self.character.edge
+
+    @property
+    def edge_left(self) -> int:
+        if self.grunts:
+            return max(0, self.grunts.rating - self.grunts.edge_spent)
+        return self.condition.edge_left(self.character)
+
+    @property
+    def roller(self) -> Roller:
+        return Roller(self.id, self.name, self.edge)
+
+    @cached_property
+    def tracks(self) -> tuple[Track, ...]:
+        """Physical and Stun, or a grunt's one."""
+        character, condition = self.character, self.condition
+        if self.grunts:
+            boxes = self.rulebook.number("grunt_boxes") + (max(character.body, character.willpower) + 1) // 2
+            return (Track(condition.physical, boxes),)
+        return Track(condition.physical, character.physical_boxes), Track(
+            condition.stun, character.stun_boxes
+        )
+
+    @cached_property
+    def wound_modifier(self) -> int:
+        if self.grunts:
+            return -(min(self.tracks[0]) // self.rulebook.number("grunt_wound_step"))
+        return self.condition.wound_modifier(self.character)
+
+    @cached_property
+    def status(self) -> Status:
+        if not self.grunts:
+            return self.condition.status(self.character)
+        if self.tracks[0].filled < self.tracks[0].boxes:
+            return "standing"
+        return "dead" if self.fighter.killed else "unconscious"
+
+    @property
+    def can_act(self) -> bool:
+        shock = self.fighter.shock
+        return self.status == "standing" and not self.missing and not (shock and shock.down)
+
+    @property
+    def actions_left(self) -> int:
+        if self.fighter.full_defence == "owed":
+            return 0
+        return max(0, ACTIONS_IN_PASS - self.fighter.phase.actions)
+
+    def burdened(self, pool: Pool) -> Pool:
+        """With what weighs on every test but resisting."""
+        return pool.plus(
+            wounds=self.wound_modifier,
+            sustaining=SUSTAINING_DICE * self.fighter.sustained,
+            shock=SHOCK_DICE if self.fighter.shock else 0,
+        )
+
+    def rating(self, skill: str) -> int:
+        found = self.character.skill(skill)
+        return found.rating if found else 0
+
+    def skill_dice(self, skill: str) -> int:
+        """What the skill adds to its attribute: −1 if it is untrained."""
+        found = self.character.skill(skill)
+        return self.character.skill_pool(found) - self.character.attribute(found.attribute) if found else -1
+
+    def changed(self, **fields: Any) -> "Person":
+        return replace(self, fighter=structs.replace(self.fighter, **fields))
+
+    def planning(self, **fields: Any) -> "Person":
+        return self.changed(plan=structs.replace(self.fighter.plan, **fields))
+
+    def spending_edge(self, points: int = 1) -> "Person":
+        """A negative number hands points back."""
+        if not self.grunts:
+            return replace(self, condition=self.condition.spending_edge(self.character, points))
+        spent = min(self.grunts.rating, max(0, self.edge - self.edge_left + points))
+        return replace(self, grunts=structs.replace(self.grunts, edge_spent=spent))
+
+    def damaged(self, boxes: int, *, stun: bool) -> "Person":
+        """A negative number heals."""
+        if not self.grunts:
+            return replace(self, condition=self.condition.damaged(self.character, boxes, stun=stun))
+        filled = min(MAX_BOXES, max(0, self.condition.physical + boxes))
+        hurt = replace(self, condition=structs.replace(self.condition, physical=filled))
+        lethal = self.fighter.killed or (not stun and boxes > self.character.body)
+        return hurt.changed(killed=lethal and hurt.status != "standing")

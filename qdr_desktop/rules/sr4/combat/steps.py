@@ -1,0 +1,94 @@
+"""One roll within an action. The dice and Edge are those of any other test, in `play`."""
+
+from qdr_desktop.dice import Dice
+from qdr_desktop.rules.report import Throw
+from qdr_desktop.rules.sr4 import play
+from qdr_desktop.rules.sr4.combat.action import Glitches, Record, Role, Roller, key_of
+from qdr_desktop.rules.sr4.play import Attempt, EdgeUse, Outcome
+from qdr_desktop.rules.sr4.pool import Tally
+from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.standing import Character
+
+SUMMED: tuple[Role, ...] = ("scatter", "direction")
+
+
+class Step(Record, frozen=True):
+    """`hits` are those that count, or the sum of a scatter roll. `given` ones were typed, not rolled."""
+
+    role: Role
+    who: Roller
+    size: int
+    hits: int = 0
+    attempt: Attempt | None = None
+    given: bool = False
+    edge_at_table: bool = False  # the given hits had Edge in them
+
+    @property
+    def key(self) -> str:
+        return key_of(self.role, self.who.id)
+
+    @property
+    def rolled(self) -> Attempt | None:
+        """The dice, if they are what counts."""
+        return None if self.given else self.attempt
+
+    @property
+    def spent_edge(self) -> bool:
+        return self.edge_at_table or bool(self.attempt and self.attempt.edge_use)
+
+    @property
+    def takes_edge(self) -> bool:
+        return self.who.edge > 0 and self.role not in SUMMED
+
+
+def _setup(size: int, edge: int, glitches: Glitches, *, edge_first: bool = False) -> Setup:
+    test = Sr4Test(
+        pool=size,
+        edge_before=edge_first,
+        glitch_rule=glitches.rule,
+        reroll_clears_glitch=glitches.reroll_clears,
+    )
+    return Setup(test, Character(edge=edge))
+
+
+def throw(step: Step, glitches: Glitches, dice: Dice, *, edge_first: bool = False) -> Attempt:
+    if step.role in SUMMED:
+        throws = tuple(Throw(dice.roll(6)) for _ in range(step.size))
+        total = sum(each.value for each in throws)
+        return Attempt(Tally(throws, total), step.size, total, glitch=False)
+    return play.roll(_setup(step.size, step.who.edge, glitches, edge_first=edge_first), dice).last
+
+
+def _outcome(step: Step, attempt: Attempt, glitches: Glitches) -> Outcome:
+    return Outcome(_setup(step.size, step.who.edge, glitches), (attempt,))
+
+
+def edge_uses(step: Step) -> list[EdgeUse]:
+    """What a point of Edge could still do for this roll."""
+    if not step.rolled or not step.takes_edge:
+        return []
+    return play.edge_uses(_outcome(step, step.rolled, Glitches()), 1)
+
+
+def with_edge(step: Step, use: EdgeUse, glitches: Glitches, dice: Dice) -> Attempt:
+    assert step.attempt
+    return play.spend_edge(_outcome(step, step.attempt, glitches), use, dice).last
+
+
+def edge_dice_hits(attempt: Attempt) -> int:
+    """The hits of the dice that Edge added, which are thrown after the pool's own."""
+    if attempt.edge_use not in ("before", "after", "long_shot"):
+        return 0
+    dice = hits = 0
+    for each in attempt.tally.throws:
+        if not each.extra:
+            dice += 1
+        if each.hit and dice > attempt.size:
+            hits += 1
+    return hits
+
+
+def capped(own_hits: int, edge_hits: int, cap: int | None, *, edge_escapes: bool) -> int:
+    if cap is None:
+        return own_hits + edge_hits
+    return min(own_hits, cap) + edge_hits if edge_escapes else min(own_hits + edge_hits, cap)

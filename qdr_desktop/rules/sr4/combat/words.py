@@ -1,0 +1,337 @@
+"""An action's result in words, with all its working."""
+
+from msgspec.structs import replace
+
+from qdr_desktop.i18n import N_, _, ngettext
+from qdr_desktop.phrases import metres, number, sentences, signed, term
+from qdr_desktop.rules.report import DiceRow, Report, Tone
+from qdr_desktop.rules.sr4.combat import damage
+from qdr_desktop.rules.sr4.combat.action import Action, ActionKind, Blow, Pool, Role, Target, key_of
+from qdr_desktop.rules.sr4.combat.arms import GRENADES, grenade_title
+from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
+from qdr_desktop.rules.sr4.combat.steps import SUMMED, Step
+from qdr_desktop.rules.sr4.play import EdgeUse
+from qdr_desktop.rules.sr4.weapons import UNARMED_NAME
+
+TERMS = {
+    "aim": N_("aim"),
+    "area": N_("area attack"),
+    "better_position": N_("better position"),
+    "blind": N_("blind fire"),
+    "block": N_("block"),
+    "called_shot": N_("called shot"),
+    "charging": N_("charging"),
+    "cover": N_("cover"),
+    "defended": N_("earlier defences"),
+    "dodge": N_("dodge"),
+    "friends": N_("friends"),
+    "from_cover": N_("from cover"),
+    "full_defence": N_("full defence"),
+    "further_target": N_("further target"),
+    "gear": N_("gear"),
+    "in_melee": N_("in melee"),
+    "in_vehicle": N_("in a vehicle"),
+    "laser": N_("laser sight"),
+    "modifier": N_("modifier"),
+    "off_hand": N_("off hand"),
+    "parry": N_("parry"),
+    "point_blank": N_("point-blank"),
+    "prone": N_("prone"),
+    "range": N_("range"),
+    "reach": N_("Reach"),
+    "recoil": N_("recoil"),
+    "running": N_("running"),
+    "shock": N_("shock"),
+    "smartlink": N_("smartlink"),
+    "specialisation": N_("specialisation"),
+    "spread": N_("spread"),
+    "sustaining": N_("sustaining"),
+    "target_prone": N_("target prone"),
+    "touch_only": N_("touch only"),
+    "visibility": N_("visibility"),
+    "wide_burst": N_("wide burst"),
+    "wounds": N_("wounds"),
+}
+_STEP_TITLES: dict[Role, str] = {
+    "initiative": N_("{name}"),
+    "attack": N_("{name} attacks"),
+    "counter": N_("{name} counters"),
+    "defence": N_("{name} defends"),
+    "scatter": N_("Scatter"),
+    "direction": N_("Direction"),
+    "resist": N_("{name} resists"),
+    "shock": N_("{name} resists the shock"),
+    "spirit": N_("The spirit resists"),
+    "drain": N_("{name} resists drain"),
+}
+_ATTACK_TITLES: dict[ActionKind, str] = {
+    "direct": N_("{name} casts"),
+    "indirect": N_("{name} casts"),
+    "spell": N_("{name} casts"),
+    "summon": N_("{name} summons"),
+    "bind": N_("{name} binds"),
+}
+_EDGE_SPENT: dict[EdgeUse, str] = {
+    "before": N_("Edge before the roll."),
+    "after": N_("Edge dice added."),
+    "reroll": N_("Edge: misses rerolled."),
+    "long_shot": N_("Edge: long shot."),
+    "negate": N_("Edge: glitch negated."),
+}
+_DIRECTIONS = (
+    N_("It lands {distance} beyond the aim."),
+    N_("It lands {distance} off, beyond and to the right."),
+    N_("It lands {distance} off, short and to the right."),
+    N_("It lands {distance} short of the aim."),
+    N_("It lands {distance} off, short and to the left."),
+    N_("It lands {distance} off, beyond and to the left."),
+)
+
+
+def dice_words(size: int) -> str:
+    return ngettext("{n} die", "{n} dice", size).format(n=size) if size > 0 else _("no dice")
+
+
+def hit_words(hits: int) -> str:
+    return ngettext("{n} hit", "{n} hits", hits).format(n=hits)
+
+
+def box_words(boxes: int, *, stun: bool) -> str:
+    return (_("{n} Stun") if stun else _("{n} Physical")).format(n=boxes)
+
+
+def damage_code(dv: int, *, stun: bool) -> str:
+    return (_("{dv}S") if stun else _("{dv}P")).format(dv=dv)
+
+
+def pool_working(pool: Pool) -> str:
+    """'13 + 2 smartlink − 1 wounds = 14 dice'."""
+    if not pool.terms:
+        return dice_words(pool.base)
+    steps = [
+        f"{term(dice)} {_(TERMS.get(name, name))}".replace(" ", "\u00a0", 2) for name, dice in pool.terms
+    ]
+    return " ".join([number(pool.base), *steps, "=", dice_words(pool.size)])
+
+
+def blow_words(blow: Blow) -> str:
+    ap = _("half") if blow.ap == "half" else signed(blow.ap)
+    text = _("{code}, AP {ap}, burst +{burst}") if blow.burst else _("{code}, AP {ap}")
+    return text.format(code=damage_code(blow.dv, stun=blow.stun), ap=ap, burst=blow.burst)
+
+
+def title(action: Action) -> str:
+    """The weapon, or the magic with its Force."""
+    if action.conjures:
+        text = _("Binding, Force {force}") if action.kind == "bind" else _("Summoning, Force {force}")
+        return text.format(force=action.force)
+    if action.force is not None:
+        return _("{spell}, Force {force}").format(spell=action.title, force=action.force)
+    ours = action.title in (UNARMED_NAME, *map(grenade_title, GRENADES))
+    return _(action.title) if ours else action.title
+
+
+def step_title(step: Step, kind: ActionKind | None = None) -> str:
+    text = _STEP_TITLES[step.role]
+    if step.role == "attack" and kind in _ATTACK_TITLES:
+        text = _ATTACK_TITLES[kind]
+    elif step.role == "defence" and kind in ("direct", "spell"):
+        text = _STEP_TITLES["resist"]
+    return _(text).format(name=step.who.name)
+
+
+def glitch_words(step: Step) -> str:
+    rolled = step.rolled
+    if not rolled or not rolled.glitch:
+        return ""
+    return _("Critical glitch!") if rolled.critical else _("Glitch!")
+
+
+def step_working(step: Step, kind: ActionKind | None, pool: Pool | None = None) -> str:
+    rolled, summed = step.rolled, step.role in SUMMED
+    thrown = number(step.hits) if summed else hit_words(step.hits)
+    if not rolled:
+        thrown = _("{hits}, as typed").format(hits=thrown)
+    elif rolled.hits > step.hits:
+        thrown = _("{dice} = {hits} ({rolled} rolled)").format(
+            dice=rolled.tally.text, hits=thrown, rolled=rolled.hits
+        )
+    else:
+        thrown = f"{rolled.tally.text} = {thrown}"
+    size = pool_working(pool) if pool and pool.size == step.size else dice_words(step.size)
+    line = _("{step}: {pool}; {thrown}.").format(step=step_title(step, kind), pool=size, thrown=thrown)
+    edge = _(_EDGE_SPENT[rolled.edge_use]) if rolled and rolled.edge_use else ""
+    return sentences(line, _("Edge spent at the table.") if step.edge_at_table else edge, glitch_words(step))
+
+
+def pool_of(action: Action, step: Step) -> Pool | None:
+    if step.role == "defence":
+        return next(target.defence for target in action.targets if target.who.id == step.who.id)
+    if step.role == "drain" and action.drain:
+        return action.drain.pool
+    return action.pool if step.role == "attack" else None
+
+
+def resist_working(action: Action, target: Target) -> str:
+    assert action.blow
+    armor = damage.armor_against(action.blow, target)
+    text = _("Body {body} + armor {armor}")
+    if armor != target.armor + target.hardened:
+        text = _("Body {body} + armor {armor} ({worn} before AP)")
+    return text.format(body=target.body, armor=armor, worn=target.armor + target.hardened)
+
+
+def harm_words(action: Action, harm: Harm) -> str:
+    """'5 Physical, knocked down'."""
+    if harm.boxes:
+        boxes = box_words(harm.boxes, stun=harm.stun)
+        return _("{boxes}, knocked down").format(boxes=boxes) if harm.knocked_down else boxes
+    if harm.dv is not None:
+        return _("All resisted")
+    if action.scatter:
+        return _("Behind a wall") if harm.metres is None else _("Unharmed")
+    if harm.net_hits <= 0:
+        return _("Resisted") if action.kind in ("direct", "spell") else _("Miss")
+    if action.blow:
+        return _("The armor holds")
+    return ngettext("{n} net hit", "{n} net hits", harm.net_hits).format(n=harm.net_hits)
+
+
+def harm_working(result: Result, target: Target, harm: Harm) -> str:
+    action, blow = result.action, result.action.blow
+    if not blow or harm.dv is None or harm.modified_dv is None:
+        grazes = action.kind == "ranged" and harm.net_hits == 0 and result.hits > 0
+        return _("A tie: the game master may call it a graze.") if grazes else ""
+    armor, lines = damage.armor_against(blow, target), []
+    names = {"base": blow.dv, "net": harm.net_hits, "dv": harm.modified_dv, "armor": armor}
+    if action.scatter:
+        lines.append(_("DV {base} is {dv} at {distance}.").format(distance=metres(harm.metres or 0), **names))
+    else:
+        text = ngettext(
+            "DV {base} + {net} net hit = {dv}.", "DV {base} + {net} net hits = {dv}.", harm.net_hits
+        )
+        lines.append(text.format(**names))
+    if action.kind != "direct" and not blow.stun:
+        text = _("That is over armor {armor}: Physical.")
+        lines.append(
+            (text if harm.modified_dv > armor else _("That is not over armor {armor}: Stun.")).format(**names)
+        )
+    if blow.burst:
+        lines.append(_("The burst adds {n}.").format(n=blow.burst))
+    if resist := result.step("resist", harm.who):
+        counter = action.counterspelling
+        countered = (
+            result.step("counter", counter.who.id) if counter and counter.resists and target.guarded else None
+        )
+        resisted = resist.hits + (countered.hits if countered else 0)
+        text = _("{dv} − {resisted} resisted leaves {boxes}.")
+        lines.append(text.format(dv=harm.dv, resisted=resisted, boxes=max(0, harm.dv - resisted)))
+    if harm.shock_turns:
+        text = (
+            _("Shocked: down for {n} turns.") if harm.shocked_down else _("Shocked: −2 dice for {n} turns.")
+        )
+        lines.append(text.format(n=harm.shock_turns))
+    return sentences(*lines)
+
+
+def drain_words(result: Result) -> str:
+    drain = result.action.drain
+    if not drain:
+        return ""
+    if not result.drain:
+        return _("No drain gets through.")
+    return _("Drain: {boxes}.").format(boxes=box_words(result.drain, stun=not drain.physical))
+
+
+def drain_working(result: Result) -> str:
+    action, step = result.action, result.step("drain", result.action.actor.id)
+    if not action.drain or not step:
+        return ""
+    code, left = (
+        damage_code(result.drain_value, stun=not action.drain.physical),
+        result.drain_value - step.hits,
+    )
+    return _("Drain {code} − {resisted} resisted leaves {boxes}.").format(
+        code=code, resisted=step.hits, boxes=max(0, left)
+    )
+
+
+def blast_words(result: Result) -> str:
+    if not result.blast:
+        return ""
+    distance, direction = result.blast
+    return (
+        _(_DIRECTIONS[direction - 1]).format(distance=metres(distance))
+        if distance
+        else _("It lands on the spot.")
+    )
+
+
+def headline(result: Result) -> str:
+    action = result.action
+    if action.conjures:
+        if result.net_hits <= 0:
+            return _("Not bound") if action.kind == "bind" else _("No spirit")
+        count = damage.services(action, result.net_hits)
+        if action.kind == "bind":
+            return ngettext("Bound, {n} more service", "Bound, {n} more services", count).format(n=count)
+        return ngettext("{n} service", "{n} services", count).format(n=count)
+    if len(result.harms) == 1:
+        return harm_words(action, result.harms[0])
+    if not action.blow:
+        return hit_words(result.hits)
+    hurt = sum(1 for harm in result.harms if harm.boxes)
+    return ngettext("{n} is hurt", "{n} are hurt", hurt).format(n=hurt) if hurt else _("Nobody is hurt")
+
+
+def _detail(result: Result) -> str:
+    action, pairs = result.action, list(zip(result.action.targets, result.harms, strict=True))
+    opening = _("{means}.").format(means=title(action)) if action.title or action.conjures else ""
+    if len(pairs) == 1 and action.title:
+        opening = _("{means} against {name}.").format(means=title(action), name=pairs[0][0].who.name)
+    each = [
+        _("{name}: {outcome}.").format(name=target.who.name, outcome=harm_words(action, harm))
+        for target, harm in pairs
+        if len(pairs) > 1 and (harm.boxes or not action.scatter)
+    ]
+    return sentences(opening, blast_words(result), *each, drain_words(result), *glitches(result))
+
+
+def glitches(result: Result) -> list[str]:
+    glitching = (step for step in result.steps if step.rolled and step.rolled.glitch)
+    return [
+        _("{step}: {glitch}").format(step=step_title(step, result.action.kind), glitch=glitch_words(step))
+        for step in glitching
+    ]
+
+
+def _tone(result: Result) -> Tone:
+    attack = result.steps[0].rolled
+    if attack and attack.glitch:
+        return "bad" if attack.critical else "warning"
+    return "good" if result.net_hits > 0 or any(harm.boxes for harm in result.harms) else "plain"
+
+
+def dice_row(step: Step, label: str = "") -> DiceRow:
+    """Dice that typed hits have overruled are struck out."""
+    throws = step.attempt.tally.throws if step.attempt else ()
+    return DiceRow(label, tuple(replace(each, dropped=True) for each in throws) if step.given else throws)
+
+
+def report(result: Result) -> Report:
+    action = result.action
+    working = [step_working(step, action.kind, pool_of(action, step)) for step in result.steps]
+    for target, harm in zip(action.targets, result.harms, strict=True):
+        ruled = any(
+            key_of(name, harm.who) in result.overrides.figures
+            for name in ("dv", "stun", "boxes", "knockdown")
+        )
+        if text := sentences(
+            harm_working(result, target, harm), _("Overruled by the game master.") if ruled else ""
+        ):
+            working.append(_("{name}: {working}").format(name=target.who.name, working=text))
+    rows = (dice_row(step, step_title(step, action.kind)) for step in result.steps)
+    lines = tuple(line for line in (*working, drain_working(result)) if line)
+    return Report(
+        headline(result), _detail(result), lines, tuple(row for row in rows if row.throws), _tone(result)
+    )

@@ -1,0 +1,363 @@
+"""The rules of an SR4 fight, beyond the worked examples. The expected numbers are the rules' own."""
+
+import random
+from dataclasses import replace as with_fields
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from qdr_desktop.dice import Dice, TypedDice
+from qdr_desktop.errors import InputError
+from qdr_desktop.rules.fight.ground import Ground, token_id
+from qdr_desktop.rules.fight.order import Order
+from qdr_desktop.rules.scene.geometry import Point
+from qdr_desktop.rules.scene.scene import Wall
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.combat import arms, conduct, gaps, initiative, resolve, words
+from qdr_desktop.rules.sr4.combat.action import Overrides
+from qdr_desktop.rules.sr4.combat.battle import Battle, Shared
+from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
+from qdr_desktop.rules.sr4.combat.state import Fighter, Sr4Fight
+from qdr_desktop.rules.sr4.condition import Condition
+from qdr_desktop.rules.sr4.skills import Skill
+from qdr_desktop.rules.sr4.weapons import Weapon
+from tests.fights import MAGE, MANABOLT, TARGET, action, applied, changed, duel, gunner, join, played
+
+
+def terms(battle):
+    return dict(action(battle).pool.terms)
+
+
+def defence_terms(battle):
+    return dict(action(battle).targets[0].defence.terms)
+
+
+def in_turn(battle):
+    return with_fields(battle, order=Order(1))
+
+
+def acting_order(battle):
+    return battle.order.waiting(lambda number: initiative.ranks(battle, number))
+
+
+@pytest.mark.parametrize(
+    ("distance", "usual", "old"), [(10, 0, 0), (10.5, -1, -1), (40, -1, -1), (80, -3, -2), (150, -6, -3)]
+)
+def test_range_bands(distance, usual, old):
+    battle = duel(gunner(), distance=distance)
+    assert terms(battle).get("range", 0) == usual
+    assert terms(battle.changed(rulebook=Rulebook(old=True))).get("range", 0) == old
+    assert terms(duel(gunner(), distance=distance, tactics=frozenset({"magnification"}))) == {}
+
+
+def test_out_of_range_is_refused_and_thrown_ranges_go_by_strength():
+    with pytest.raises(InputError, match=r"reaches 150"):
+        action(duel(gunner(), distance=151))
+    assert terms(duel(gunner(), means=("grenade", "flash_bang"), distance=21)) == {"range": -3}
+
+
+def test_the_table_can_change_an_unconfirmed_number():
+    rulebook = Rulebook().with_numbers("range/smg", (5, 8, 12, 20)).with_numbers("ammunition/apds", (1, -2))
+    battle = duel(gunner(ammunition="apds")).changed(rulebook=rulebook)
+    assert (terms(battle), action(battle).blow.dv, action(battle).blow.ap) == ({"range": -3}, 6, -3)
+    with pytest.raises(msgspec.ValidationError, match="range/smg"):
+        msgspec.convert({"changed": {"range/smg": [1]}}, Rulebook)
+
+
+def test_the_modifiers_of_a_shot():
+    battle = duel(gunner(sight="smartlink"), aim=5, called_dv=2, modifier=-1, tactics=frozenset({"off_hand"}))
+    battle = changed(battle, 1, stance=frozenset({"running"}), sustained=1, vision="low_light")
+    battle = battle.with_person(battle.people[1].damaged(3, stun=True))
+    battle = battle.changed(light=frozenset({"partial_light", "light_smoke"}))
+    expected = {"smartlink": 2, "wounds": -1, "sustaining": -2, "aim": 3, "running": -2, "visibility": -1}
+    assert terms(battle) == expected | {"off_hand": -2, "called_shot": -2, "modifier": -1}
+    assert action(battle).blow.dv == 7
+
+
+def test_a_called_shot_past_armor_and_none_in_a_long_burst():
+    battle = duel(gunner(recoil_compensation=9), tactics=frozenset({"past_armor"}))
+    assert (terms(battle), action(battle).targets[0].armor) == ({"called_shot": -8}, 0)
+    assert terms(battle.with_person(battle.people[1].planning(fire="long"))) == {}
+
+
+def test_cover_hinders_the_attacker_under_the_old_rules():
+    battle = changed(duel(gunner()), 2, stance=frozenset({"good_cover"})).changed(rulebook=Rulebook(old=True))
+    assert (terms(battle), defence_terms(battle)) == ({"cover": -4}, {})
+
+
+def test_a_further_target_costs_dice_until_the_pass_ends():
+    battle = applied(in_turn(join(duel(gunner(recoil_compensation=1)), "U", TARGET)), 0)
+    assert terms(battle) == {}
+    battle = battle.with_person(battle.people[1].planning(target=3))
+    assert terms(battle) == {"further_target": -2}
+    assert terms(initiative.in_new_pass(battle)) == {}
+
+
+def test_without_initiative_recoil_starts_afresh_after_two_shots():
+    battle = applied(duel(gunner()), 0)
+    assert (terms(battle), terms(applied(battle, 0))) == ({"recoil": -1}, {})
+
+
+def test_rounds_run_out():
+    battle = applied(duel(gunner(capacity=30, rounds=5, recoil_compensation=9), fire="short"), 0)
+    assert (action(battle).cost.rounds, action(battle).blow.burst) == (2, 1)
+    with pytest.raises(InputError, match="empty"):
+        action(applied(battle, 0))
+
+
+def test_the_unaware_and_the_fallen_do_not_defend():
+    battle = duel(gunner())
+    assert action(changed(battle, 2, stance=frozenset({"unaware"}))).targets[0].defence is None
+    assert action(battle.with_person(battle.people[2].damaged(10, stun=True))).targets[0].defence is None
+
+
+def test_full_defence_uses_up_the_next_action_and_lasts_until_the_one_after():
+    battle = applied(changed(duel(gunner()), 2, full_defence="owed"), 0)
+    assert (battle.people[2].actions_left, battle.people[2].fighter.defences) == (0, 1)
+    battle = initiative.after_action(battle, battle.people[2])
+    assert (battle.people[2].fighter.full_defence, battle.people[2].fighter.defences) == ("held", 0)
+    assert initiative.after_action(battle, battle.people[2]).people[2].fighter.full_defence is None
+
+
+def test_the_defender_parries_with_the_better_reach():
+    staff = Weapon(id="s", name="Staff", skill="Clubs", damage="4P", range_class="melee", reach=2)
+    skills = (Skill("Clubs", 3, "agility"), Skill("Dodge", 4, "reaction"))
+    battle = duel(Character(), replace(TARGET, weapons=(staff,), skills=skills), friends=6)
+    assert (defence_terms(battle), terms(battle)) == ({"parry": 3, "reach": 2}, {"friends": 4})
+    assert defence_terms(changed(battle, 2, melee_defence="block")) == {"block": -1}
+    assert defence_terms(changed(battle, 2, full_defence="owed"))["full_defence"] == 4
+    hindering = battle.changed(rulebook=Rulebook().with_numbers("reach_hinders", (1,)))
+    assert (defence_terms(hindering), terms(hindering)["reach"]) == ({"parry": 3}, -2)
+
+
+def test_shot_on_a_medium_spread_catches_two():
+    shotgun = gunner("7P", -1, range_class="shotgun", ammunition="flechette")
+    battle = join(duel(shotgun, spread="medium", others={3: 0.0}), "U", TARGET)
+    spread = action(battle)
+    assert (spread.blow.dv, spread.blow.ap, [t.defence.size for t in spread.targets]) == (7, 6, [2, 2])
+
+
+def test_gel_knocks_down_sooner_and_a_shock_lasts():
+    assert played(duel(gunner(ammunition="gel")), 1, 0, 3).harms[0].knocked_down
+    battle = applied(duel(gunner(ammunition="stick_n_shock")), 1, 0, 7, shock=2)
+    assert action(battle).targets[0].shock_pool == 10
+    for _ in range(3):
+        assert not battle.people[2].can_act
+        battle = initiative.after_turn(battle)
+    assert battle.people[2].can_act
+    assert defence_terms(applied(battle, 1, 0, 7, shock=3))["shock"] == -2
+
+
+def test_a_spirit_is_hardened_against_all_but_magic():
+    assert action(changed(duel(gunner()), 2, spirit_force=4)).targets[0].hardened == 8
+    assert action(changed(duel(MAGE, means=("spell", "flame")), 2, spirit_force=4)).targets[0].hardened == 0
+
+
+def test_the_dying_bleed_until_they_are_stabilised():
+    battle = duel(gunner())
+    battle = battle.with_person(battle.people[2].damaged(10, stun=False))
+    for _ in range(9):
+        battle = initiative.after_turn(battle)
+    assert battle.people[2].condition.physical == 12
+    battle = changed(battle, 2, stabilised=True)
+    for _ in range(9):
+        battle = initiative.after_turn(battle)
+    assert battle.people[2].condition.physical == 12
+
+
+def test_grunts_share_a_roll_and_their_edge_with_a_lieutenant():
+    battle = join(join(Battle(), "Ganger", Character(), size=3, rating=2), "Boss", Character(edge=5), squad=1)
+    battle = battle.with_person(battle.people[2].damaged(3, stun=True))
+    battle = in_turn(initiative.rolled_for(battle, [1, 2, 3, 4], TypedDice([5, 5, 2, 2, 2, 2] + [2] * 6)))
+    assert [initiative.score(person) for person in battle.people.values()] == [8, 7, 8, 6]
+    battle = initiative.going_first(battle, battle.people[4])
+    assert acting_order(battle) == [4, 1, 3, 2]
+    assert [person.edge_left for person in battle.people.values()] == [1] * 4
+
+
+@pytest.mark.parametrize(
+    ("boxes", "stun", "status"), [(4, False, "dead"), (3, False, "unconscious"), (9, True, "unconscious")]
+)
+def test_the_last_attack_decides_whether_a_grunt_is_dead(boxes, stun, status):
+    grunt = join(Battle(), "Ganger", Character(), size=2, rating=0).people[1].damaged(8, stun=False)
+    assert grunt.damaged(boxes, stun=stun).status == status
+
+
+def test_glitches_ties_and_a_bought_pass():
+    battle = Battle(order=Order(1))
+    for name, edge, passes in (("Glitch", 6, 1), ("Plain", 1, 1), ("Lucky", 2, 1), ("Critical", 3, 2)):
+        battle = join(
+            battle, name, Character(edge=edge, passes=passes, initiative_bonus=4 if passes > 1 else 0)
+        )
+    plain = [5, 2, 2, 2, 2, 2]
+    battle = initiative.rolled_for(
+        battle, [1, 2, 3, 4], TypedDice([5, 1, 1, 1, 2, 2, *plain, *plain, *[1] * 10])
+    )
+    assert (acting_order(battle), initiative.ranks(battle, 2)) == ([3, 2, 1, 4], {})
+    battle = initiative.buying_pass(battle, battle.people[2])
+    assert (list(initiative.ranks(battle, 2)), battle.people[2].edge_left) == ([2], 0)
+    battle = initiative.with_edge_on_roll(battle, battle.people[1], "reroll", TypedDice([5, 5, 2, 2, 2]))
+    assert (initiative.score(battle.people[1]), battle.people[1].edge_left) == (9, 5)
+
+
+def test_a_typed_score_has_the_wounds_so_far_in_it():
+    battle = in_turn(duel(gunner()))
+    battle = battle.with_person(battle.people[1].damaged(3, stun=False))
+    battle = initiative.with_score(battle, battle.people[1], 1)
+    assert (initiative.score(battle.people[1]), acting_order(battle)) == (1, [1])
+    assert acting_order(battle.with_person(battle.people[1].damaged(3, stun=False))) == []
+
+
+def test_one_of_a_kind_shares_the_librarys_wounds_and_a_squad_does_not():
+    battle = Battle(library={7: Shared(TARGET, Condition(stun=1))})
+    for size in (1, 2, 1):
+        roster, ids = battle.roster.joined("T", "runners", size)
+        battle = conduct.enlisted(
+            with_fields(battle, roster=roster), ids, conduct.Recruit(Fighter(group_id=7))
+        )
+    battle = battle.with_people(person.damaged(person.id, stun=True) for person in battle.people.values())
+    assert [person.condition.stun for person in battle.people.values()] == [2, 2, 3, 4]
+    assert battle.library[7].condition.stun == 2
+    fresh = with_fields(battle, state=conduct.reset(battle.state))
+    assert [person.condition.stun for person in fresh.people.values()] == [2, 0, 0, 0]
+    with pytest.raises(gaps.GapError, match="no longer in the library"):
+        action(with_fields(battle, library={}))
+
+
+def test_edge_on_a_miss_brings_the_resistance_and_rolls_nothing_twice():
+    battle = duel(replace(gunner(), edge=1))
+    missed = resolve.roll(action(battle), TypedDice([5] + [2] * 11 + [5, 5, 2, 2]))
+    hit = resolve.with_edge(missed, "attack/1", "reroll", TypedDice([5] * 4 + [2] * 7 + [5] * 3 + [2] * 8))
+    assert (hit.steps[1], hit.harms[0].boxes) == (missed.steps[1], 5)
+    dodged = resolve.with_edge(hit, "defence/2", "after", TypedDice([5, 5, 5]))
+    assert (dodged.harms[0].boxes, [step.role for step in dodged.unused]) == (0, ["resist"])
+    back = resolve.overruled(dodged, Overrides(hits={"defence/2": 0}), TypedDice([]))
+    assert back.harms[0].boxes == 7
+    after = conduct.applied(battle.changed(result=back))
+    assert [person.edge_left for person in after.people.values()] == [0, 2]
+
+
+def test_the_game_master_overrules_any_number():
+    result = played(duel(gunner()), 4, 1, 3)
+
+    def ruled(**figures):
+        overrides = replace(result.overrides, figures={f"{name}/2": value for name, value in figures.items()})
+        harm = resolve.overruled(result, overrides, TypedDice([])).harms[0]
+        return harm.boxes, harm.stun, harm.knocked_down
+
+    assert ruled(dv=6) == (3, False, False)
+    assert ruled(boxes=9, stun=1, knockdown=0) == (9, True, False)
+    bigger = resolve.roll(action(duel(gunner())), Dice(), Overrides(pools={"attack/1": 20}))
+    assert len(bigger.steps[0].attempt.tally.throws) == 20
+
+
+def test_faces_from_the_table_must_fit_the_pool():
+    with pytest.raises(InputError, match="Too few") as refusal:
+        resolve.roll(action(duel(gunner())), Dice(), Overrides(faces={"defence/2": (5, 5)}))
+    assert refusal.value.field == "defence/2"
+
+
+def test_an_area_spell_with_counterspelling_and_its_drain_are_applied_together():
+    battle = join(
+        join(duel(MAGE, means=("spell", "ball"), others={3: 0, 4: 0}, counterspeller=3), "M", MAGE),
+        "F",
+        TARGET,
+        "runners",
+    )
+    hits = {"attack/1": 4, "counter/3": 2, "defence/2": 1, "defence/3": 2, "defence/4": 1, "drain/1": 1}
+    result = resolve.roll(action(battle), TypedDice([]), Overrides(hits=hits))
+    after = conduct.applied(battle.changed(result=result))
+    assert [person.condition for person in after.people.values()] == [
+        Condition(stun=3),
+        Condition(physical=6),
+        Condition(),
+        Condition(physical=8),
+    ]
+
+
+def test_a_sustained_spell_costs_dice_but_not_on_drain():
+    armor = replace(MANABOLT, id="armor", category="manipulation", sustained=True)
+    battle = applied(duel(replace(MAGE, spells=(armor,)), means=("spell", "armor"), at_spot=True), 3, drain=9)
+    assert (terms(battle), action(battle).drain.pool.size) == ({"sustaining": -2}, 9)
+
+
+@pytest.mark.parametrize(
+    ("character", "kind", "value"),
+    [
+        (gunner("Special"), "damage", "6P"),
+        (gunner(ap=None), "ap", "half"),
+        (gunner(range_class=None), "range_class", "smg"),
+        (gunner(skill="Exotic Ranged Weapon"), "skill", 3),
+        (replace(MAGE, drain_attribute=None), "drain_attribute", "charisma"),
+        (replace(MAGE, spells=(replace(MANABOLT, drain_code="Special"),)), "drain_code", "(F/2)+1"),
+        (replace(MAGE, spells=(replace(MANABOLT, delivery=None),)), "delivery", "direct"),
+        (replace(MAGE, spells=(replace(MANABOLT, damage=None),)), "spell_damage", "stun"),
+    ],
+)
+def test_a_gap_is_asked_for_and_can_be_filled(character, kind, value):
+    means = ("spell", "bolt") if character.magic else ("weapon", "gun")
+    with pytest.raises(gaps.GapError) as gap:
+        action(duel(character, means=means))
+    assert gap.value.kind == kind
+    assert action(duel(gaps.filled(character, gap.value, value), means=means)).blow
+
+
+def test_a_launcher_takes_one_of_the_books_grenades():
+    battle = duel(
+        gunner("Grenade", None, range_class="grenade_launcher", scatter="launcher", modes=("SS",)),
+        means=("weapon", "gun"),
+    )
+    throw = action(battle.with_person(arms.loading(battle.people[1], "gun", grenade="fragmentation")))
+    assert (throw.blow.dv, throw.blow.ap, throw.blow.falloff, throw.scatter.dice) == (12, 5, 1, 3)
+
+
+def mapped(battle, places, walls=()):
+    ground = Ground(in_use=True).peopled(battle.roster)
+    tokens = (replace(ground.scene.token(token_id(who)), at=Point(*at)) for who, at in places.items())
+    return with_fields(
+        battle, ground=replace(ground, scene=replace(ground.scene, tokens=tuple(tokens), walls=walls))
+    )
+
+
+def test_on_the_map_a_grenade_scatters_from_the_throwers_side_and_walls_shelter():
+    battle = join(duel(gunner(), means=("grenade", "high_explosive")), "U", TARGET, size=3)
+    places = {1: (0, 0), 2: (10, 0), 3: (14, 0), 4: (13, 2), 5: (40, 0)}
+    battle = mapped(battle, places, (Wall("w", Point(11, 1), Point(15, 1)),))
+    result = played(battle, 0, 0, scatter=3, direction=1)
+    found = {harm.who: (harm.metres, harm.dv) for harm in result.harms}
+    assert found == {2: (3, 4), 4: (None, None), 3: (1, 8), 1: (13, None)}
+    assert [step.who.id for step in result.steps if step.role == "defence"] == [2]
+
+
+def test_on_the_map_an_area_spell_catches_friends_too():
+    battle = join(join(duel(MAGE, means=("spell", "ball"), force=4), "F", TARGET, "runners"), "U", TARGET)
+    battle = mapped(battle, {1: (0, 0), 2: (10, 0), 3: (6, 0), 4: (10, 4.1)})
+    assert [target.who.id for target in action(battle).targets] == [2, 3]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_kind_of_result_survives_storing_and_has_its_words(seed):
+    battle = duel(replace(MAGE, weapons=gunner(ammunition="stick_n_shock").weapons))
+    for means in arms.choices(battle.people[1]):
+        planning = battle.with_person(battle.people[1].planning(means=means, distance=5))
+        result = resolve.roll(
+            action(planning), Dice(random.Random(seed)), Overrides(edge_first=frozenset({"attack/1"}))
+        )
+        state = planning.changed(result=result).state
+        stored = msgspec.json.decode(msgspec.json.encode(state), type=Sr4Fight)
+        assert stored == state
+        assert words.report(stored.result) == words.report(result)
+
+
+def test_the_words_hold_all_the_working():
+    faces = [5, 5, 6, 6] + [2] * 10 + [5, 2, 2, 2] + [5] * 3 + [2] * 8
+    report = words.report(resolve.roll(action(duel(gunner(sight="smartlink"))), TypedDice(faces)))
+    assert report.text.replace("\u00a0", " ").splitlines() == [
+        "5 Physical, knocked down",
+        "Gun against T.",
+        "A attacks: 12 + 2 smartlink = 14 dice; [5!,5!,6!,6!,2,2,2,2,2,2,2,2,2,2] = 4 hits.",
+        "T defends: 4 dice; [5!,2,2,2] = 1 hit.",
+        "T resists: 11 dice; [5!,5!,5!,2,2,2,2,2,2,2,2] = 3 hits.",
+        "T: DV 5 + 3 net hits = 8. That is over armor 7: Physical. 8 − 3 resisted leaves 5.",
+    ]
