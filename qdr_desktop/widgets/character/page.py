@@ -61,7 +61,7 @@ class CharacterPage(QWidget):
             WeaponCard(character),
             SpellCard(character),
         )
-        self._cards: tuple[ItemCard[Any], ...] = (self.skills, self.weapons, self.spells)
+        self._cards: list[ItemCard[Any]] = [self.skills, self.weapons, self.spells]
         self.figures = label(role="strong", wrap=True)
         self.rare = Fold(_("Boxes, wounds and resisting"), self._rare_fields)
         self._gaps: list[Gap] = []

@@ -143,6 +143,7 @@ class ItemCard(QFrame, Generic[T]):
         self.rows = {key: self.rows.get(key) or self._connected_row(key, item) for key, item in items.items()}
         for each in self.rows.values():
             self._list.addWidget(each)
+            each.show()  # at once, so that the cursor can go into it
         follow_in_tab_order(self.add, self)
 
     def _connected_row(self, key: str, item: T) -> Row[T]:
