@@ -13,6 +13,8 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from qdr_desktop import APP_NAME, __version__
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import sentences
 
 if TYPE_CHECKING:
     from qdr_desktop.models.workspace import Workspace
@@ -40,12 +42,12 @@ def exception_hook(workspace: "Workspace") -> Callable[..., None]:
             full = path.exists() and path.stat().st_size > _ERROR_LOG_BYTES
             with path.open("w" if full else "a", encoding="utf-8") as log:
                 log.write(details + "\n")
-            where = f" The details are in {path}."
+            where = _("The details are in {path}.").format(path=path)
         if sys.stderr:
             sys.stderr.write(details)
-        workspace.told.emit(
-            f"Something went wrong ({kind.__name__}: {str(error)[:200]}). You can go on.{where}", True
-        )
+        message = _("Something went wrong ({cause}). You can go on.")
+        message = message.format(cause=f"{kind.__name__}: {str(error)[:200]}")
+        workspace.told.emit(sentences(message, where), True)
 
     return hook
 
@@ -57,7 +59,7 @@ def _application(arguments: list[str]) -> Any:
 
     heard: list[str] = []
 
-    def listen(kind: QtMsgType, _: object, text: str) -> None:
+    def listen(kind: QtMsgType, _context: object, text: str) -> None:
         # Qt would print a page and abort.
         heard.append(text)
         if kind == QtMsgType.QtFatalMsg:
@@ -106,11 +108,12 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     from qdr_desktop.assets import resource
     from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.storage.database import data_folder
+    from qdr_desktop.widgets.tabs import MODEL_MAKERS
     from qdr_desktop.widgets.window import MainWindow
 
     application.setApplicationName(APP_NAME)
     application.setDesktopFileName("qdr-desktop")
-    workspace = Workspace(data_folder(), awake=False)
+    workspace = Workspace(data_folder(), MODEL_MAKERS, awake=False)
     sys.excepthook = exception_hook(workspace)
     window = MainWindow(workspace)
 
@@ -126,7 +129,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
 
         for stop in (signal.SIGINT, signal.SIGTERM):
             # Not at once: Python may run the handler in the middle of a paint.
-            signal.signal(stop, lambda *_: QTimer.singleShot(0, application.quit))
+            signal.signal(stop, lambda *_signal: QTimer.singleShot(0, application.quit))
         application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
         workspace.services.wake()
         # Qt has taken out its own options; the names themselves are used as Python got them.

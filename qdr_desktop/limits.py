@@ -8,6 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.phrases import number, quoted
 
 _LOOKALIKES = str.maketrans(
@@ -32,10 +33,6 @@ class Range(NamedTuple):
     whole: bool = True
     optional: bool = False
 
-    def describe(self) -> str:
-        kind = "a whole number" if self.whole else "a number"
-        return f"{kind} from {number(self.low)} to {number(self.high)}"
-
     def clamp(self, value: float) -> float:
         value = min(max(value, self.low), self.high)
         return round(value) if self.whole else float(value)
@@ -44,14 +41,23 @@ class Range(NamedTuple):
         """A typed number, with either decimal mark."""
         clean = "".join(plain_signs(text).split())
         if may_be_thousands(clean):
-            either = f"{clean.replace(',', '')} or {clean.replace(',', '.')}"
-            raise InputError(f"{name}: {quoted(clean)} can be read two ways. Write {either}.")
+            whole, decimal = clean.replace(",", ""), clean.replace(",", ".")
+            message = _("{name}: {typed} can be read two ways. Write {whole} or {decimal}.")
+            raise InputError(message.format(name=name, typed=quoted(clean), whole=whole, decimal=decimal))
         if _NUMBER.fullmatch(clean):
             value = float(clean.replace(",", "."))
             if self.low <= value <= self.high and (value.is_integer() or not self.whole):
                 return int(value) if self.whole else value
-        found = f", not {quoted(text, 16)}" if clean else ""
-        raise InputError(f"{name} must be {self.describe()}{found}.")
+        if self.whole and clean:
+            message = _("{name} must be a whole number from {low} to {high}, not {typed}.")
+        elif self.whole:
+            message = _("{name} must be a whole number from {low} to {high}.")
+        elif clean:
+            message = _("{name} must be a number from {low} to {high}, not {typed}.")
+        else:
+            message = _("{name} must be a number from {low} to {high}.")
+        low, high = number(self.low), number(self.high)
+        raise InputError(message.format(name=name, low=low, high=high, typed=quoted(text, 16)))
 
 
 @cache

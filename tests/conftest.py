@@ -26,11 +26,12 @@ def home(tmp_path, monkeypatch):
 @pytest.fixture
 def open_workspace(qapp, home):
     from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.widgets.tabs import MODEL_MAKERS
 
     opened = []
 
     def open_one(folder=home):
-        workspace = Workspace(folder, random.Random(len(opened)))
+        workspace = Workspace(folder, MODEL_MAKERS, random.Random(len(opened)))
         workspace.messages = []
         workspace.told.connect(lambda text, _: workspace.messages.append(text))
         opened.append(workspace)

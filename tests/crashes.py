@@ -20,9 +20,10 @@ def write(folder, label, rounds):
     from PySide6.QtCore import QCoreApplication
 
     from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.widgets.tabs import MODEL_MAKERS
 
     _application = QCoreApplication([])
-    workspace = Workspace(Path(folder), awake=False)
+    workspace = Workspace(Path(folder), MODEL_MAKERS, awake=False)
     tab = workspace.tab("2d6")
     for number in range(int(rounds)) if int(rounds) else count():
         tab.set("name", name := f"{label}-{number}")

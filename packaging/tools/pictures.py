@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import assist
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow
 from shell import ROOT
 
@@ -68,7 +69,7 @@ def main() -> None:
     (_DOCS / "pictures").mkdir(exist_ok=True)
     QApplication(QT_ARGUMENTS)
     with tempfile.TemporaryDirectory() as folder:
-        workspace = Workspace(Path(folder), random.Random(0))
+        workspace = Workspace(Path(folder), MODEL_MAKERS, random.Random(0))
         workspace.set_look(theme="light")
         window = MainWindow(workspace)
         window.show()

@@ -7,16 +7,17 @@ from pathlib import Path
 from typing import Any
 
 from qdr_desktop.cli.arguments import Answer, command
-from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.limits import Range
-from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage import sharing
 from qdr_desktop.storage.backups import Backups
-from qdr_desktop.storage.bundles import bundles_of, receive
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import FILE_NAME, DamagedError, Database, StorageError, data_folder
+from qdr_desktop.storage.exporting import export_of
 from qdr_desktop.storage.formats import log_text
+from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
+from qdr_desktop.storage.transfer import Export
 
 
 def _open(writing: bool) -> Database:
@@ -47,21 +48,21 @@ def _database(writing: bool = False) -> Iterator[Database]:
 
 
 def _presets(_: Namespace) -> Answer:
-    with _database() as database:
-        bundles = bundles_of(Library(database))
     lines, listed = [], []
-    for bundle in bundles:
-        lines.append(bundle.name)
-        for preset in bundle.presets:
-            state = preset.readable_state
-            extra: dict[str, object] = {} if state else {"unreadable": True}
-            if isinstance(state, Sr4Test):
-                extra["pool"] = state.pool
-            elif isinstance(state, FormulaInput):
-                extra["formula"] = state.formula
-            listed.append({"group": bundle.name, "name": preset.name, "kind": preset.kind, **extra})
-            details = [preset.kind, *map(str, extra.values())] if state else ["cannot be read"]
-            lines.append(f"  {preset.name} ({' '.join(details)})")
+    with _database() as database:
+        library = Library(database)
+        for group in library.groups():
+            lines.append(group.name)
+            contents = group.readable_contents or Contents()
+            for preset in library.presets(group.id):
+                extra: dict[str, object] = {"unreadable": True}
+                details = "cannot be read"
+                if (state := preset.readable_state) is not None:
+                    kind = kind_named(preset.kind)
+                    extra = kind.listing(kind.resolved(state, contents))
+                    details = " ".join([preset.kind, *map(str, extra.values())])
+                listed.append({"group": group.name, "name": preset.name, "kind": preset.kind, **extra})
+                lines.append(f"  {preset.name} ({details})")
     return "\n".join(lines) or "There are no presets yet.", listed
 
 
@@ -77,18 +78,18 @@ def _log(arguments: Namespace) -> Answer:
 
 def _export(arguments: Namespace) -> Answer:
     with _database() as database:
-        bundles = bundles_of(Library(database), arguments.group)
-    message = sharing.write_file(arguments.file, bundles)
-    return message, {"groups": [bundle.name for bundle in bundles], "message": message}
+        export = export_of(Library(database), arguments.group)
+    message = sharing.write_file(arguments.file, export)
+    return message, {"groups": [group.name for group in export.groups], "message": message}
 
 
 def _import(arguments: Namespace) -> Answer:
-    delivery = sharing.read_file(arguments.file)
+    file = sharing.read_file(arguments.file)
     with _database(writing=True) as database:
-        if delivery.from_chummer and database.backups and Library(database).groups():
+        if not isinstance(file, Export) and database.backups and Library(database).groups():
             database.backups.make_if_possible("before-import")  # it may update, and there is no undo here
-        receipt = receive(Library(database), delivery)
-    return receipt.text, {"groups": [group.name for group in receipt.groups], "message": receipt.text}
+        imported = sharing.take_in(Library(database), file)
+    return imported.text, {"groups": [group.name for group in imported.groups], "message": imported.text}
 
 
 def add_commands(commands: Any) -> None:

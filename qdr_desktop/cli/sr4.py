@@ -16,7 +16,7 @@ from qdr_desktop.rules.sr4.combat.action import MAX_DICE, Action, Blow, Pool, Ro
 from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
 from qdr_desktop.rules.sr4.combat.state import Plan
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Character as Standing
+from qdr_desktop.rules.sr4.standing import Standing
 
 _POOL = Range(-100, MAX_DICE)
 
@@ -37,7 +37,7 @@ def _test(arguments: Namespace) -> Answer:
     if opposed and arguments.threshold is not None:
         raise InputError("Give either --threshold or --against, not both.")
     dice = dice_from(arguments)
-    outcome = play.roll(Setup(test, Standing(edge=arguments.edge)), dice)
+    outcome = play.roll(Setup(test, Standing(edge=arguments.edge, edge_left=arguments.edge)), dice)
     dice.finish()
     data = {
         "hits": outcome.hits,

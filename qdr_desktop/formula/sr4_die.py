@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.die import PlainDie
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.rules.sr4.standing import Standing
 
 
-def sr4_setup(test: Sr4Test, character: Character, variables: Mapping[str, int] | None = None) -> Setup:
+def sr4_setup(test: Sr4Test, standing: Standing, variables: Mapping[str, int] | None = None) -> Setup:
     if plain := re.fullmatch(r"1?d([1-9][0-9]{0,8})", test.die):
-        return Setup(test, character, PlainDie(int(plain[1])))
+        return Setup(test, standing, PlainDie(int(plain[1])))
     from qdr_desktop.formula.language import read  # the usual die does without it, and so does the start
 
     try:
-        return Setup(test, character, read(test.die, variables).term.as_die())
+        return Setup(test, standing, read(test.die, variables).term.as_die())
     except InputError as error:
         raise InputError(str(error), "die") from None

@@ -1,15 +1,32 @@
 """Undo and redo, for the whole window."""
 
 import sys
-from collections.abc import Callable, Hashable
-from typing import Any
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import quoted, sentences
 
-Values = dict[str, Any]
+T = TypeVar("T")
+
+
+@dataclass
+class _Part:
+    move: Callable[[Any, Any], None]
+    before: Any
+    after: Any
+
+    def run(self, *, forward: bool) -> None:
+        if forward:
+            self.move(self.before, self.after)
+        else:
+            self.move(self.after, self.before)
 
 
 class History(QUndoStack):
@@ -20,62 +37,86 @@ class History(QUndoStack):
     def __init__(self) -> None:
         super().__init__()
         self.setUndoLimit(1000)
-        self.gesture = 0
+        self._gesture = 0
+        self._open_step: list[_Part] | None = None
 
     def end_gesture(self) -> None:
-        self.gesture += 1
+        self._gesture += 1
 
-    def edit(
-        self, text: str, apply: Callable[[Values], None], old: Values, new: Values, key: Hashable = None
+    def record(
+        self, text: str, move: Callable[[T, T], None], before: T, after: T, key: Hashable = None
     ) -> None:
-        """Applies `new` now. Only these values go back on undo, so what changed beside them stays."""
-        apply(new)
-        self.push(_Edit(self, text, apply, old, new, key and (key, self.gesture)))
+        """For something already done. Undo calls `move(after, before)`, and redo `move(before, after)`."""
+        part = _Part(move, before, after)
+        if self._open_step is not None:
+            self._open_step.append(part)
+        else:
+            self.push(_Step(self, text, [part], (key, self._gesture) if key else None))
 
     def toggle(self, text: str, flip: Callable[[], None]) -> None:
         """For something already done, which `flip` takes back and does again by turns."""
-        self.push(_Edit(self, text, lambda _: flip(), {}, {}, None))
+        self.record(text, lambda *_ends: flip(), False, True)
+
+    @contextmanager
+    def step(self, text: str) -> Iterator[None]:
+        """All that is recorded inside is undone together, or not at all."""
+        if self._open_step is not None:
+            yield
+            return
+        parts: list[_Part] = []
+        self._open_step = parts
+        try:
+            yield
+        finally:
+            self._open_step = None
+            if parts:
+                self.push(_Step(self, text, parts, None))
 
 
-class _Edit(QUndoCommand):
-    def __init__(
-        self,
-        history: History,
-        text: str,
-        apply: Callable[[Values], None],
-        old: Values,
-        new: Values,
-        key: Hashable,
-    ) -> None:
+class _Step(QUndoCommand):
+    def __init__(self, history: History, text: str, parts: list[_Part], key: Hashable) -> None:
         super().__init__(text)
-        self._history, self._apply, self._old, self._new, self._key = history, apply, old, new, key
+        self._history, self._parts, self._key = history, parts, key
         self._pushed = False
 
     def id(self) -> int:
         return 1 if self._key else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Edit) or other._key != self._key:
+        if not isinstance(other, _Step) or other._key != self._key:
             return False
-        self._old, self._new = other._old | self._old, self._new | other._new
-        self.setObsolete(self._old == self._new)
+        (part,), (next_part,) = self._parts, other._parts
+        part.after = next_part.after
+        self.setObsolete(part.before == part.after)
         return True
 
     def redo(self) -> None:
         if self._pushed:
-            self._run(self._new)
+            self._try(forward=True)
         self._pushed = True
 
     def undo(self) -> None:
-        self._run(self._old)
+        self._try(forward=False)
 
-    def _run(self, values: Values) -> None:
+    def _run(self, *, forward: bool) -> None:
+        done: list[_Part] = []
+        try:
+            for part in self._parts if forward else reversed(self._parts):
+                part.run(forward=forward)
+                done.append(part)
+        except QdrError:
+            for part in reversed(done):
+                part.run(forward=not forward)
+            raise
+
+    def _try(self, *, forward: bool) -> None:
         self._history.end_gesture()
         try:
-            self._apply(values)
+            self._run(forward=forward)
+        except QdrError as error:
+            self.setObsolete(True)
+            refusal = _("{step} cannot be redone.") if forward else _("{step} cannot be undone.")
+            self._history.failed.emit(sentences(refusal.format(step=quoted(self.text(), 80)), str(error)))
         except Exception as error:  # one that escaped into Qt from here would crash the process
             self.setObsolete(True)
-            if isinstance(error, QdrError):
-                self._history.failed.emit(f"{self.text()} cannot be undone or redone. {error}")
-            else:
-                sys.excepthook(type(error), error, error.__traceback__)
+            sys.excepthook(type(error), error, error.__traceback__)

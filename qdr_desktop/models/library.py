@@ -1,30 +1,42 @@
 """The presets and groups as the window holds them, with every edit on the undo stack."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from qdr_desktop.formula.bag import Modifier
-from qdr_desktop.formula.input import FormulaInput
-from qdr_desktop.models.history import History, Values
+from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.history import History
 from qdr_desktop.models.store import Store
-from qdr_desktop.rules.sr4.setup import Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.phrases import sentences
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import StorageError
-from qdr_desktop.storage.library import Change, Library
-from qdr_desktop.storage.records import Group, Kit, Preset, to_json, with_changes
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.library import Change, Library, changed_since, value_of
+from qdr_desktop.storage.links import Links, Names
+from qdr_desktop.storage.merging import ConflictError, merged
+from qdr_desktop.storage.records import LOOSE, Group, Preset, to_json
+from qdr_desktop.storage.skill_presets import store_contents
 
 T = TypeVar("T")
-_LOOSE_KIT = Kit(modifiers=tuple(Modifier("flat", amount) for amount in (-1, 1, 2)))
+Changer = Callable[[Any], Any]
 
 
 class LibraryModel(QObject):
-    """A group id of None stands for the character and variables that belong to no group."""
+    """A group id of None stands for the character and variables that belong to no group.
+
+    `perform` is stored before it returns. The `change_…` methods show at once and are stored soon, even
+    if the disk is full just now. They take a function, which is applied again to what is stored by then,
+    so that what another window did meanwhile is built on and not overwritten.
+    """
 
     changed = Signal()
-    kit_changed = Signal()
+    contents_changed = Signal()
+    refused = Signal(str)
 
     def __init__(self, store: Store, history: History) -> None:
         super().__init__()
@@ -32,8 +44,9 @@ class LibraryModel(QObject):
         self.stored = Library(store.database)
         self.groups: dict[int, Group] = {}
         self.presets: dict[int, Preset] = {}
-        self._kits: dict[int, Kit] = {}
-        self._unsaved_kits: dict[int, Kit] = {}
+        self._loose = Group(LOOSE, "", 0, "{}")
+        self._contents: dict[int, Contents | None] = {}
+        self._waiting: list[tuple[int, Changer]] = []
         self._revision = -1
         self.reload()
         store.changed_outside.connect(self._catch_up)
@@ -41,17 +54,22 @@ class LibraryModel(QObject):
     def reload(self) -> None:
         def read() -> None:
             with self._store.database.transaction(writing=False):
-                self._revision = self.stored.revision
-                self.groups = {group.id: group for group in self.stored.groups()}
-                self.presets = {preset.id: preset for preset in self.stored.presets()}
+                revision, groups, presets = self.stored.revision, self.stored.groups(), self.stored.presets()
+                self._loose = self.stored.get(Group, LOOSE) or self._loose
+            self._revision, self._contents = revision, {}
+            self.groups = {group.id: group for group in groups}
+            self.presets = {preset.id: preset for preset in presets}
+            for row_id, change in self._waiting:
+                with suppress(QdrError):
+                    self._show(row_id, change(value_of(self._row(row_id))))
 
         self._store.read(read, None)
-        self._kits = {}
         self.changed.emit()
-        self.kit_changed.emit()
+        self.contents_changed.emit()
 
     def _catch_up(self) -> None:
         if self._store.read(lambda: self.stored.revision, self._revision) != self._revision:
+            self._history.end_gesture()  # or the step would take the other window's change in
             self.reload()
 
     def perform(self, text: str, action: Callable[[Library], T]) -> T:
@@ -60,7 +78,7 @@ class LibraryModel(QObject):
 
         def flip() -> None:
             nonlocal change
-            _, change = self._write(lambda library: library.revert(change))
+            change = self._write(lambda library: library.revert(change))[1]
 
         if change:
             self._history.toggle(text, flip)
@@ -74,69 +92,132 @@ class LibraryModel(QObject):
                 result = action(self.stored)
         except StorageError as error:
             self._store.note_failure(error)
-            raise StorageError(f"Not saved. {error}") from None
+            raise StorageError(sentences(_("Not saved."), str(error))) from None
         self.reload()
         return result, change
 
-    def kit(self, group_id: int | None) -> Kit:
-        if group_id is None or group_id not in self.groups:
-            return self._store.recall("loose_kit", _LOOSE_KIT)
-        if group_id not in self._kits:
-            self._kits[group_id] = self._unsaved_kits.get(group_id) or self.groups[group_id].kit
-        return self._kits[group_id]
+    def _row(self, row_id: int) -> Group | Preset:
+        row = self._loose if row_id == LOOSE else self.groups.get(row_id) or self.presets.get(row_id)
+        if row is None:
+            raise InputError(_("That group or preset has been deleted."))
+        return row
 
-    def character(self, group_id: int | None) -> Character:
-        return self.kit(group_id).character or Character()
+    def _group(self, group_id: int | None) -> Group:
+        return self.groups.get(group_id or LOOSE, self._loose)
 
-    def set_kit(self, group_id: int | None, kit: Kit) -> None:
-        """Takes effect at once, even while nothing can be saved."""
-        if group_id is None or group_id not in self.groups:
-            self._store.remember("loose_kit", kit)
-        else:
-            self._kits[group_id] = self._unsaved_kits[group_id] = kit
-            self._store.write_soon(("kit", group_id), lambda: self._write_kit(group_id))
-        self.kit_changed.emit()
+    def _readable_contents(self, group_id: int | None) -> Contents | None:
+        group = self._group(group_id)
+        if group.id not in self._contents:
+            self._contents[group.id] = group.readable_contents
+        return self._contents[group.id]
 
-    def _write_kit(self, group_id: int) -> Callable[[], None]:
-        kit, known = self._unsaved_kits[group_id], self.groups.get(group_id)
-        if known and (group := self.stored.get(Group, group_id)):
-            self.stored.update(group, data=to_json(with_changes(group.kit, known.kit, kit)))
+    def contents(self, group_id: int | None) -> Contents:
+        """Empty if they cannot be read: ask `group_fault` before rolling with them."""
+        return self._readable_contents(group_id) or Contents()
 
-        def stored() -> None:
-            del self._unsaved_kits[group_id]
-            if known:
-                self.groups[group_id] = replace(known, data=to_json(kit))
+    def group_fault(self, group_id: int | None) -> str:
+        if self._readable_contents(group_id) is None:
+            return _("This group's character and variables cannot be read. They are kept as they are.")
+        return ""
 
-        return stored
+    def state(self, preset: Preset) -> Any:
+        """With what it derives from its group. An InputError says why it cannot be read."""
+        state = preset.state
+        return kind_named(preset.kind).resolved(state, self.contents(preset.group_id))
 
-    def edit_kit(self, group_id: int | None, text: str, merge: bool = False, **fields: Any) -> None:
-        """`fields` are those of the kit or of its character."""
-
-        def apply(values: Values) -> None:
-            if group_id is None or group_id in self.groups:
-                own = {name: value for name, value in values.items() if name in Kit.__struct_fields__}
-                if others := {name: value for name, value in values.items() if name not in own}:
-                    own["character"] = replace(self.character(group_id), **others)
-                self.set_kit(group_id, replace(self.kit(group_id), **own))
-
-        kit, character = self.kit(group_id), self.character(group_id)
-        old = {name: getattr(kit if hasattr(kit, name) else character, name) for name in fields}
-        if old != fields:
-            self._history.edit(text, apply, old, fields, (group_id, text) if merge else None)
+    def links(self, group_id: int | None) -> Links:
+        return Links(self.contents(group_id), self._store.read(self.stored.names, Names()))
 
     def summary(self, preset: Preset) -> str:
         """A few characters to stand beside its name."""
-        state = preset.readable_state
-        if isinstance(state, Sr4Test):
-            return str(max(0, state.size_for(self.character(preset.group_id))))
-        if isinstance(state, FormulaInput):
-            return state.formula[:100]
-        return preset.kind.replace("d", "D")
+        try:
+            return kind_named(preset.kind).summary(self.state(preset), self.contents(preset.group_id))
+        except InputError:
+            return ""
 
     def fault(self, preset: Preset) -> str:
-        state = preset.readable_state
-        if isinstance(state, FormulaInput):
-            from qdr_desktop.formula.language import fault  # not needed for the first paint
+        if (state := preset.readable_state) is None:
+            return _("This preset cannot be read. It is kept as it is.")
+        return kind_named(preset.kind).fault(state, self.contents(preset.group_id))
 
-            return fault(state.formula, self.kit(preset.group_id).values)
-        return "" if state else "This preset cannot be read. It is kept as it is."
+    def change_contents(
+        self, group_id: int | None, text: str, change: Callable[[Contents], Contents], *, merge: bool = False
+    ) -> None:
+        """With no `text` it is no step to undo, as when a roll costs Edge."""
+        self._change(group_id or LOOSE, text, change, merge)
+
+    def change_state(self, preset_id: int, text: str, change: Changer, *, merge: bool = False) -> None:
+        """A tab that holds the preset follows."""
+        self._change(preset_id, text, change, merge)
+
+    def _change(self, row_id: int, text: str, change: Changer, merge: bool) -> None:
+        try:
+            before = value_of(self._row(row_id))
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        if (after := change(before)) == before:
+            return
+        self._queue(row_id, change, after)
+        if text:
+            key = (row_id, text) if merge else None
+            self._history.record(text, partial(self._move, row_id), before, after, key)
+
+    def _move(self, row_id: int, start: Any, end: Any) -> None:
+        """An undo or a redo."""
+        self._store.poll()
+        row = self._row(row_id)
+        try:
+            value = merged(start, end, value_of(row))
+        except ConflictError:
+            raise changed_since(row) from None
+        self._queue(row_id, partial(merged, start, end), value)
+
+    def _queue(self, row_id: int, change: Changer, value: Any) -> None:
+        self._waiting.append((row_id, change))
+        self._store.write_soon("library", self._write_waiting)
+        self._show(row_id, value)
+        (self.changed if row_id in self.presets else self.contents_changed).emit()
+
+    def _show(self, row_id: int, value: Any) -> None:
+        row = replace(self._row(row_id), data=to_json(value))
+        if isinstance(row, Preset):
+            self.presets[row_id] = row
+            return
+        self._contents[row_id] = value
+        if row_id == LOOSE:
+            self._loose = row
+        else:
+            self.groups[row_id] = row
+
+    def _store_change(self, row_id: int, change: Changer) -> None:
+        row = self.stored.current(self._row(row_id))
+        try:
+            value = change(value_of(row))
+        except (ConflictError, LookupError):  # what it was meant for has changed, or is gone
+            raise changed_since(row) from None
+        if isinstance(row, Group):
+            store_contents(self.stored, row, value)
+        else:
+            self.stored.update(row, data=to_json(value))
+
+    def _write_waiting(self) -> Callable[[], None]:
+        refusals, up_to_date = [], self.stored.revision == self._revision
+        with self.stored.editing() as rows:
+            for row_id, change in self._waiting:
+                try:
+                    self._store_change(row_id, change)
+                except InputError as error:
+                    refusals.append(sentences(_("Not saved."), str(error)))
+        revision = self.stored.revision
+
+        def stored() -> None:
+            self._waiting.clear()
+            if up_to_date and not refusals and all(before and after for before, after in rows):
+                self._revision = revision
+            else:
+                self.reload()
+            for refusal in dict.fromkeys(refusals):
+                self.refused.emit(refusal)
+
+        return stored

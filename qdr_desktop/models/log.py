@@ -9,11 +9,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.history import History
 from qdr_desktop.models.store import Store, timer
 from qdr_desktop.storage.formats import log_text
 from qdr_desktop.storage.log import Log, matches
-from qdr_desktop.storage.records import LogEntry
+from qdr_desktop.storage.log_entry import LogEntry
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -25,6 +26,8 @@ class LogModel(QAbstractListModel):
     """An entry that could not be stored yet has a negative id, and waits in memory."""
 
     search_ended = Signal()
+    added = Signal(object)  # an entry, rolled in this window
+    amended = Signal(object)
 
     def __init__(self, store: Store, history: History) -> None:
         super().__init__()
@@ -37,6 +40,7 @@ class LogModel(QAbstractListModel):
         self._stored_as: dict[int, int] = {}
         self._seen = (0, 0)
         self._read = lru_cache(maxsize=256)(self._log.get)
+        self._translated = lru_cache(maxsize=64)(LogEntry.translated)
         self._slices = timer(self, 0, self._search_on)
         self.query, self.masked = "", False
         self.reload()
@@ -52,20 +56,30 @@ class LogModel(QAbstractListModel):
         return None
 
     def entry(self, row: int) -> LogEntry | None:
-        if not 0 <= row < len(self._ids):
-            return None
-        return self._unsaved.get(self._ids[row]) or self._store.read(lambda: self._read(self._ids[row]), None)
+        return self._get(self._ids[row]) if 0 <= row < len(self._ids) else None
+
+    def _get(self, entry_id: int) -> LogEntry | None:
+        return self._unsaved.get(entry_id) or self._store.read(lambda: self._read(entry_id), None)
+
+    def id_of(self, entry: LogEntry) -> int:
+        """Its id by now: that of an entry that had to wait changes once it is stored."""
+        return self._stored_as.get(entry.id, entry.id)
+
+    def current(self, entry: LogEntry) -> LogEntry:
+        return self._get(self.id_of(entry)) or entry
 
     def shown(self, row: int) -> LogEntry | None:
         entry = self.entry(row)
-        return entry and self._visible(entry)
+        return entry and self.visible(entry)
 
-    def _visible(self, entry: LogEntry) -> LogEntry:
+    def visible(self, entry: LogEntry) -> LogEntry:
+        """In the window's language, and masked while a player may be looking."""
+        entry = self._translated(entry)
         return entry.masked() if self.masked else entry
 
-    def text(self, row: int, markdown: bool = False) -> str:
-        entry = self.shown(row)
-        return (log_text.markdown if markdown else log_text.plain)(entry) if entry else ""
+    def text(self, entry: LogEntry, markdown: bool = False) -> str:
+        """As it is copied."""
+        return (log_text.markdown if markdown else log_text.plain)(self.visible(entry))
 
     @property
     def searching(self) -> bool:
@@ -101,10 +115,11 @@ class LogModel(QAbstractListModel):
     def reload(self) -> None:
         self._slices.stop()
         self.beginResetModel()
+        self._translated.cache_clear()
         self._read.cache_clear()
         self._seen = self._extent()
         waiting = (e for e in reversed(self._unsaved.values()) if e.id < 0)
-        self._ids = [entry.id for entry in waiting if matches(self._visible(entry), self.query)]
+        self._ids = [entry.id for entry in waiting if matches(self.visible(entry), self.query)]
         self._below = self._seen[1] + 1
         self.endResetModel()
         self.fetchMore()
@@ -123,20 +138,32 @@ class LogModel(QAbstractListModel):
             self.masked = masked
             self.reload()
 
-    def record(self, entry: LogEntry, instead_of: LogEntry | None = None) -> LogEntry:
+    def _put(self, entry: LogEntry) -> None:
         """Stored before this returns, if anything can be."""
-        key = self._stored_as.get(instead_of.id, instead_of.id) if instead_of else next(self._waiting_ids)
-        self._unsaved[key] = entry = replace(entry, id=key, time=(instead_of or entry).time)
-        self._store.write_soon(("log", key), lambda: self._write(key))
+        self._unsaved[entry.id] = entry
+        self._store.write_soon(("log", entry.id), lambda: self._write(entry.id))
         self._store.flush()
-        entry = replace(
-            entry, id=self._stored_as.pop(key, key) if not instead_of else self._stored_as.get(key, key)
-        )
-        if instead_of:
-            self.dataChanged.emit(self.index(0), self.index(max(0, len(self._ids) - 1)))
-        elif matches(self._visible(entry), self.query):
+
+    def add(self, entry: LogEntry) -> LogEntry:
+        key = next(self._waiting_ids)
+        self._put(replace(entry, id=key))
+        entry = replace(entry, id=self._stored_as.pop(key, key))
+        if matches(self.visible(entry), self.query):
             self._insert(0, [entry.id])
             self._trim()
+        self.added.emit(entry)
+        return entry
+
+    def amend(self, old: LogEntry, new: LogEntry) -> LogEntry:
+        entry = replace(new, id=self.id_of(old), time=old.time)
+        self._put(entry)
+        entry = replace(entry, id=self.id_of(entry))
+        if (entry.id in self._ids) != matches(self.visible(entry), self.query):
+            self.reload()
+        elif entry.id in self._ids:
+            index = self.index(self._ids.index(entry.id))
+            self.dataChanged.emit(index, index)
+        self.amended.emit(entry)
         return entry
 
     def _write(self, key: int) -> Callable[[], None]:
@@ -178,12 +205,12 @@ class LogModel(QAbstractListModel):
         if newest > floor:
             flip()
             self._cleared_to = newest
-            self._history.toggle("Clear the log", flip)
+            self._history.toggle(_("Clear the log"), flip)
 
     def _all_shown(self) -> Iterator[LogEntry]:
         for entry in self._log.oldest_first():
-            yield self._visible(self._unsaved.get(entry.id, entry))
-        yield from (self._visible(entry) for entry in self._unsaved.values() if entry.id < 0)
+            yield self.visible(self._unsaved.get(entry.id, entry))
+        yield from (self.visible(entry) for entry in self._unsaved.values() if entry.id < 0)
 
     def export(self, path: Path) -> int:
         return log_text.export(self._all_shown(), path)

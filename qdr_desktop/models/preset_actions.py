@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import quoted
 from qdr_desktop.storage import arranging
@@ -24,24 +25,28 @@ class PresetActions:
                 self._workspace.revealed.emit(made.id)
 
     def add_group(self, name: str) -> None:
-        group = self._library.perform("Add a group", lambda library: library.add_group(name))
+        group = self._library.perform(_("Add a group"), lambda library: library.add_group(name))
         self._workspace.revealed.emit(group.id)
         self._workspace.switch_group(group.id)
 
     def rename(self, row: Group | Preset, name: str) -> None:
-        self._library.perform("Rename", lambda library: arranging.rename(library, row, name))
+        self._library.perform(_("Rename"), lambda library: arranging.rename(library, row, name))
 
     def duplicate(self, row: Group | Preset) -> None:
-        self._perform("Duplicate", lambda library: arranging.duplicate(library, row))
+        self._perform(_("Duplicate"), lambda library: arranging.duplicate(library, row))
 
     def delete(self, row: Group | Preset) -> None:
         with self._workspace.reporting():
-            self._library.perform("Delete", lambda library: library.delete(row))
+            self._library.perform(_("Delete"), lambda library: library.delete(row))
             name = self._workspace.preset_name(row) if isinstance(row, Preset) else row.name
-            self._workspace.told.emit(f"Deleted {quoted(name)}. Ctrl+Z brings it back.", False)
+            self._workspace.told.emit(
+                _("Deleted {name}. Ctrl+Z brings it back.").format(name=quoted(name)), False
+            )
 
     def set_favourite(self, preset: Preset, number: int | None) -> None:
-        self._perform("Change a favourite", lambda library: arranging.set_favourite(library, preset, number))
+        self._perform(
+            _("Change a favourite"), lambda library: arranging.set_favourite(library, preset, number)
+        )
 
     def _neighbours(self, row: Group | Preset) -> list[int]:
         if isinstance(row, Group):
@@ -49,7 +54,7 @@ class PresetActions:
         return [preset.id for preset in self._library.presets.values() if preset.group_id == row.group_id]
 
     def _move(self, row: Group | Preset, group_id: int | None, index: int) -> None:
-        self._perform("Move", lambda library: arranging.move(library, row, group_id, index))
+        self._perform(_("Move"), lambda library: arranging.move(library, row, group_id, index))
 
     def shift(self, row: Group | Preset, step: int) -> None:
         neighbours = self._neighbours(row)

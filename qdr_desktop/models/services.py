@@ -11,6 +11,7 @@ from qdr_desktop.models.library import LibraryModel
 from qdr_desktop.models.log import LogModel
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.store import Store
+from qdr_desktop.rules.sr4.setup import TableRules
 
 
 class Services(QObject):
@@ -18,6 +19,7 @@ class Services(QObject):
 
     woke = Signal()
     closing = Signal()
+    told = Signal(str, bool)  # a message, and whether it reports a failure
 
     def __init__(self, folder: Path, generator: random.Random | None, awake: bool) -> None:
         super().__init__()
@@ -28,6 +30,13 @@ class Services(QObject):
         self.worker = QThreadPool(self, maxThreadCount=1)
         self.generator = generator
         self.awake, self._closed = awake, False
+
+    @property
+    def table_rules(self) -> TableRules:
+        return self.store.recall("table_rules", TableRules())
+
+    def set_table_rules(self, rules: TableRules) -> None:
+        self.store.remember("table_rules", rules)
 
     def wake(self) -> None:
         if not self.awake:

@@ -8,13 +8,14 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import actions, words
 from qdr_desktop.rules.sr2d6.actions import Action, Resolution
 from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import MAX_ROWS, RowKind, Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
-from qdr_desktop.storage.library import Library
-from qdr_desktop.storage.records import LogEntry, Preset, read_state, to_json
+from qdr_desktop.storage.kinds.kind_2d6 import KIND
+from qdr_desktop.storage.records import Preset
 
 EXAMPLE = Sheet(
     name="Street mage",
@@ -32,13 +33,8 @@ EXAMPLE = Sheet(
 )
 
 
-def _wounds_of(preset: Preset | None) -> dict[str, Any]:
-    sheet = preset.readable_state if preset else None
-    return {"stun": sheet.stun, "physical": sheet.physical} if isinstance(sheet, Sheet) else {}
-
-
-class SheetModel(TabModel[Sheet]):
-    kind, title = "2d6", "2D6 Sheet"
+class SheetModel(TabModel[Sheet, tuple[str, Report]]):
+    kind = KIND
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, EXAMPLE)
@@ -47,30 +43,15 @@ class SheetModel(TabModel[Sheet]):
         self._victim_id: int | None = None
         self._rolled_by: tuple[int | None, str] | None = None
         self._wound_applied = False
-        services.store.changed_outside.connect(self._follow_saved_wounds)
         self.refresh()
 
-    def _follow_saved_wounds(self) -> None:
-        if (wounds := _wounds_of(self.preset)) and replace(self.value, **wounds) != self.value:
-            self.set_quietly(**wounds)
-
-    def load_entry(self, entry: LogEntry) -> None:
-        """A saved sheet comes back with the wounds that it has now."""
-        held = next((p for p in self.presets_beside(entry) if entry.name.startswith(f"{p.name} · ")), None)
-        sheet = replace(read_state(self.kind, entry.data), **_wounds_of(held))
-        self.load(sheet, entry.group_id, held.id if held else None, "Load from the log")
-
     @property
-    def modified(self) -> bool:
-        """Picking another row to roll is no change to the sheet."""
-        state = self.preset and self.preset.readable_state
-        return isinstance(state, Sheet) and replace(state, selected=self.value.selected) != self.value
+    def unsaved_name(self) -> str:
+        return self.value.name.strip() or super().unsaved_name
 
     def other_sheets(self) -> dict[tuple[str, str], Preset]:
-        groups, held = self.library.groups, self.preset
-        sheets = (
-            preset for preset in self.library.presets.values() if preset.kind == self.kind and preset != held
-        )
+        groups, presets = self.library.groups, self.library.presets.values()
+        sheets = (p for p in presets if p.kind == self.kind.name and p.id != self.held.preset_id)
         return {(groups[preset.group_id].name, preset.name): preset for preset in sheets}
 
     def _defender(self) -> Preset | None:
@@ -136,24 +117,12 @@ class SheetModel(TabModel[Sheet]):
 
     def set_wounds(self, stun: int, physical: int) -> None:
         """Wounds go into the held preset too, so that a GM can move between sheets in a fight."""
-        history, held = self.services.history, self.preset
         # Only the track that changed: another window may have changed the other.
         tracks = {k: n for k, n in (("stun", stun), ("physical", physical)) if n != getattr(self.value, k)}
-        history.beginMacro("Change wounds")
-        try:
+        if self.preset:
+            self.library.change_state(self.preset.id, "Change wounds", lambda sheet: replace(sheet, **tracks))
+        else:
             self.edit("Change wounds", False, **tracks)
-            if held and not self.services.store.trouble:
-                self._change_saved(held.id, lambda sheet: replace(sheet, **tracks))
-        finally:
-            history.endMacro()
-
-    def _change_saved(self, preset_id: int, change: Any) -> None:
-        def write(library: Library) -> None:
-            if not (preset := library.get(Preset, preset_id)):
-                raise InputError("That sheet was deleted.")
-            library.update(preset, data=to_json(change(preset.state)))
-
-        self.library.perform("Apply the wound", write)
 
     def roll(self) -> None:
         if resolution := self.throw(lambda dice: actions.roll(self._action(), dice)):
@@ -164,9 +133,8 @@ class SheetModel(TabModel[Sheet]):
                 victim.id if victim else None,
                 None if attack else self._identity,
             )
-            who = self.preset.name if self.preset else self.value.name
-            name = " · ".join(filter(None, [who, resolution.action.name]))
-            self.publish(words.report(resolution), name + (f" at {defender.name}" if defender else ""))
+            name = resolution.action.name + (f" at {defender.name}" if defender else "")
+            self.publish((name, words.report(resolution)))
 
     @property
     def _identity(self) -> tuple[int | None, str]:
@@ -196,20 +164,19 @@ class SheetModel(TabModel[Sheet]):
             self._wound_applied = self._wound_applied != (self.resolution is resolution)
             self.result_changed.emit()
 
-        history.beginMacro("Apply the wound")
-        try:
+        with history.step("Apply the wound"):
             hurt: Any
             if self._victim_is_shown:
                 hurt = self.value.wounded(level, harm.stun)
                 self.set_wounds(hurt.stun, hurt.physical)
             else:
                 assert self._victim_id
-                self._change_saved(self._victim_id, lambda sheet: sheet.wounded(level, harm.stun))
+                self.library.change_state(
+                    self._victim_id, "Apply the wound", lambda sheet: sheet.wounded(level, harm.stun)
+                )
                 hurt = self.library.presets[self._victim_id].state
             flip()
             history.toggle("Apply the wound", flip)
-        finally:
-            history.endMacro()
         return (
             f"{name}: Stun {hurt.stun}, Physical {hurt.physical}{hurt.condition and ', ' + hurt.condition}."
         )

@@ -21,7 +21,8 @@ from qdr_desktop.rules.ballistic.shot import Shot, fire
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.storage.formats.files import replacing
-from qdr_desktop.storage.records import State
+from qdr_desktop.storage.held import Held
+from qdr_desktop.storage.kinds.kind_shot import KIND
 
 MAX_IMPACTS = 1000
 
@@ -49,10 +50,10 @@ def example_weapons() -> list[ExampleWeapon]:
     return msgspec.json.decode(resource("weapons.json").read_bytes(), type=list[ExampleWeapon])
 
 
-class ShotModel(TabModel[Scenario]):
+class ShotModel(TabModel[Scenario, tuple[Report, Report]]):
     """`shots` maps each impact's number to it. `player_report` is all that the player may see."""
 
-    kind, title = "shot", "Ballistic Shot"
+    kind = KIND
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, Scenario())
@@ -76,12 +77,10 @@ class ShotModel(TabModel[Scenario]):
         scenario = self.value
         self.plan.ask(scenario, lambda: Plan(scenario, impact_map(scenario), aiming(scenario)))
 
-    def load(
-        self, state: State, group_id: int | None, preset_id: int | None = None, text: str = "Load"
-    ) -> None:
-        if isinstance(state, Scenario) and state.target_point != self.value.target_point:
+    def switch_to(self, held: Held[Scenario], text: str) -> None:
+        if held.value.target_point != self.value.target_point:
             self._show_shots({})
-        super().load(state, group_id, preset_id, text)
+        super().switch_to(held, text)
 
     def move(self, what: str, to: Point) -> None:
         """`what` is 'target' or 'aim'."""
@@ -119,9 +118,15 @@ class ShotModel(TabModel[Scenario]):
             if len(self.shots) > MAX_IMPACTS:
                 del self.shots[next(iter(self.shots))]
             self._heard = (self.value.target_point, words.player_report(shot))
-            self.publish(words.report(shot), public=self.player_report)
+            self.publish((words.report(shot), words.player_report(shot)))
             if self.value.ds is not None:
                 self.set_quietly(ds=None)  # like typed dice, it was rolled for this shot only
+
+    def repeat(self, action: str) -> None:
+        if action == "estimate":
+            self.estimate()
+        else:
+            self.roll()
 
     def choose_shot(self, number: int) -> None:
         if number in self.shots:
@@ -149,7 +154,7 @@ class ShotModel(TabModel[Scenario]):
             self._believe("Estimate the distance", spotting.believing(self.value, estimate.spoken))
             self._estimated = target = self.value.target_point
             self._heard, self.chosen = (target, words.player_estimate(estimate)), None
-            self.publish(words.estimate_report(estimate), "Estimate", public=self.player_report)
+            self.publish((words.estimate_report(estimate), words.player_estimate(estimate)), "estimate")
 
     def correct(self, correction: str) -> None:
         if self.value.belief is not None:  # without one, the aim may be the true distance

@@ -9,6 +9,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import sentences
 from qdr_desktop.storage import recovery
 from qdr_desktop.storage.database import DamagedError, StorageError
 
@@ -89,12 +91,12 @@ class Store(QObject):
 
     def refuse_if_unsaved(self) -> None:
         """A preset must not look saved while it lives in memory only, or while older writes still wait."""
-        if self._lasting_trouble or self._waiting:
+        if self._lasting_trouble or (self._waiting and self.trouble):
             raise StorageError(self.trouble)
 
     def note_failure(self, error: StorageError) -> None:
-        advice = " Start the program again to recover it." * isinstance(error, DamagedError)
-        self._set_trouble(f"{error}{advice}")
+        advice = _("Start the program again to recover it.") if isinstance(error, DamagedError) else ""
+        self._set_trouble(sentences(str(error), advice))
 
     def _set_trouble(self, trouble: str) -> None:
         if (trouble := self._lasting_trouble or trouble) != self.trouble:

@@ -1,146 +1,63 @@
-"""What every tab's model does: hold one frozen value, load and save it, roll it, and log the roll."""
+"""What every tab's model does with the value that it holds: roll it, log the roll, and show one."""
 
+import dataclasses
 from collections.abc import Callable
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Generic, TypeVar
 
-from msgspec.structs import asdict, replace
-from PySide6.QtCore import QObject, Signal
+from msgspec.structs import asdict
+from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice, TypedDice, read_faces
 from qdr_desktop.errors import InputError
-from qdr_desktop.models.history import Values
+from qdr_desktop.i18n import _
+from qdr_desktop.models.holder import Holder, S
 from qdr_desktop.models.services import Services
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage import arranging, log
-from qdr_desktop.storage.formats import log_text
-from qdr_desktop.storage.records import Kit, LogEntry, Preset, State, read_state, to_json
+from qdr_desktop.storage.held import Held
+from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.storage.records import Preset
+from qdr_desktop.storage.roll import R, Roll
 
-S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 
-class TabModel(QObject, Generic[S]):
-    kind: ClassVar[str]
-    title: ClassVar[str]
+class TabModel(Holder[S], Generic[S, R]):
+    """A subclass names its `kind`, asks for its odds in `work_out`, and rolls with `throw` and `publish`.
 
-    changed = Signal()
-    replaced = Signal()  # by a load, an undo or a redo, and not by the field being typed in
+    `entry` is the result on the screen. `shown` is its roll, unless format 1 logged it.
+    """
+
     result_changed = Signal()
-    rolled = Signal()
+    rolled = Signal()  # dice have just fallen, for a new entry or for an amended one
     refused = Signal()  # a roll was asked for, and `error` says why there is none
-    saved = Signal(object)  # the preset's id
 
     def __init__(self, services: Services, example: S) -> None:
-        super().__init__()
-        self.services, self.library = services, services.library
-        self.value: S = services.store.recall(f"{self.kind}/state", example)
-        held = services.store.recall(f"{self.kind}/held", (None, None), tuple[int | None, int | None])
-        self._preset_id: int | None = held[0]
-        self._group_id: int | None = held[1]
+        super().__init__(services, example)
         self.typed_dice = ""
         self.error: InputError | None = None
-        self.report: Report | None = None
         self.entry: LogEntry | None = None
-        self._dice_drawn: list[int] = []
-        self._editing = False
-        self.library.kit_changed.connect(self.refresh)
+        self.shown: Roll[S, R] | None = None
+        self.report: Report | None = None
+        self._drawn: tuple[int, ...] = ()
         services.woke.connect(self.refresh)
-
-    @property
-    def preset(self) -> Preset | None:
-        return self.library.presets.get(self._preset_id or 0)
-
-    @property
-    def group_id(self) -> int | None:
-        if preset := self.preset:  # it may have been moved since it was loaded
-            return preset.group_id
-        return self._group_id if self._group_id in self.library.groups else None
-
-    @property
-    def kit(self) -> Kit:
-        return self.library.kit(self.group_id)
-
-    @property
-    def modified(self) -> bool:
-        state = self.preset and self.preset.readable_state
-        return bool(state and self.adapted(state) != self.value)
-
-    def adapted(self, state: Any) -> S:
-        """A preset's state as it would stand in the tab."""
-        adapted: S = state
-        return adapted
+        services.store.changed_outside.connect(self._follow_entry)
 
     def refresh(self) -> None:
         self.error = None
         if self.services.awake:
             try:
+                self._refuse_unreadable_group()
                 self.work_out()
             except InputError as error:
                 self.error = error
         self.changed.emit()
 
+    def _refuse_unreadable_group(self) -> None:
+        if self.uses_group and (fault := self.library.group_fault(self.group_id)):
+            raise InputError(fault, "group")
+
     def work_out(self) -> None:
         """Asks for the odds of the present value. An InputError says why it cannot be rolled."""
-
-    def set(self, field: str, value: object, merge: bool = False) -> None:
-        self.edit(f"Change {field.replace('_', ' ')}", merge, **{field: value})
-
-    def edit(self, text: str, merge: bool = False, **fields: Any) -> None:
-        old = {name: getattr(self if name.startswith("_") else self.value, name) for name in fields}
-        if old != fields:
-            self._editing = merge
-            self.services.history.edit(text, self._apply, old, fields, (self.kind, text) if merge else None)
-
-    def set_quietly(self, **fields: Any) -> None:
-        """For what follows from a roll or from the focus, which undo should not step through."""
-        self._editing = True
-        self._apply(fields)
-
-    def _apply(self, values: Values) -> None:
-        editing, self._editing = self._editing, False
-        self._preset_id = values.get("_preset_id", self._preset_id)
-        self._group_id = values.get("_group_id", self._group_id)
-        self.value = replace(
-            self.value, **{name: v for name, v in values.items() if not name.startswith("_")}
-        )
-        self.services.store.remember(f"{self.kind}/state", self.value)
-        self.services.store.remember(f"{self.kind}/held", (self._preset_id, self._group_id))
-        self.refresh()
-        if not editing:
-            self.replaced.emit()
-
-    def load(
-        self, state: State, group_id: int | None, preset_id: int | None = None, text: str = "Load"
-    ) -> None:
-        self.edit(text, **asdict(self.adapted(state)), _preset_id=preset_id, _group_id=group_id)
-        self.replaced.emit()
-
-    def presets_beside(self, entry: LogEntry) -> list[Preset]:
-        presets = self.library.presets.values()
-        return [p for p in presets if p.group_id == entry.group_id and p.kind == self.kind]
-
-    def load_entry(self, entry: LogEntry) -> None:
-        held = next((p.id for p in self.presets_beside(entry) if entry.name.endswith(f"· {p.name}")), None)
-        self.load(read_state(self.kind, entry.data), entry.group_id, held, "Load from the log")
-
-    def choose_group(self, group_id: int | None) -> None:
-        self.edit("Switch group", _group_id=group_id, _preset_id=None)
-
-    def save(self, group: str, name: str) -> Preset:
-        """A new group starts with the character and the variables that the tab is using."""
-        kit = Kit(character=self.kit.character, variables=self.kit.variables, modifiers=self.kit.modifiers)
-        preset = self.library.perform(
-            "Save preset", lambda library: arranging.save(library, group, name, self.kind, self.value, kit)
-        )
-        self.set_quietly(_preset_id=preset.id, _group_id=preset.group_id)
-        self.saved.emit(preset.id)
-        return preset
-
-    @property
-    def roll_name(self) -> str:
-        if not self.preset:
-            return self.title
-        return f"{self.library.groups[self.preset.group_id].name} · {self.preset.name}"
 
     def set_typed_dice(self, text: str) -> None:
         self.typed_dice = text
@@ -149,10 +66,16 @@ class TabModel(QObject, Generic[S]):
     def roll(self) -> None:
         raise NotImplementedError
 
-    def throw(self, play: Callable[[Dice], T], follows: bool = False) -> T | None:
+    def repeat(self, action: str) -> None:
+        """Roll again, for a tab that logs more than one kind of action."""
+        self.roll()
+
+    def throw(self, play: Callable[[Dice], T]) -> T | None:
         """Plays with the typed dice if there are any. If that fails, `error` says why and nothing changes."""
         self.services.history.end_gesture()
+        self.services.store.poll()  # another window may just have wounded the roller, or spent the Edge
         try:
+            self._refuse_unreadable_group()
             typed = self.typed_dice.strip()
             dice = TypedDice(read_faces(typed)) if typed else Dice(self.services.generator)
             outcome = play(dice)
@@ -162,36 +85,102 @@ class TabModel(QObject, Generic[S]):
             self.changed.emit()
             self.refused.emit()
             return None
-        self._dice_drawn = self._dice_drawn * follows + dice.drawn
+        self._drawn = tuple(dice.drawn)
         if self.typed_dice or self.error:
             self.set_typed_dice("")
         return outcome
 
-    def publish(
-        self, report: Report, name: str = "", follows: bool = False, public: Report | None = None
-    ) -> None:
-        """Logs a result, then shows it. One that `follows` the last takes over its entry."""
-        dice, earlier = to_json(self._dice_drawn), self.entry if follows else None
-        if earlier:
-            entry = replace(earlier, text=report.text, dice=dice)
-        else:
-            kit = to_json(Kit(character=self.kit.character, variables=self.kit.variables))
-            inputs = (to_json(self.value), self.group_id, kit, dice)
-            entry = LogEntry(
-                0,
-                log.now(),
-                self.kind,
-                name or self.roll_name,
-                report.text,
-                public.text if public else None,
-                *inputs,
-            )
-        self.entry, self.report = self.services.log.record(entry, earlier), report
-        self.result_changed.emit()
+    @property
+    def rolled_preset(self) -> Preset | None:
+        """The preset that a roll of the present value is logged under."""
+        return self.preset
+
+    def new_roll(self, outcome: R, action: str = "roll") -> Roll[S, R]:
+        """Of the present value, with the dice of the last `throw`."""
+        preset, group = self.rolled_preset, self.library.groups.get(self.group_id or 0)
+        unsaved_id = self.held.unsaved_id if self.kind.is_document else None
+        return Roll(
+            kind=self.kind.name,
+            action=action,
+            group_id=self.group_id,
+            preset_id=preset.id if preset else unsaved_id,
+            group_name=group.name if group else "",
+            preset_name=preset.name if preset else "",
+            inputs=self.value,
+            dice=self._drawn,
+            outcome=outcome,
+        )
+
+    def publish(self, outcome: R, action: str = "roll") -> None:
+        self.publish_roll(self.new_roll(outcome, action))
+
+    def publish_roll(self, roll: Roll[S, R]) -> None:
+        """Logs it, then shows it."""
+        self._drawn = ()
+        if self.kind.is_document and not self.preset:
+            self._remember()  # the log now refers to its unsaved id
+        self._show(self.services.log.add(LogEntry.of(roll)), roll)
         self.rolled.emit()
 
+    def amend(self, outcome: R) -> None:
+        """The roll on the screen goes on, as after Edge: its entry is rewritten, with any dice since."""
+        assert self.entry and self.shown
+        roll = dataclasses.replace(self.shown, dice=self.shown.dice + self._drawn, outcome=outcome)
+        self._drawn = ()
+        self._show(self.services.log.amend(self.entry, LogEntry.of(roll)), roll)
+        self.rolled.emit()
+
+    def show_entry(self, entry: LogEntry | None) -> None:
+        """Puts an earlier roll on the screen, or none. The inputs stay as they are."""
+        self._show(entry, entry.roll if entry else None)
+
+    def _show(self, entry: LogEntry | None, roll: Roll[S, R] | None) -> None:
+        self.entry, self.shown = entry, roll
+        if roll:
+            self.report = self.kind.report(roll)
+        else:
+            self.report = entry.plain_report if entry else None
+        self.follow_result()
+        self.result_changed.emit()
+
+    def follow_result(self) -> None:
+        """Called when `shown` has changed, before the view hears of it."""
+
+    def _follow_entry(self) -> None:
+        """Another window may have amended it."""
+        if self.entry and (stored := self.services.log.current(self.entry)).outcome != self.entry.outcome:
+            self.show_entry(stored)
+
+    @property
+    def result_name(self) -> str:
+        """Who rolled what is on the screen."""
+        if self.shown:
+            return self.kind.caption(self.shown)
+        return self.entry.name if self.entry else ""
+
     def result_text(self, markdown: bool = False) -> str:
-        if not self.entry:
-            return ""
-        entry = self.entry.masked() if self.services.log.masked else self.entry
-        return log_text.markdown(entry) if markdown else log_text.plain(entry)
+        return self.services.log.text(self.entry, markdown) if self.entry else ""
+
+    def restored(self, present: S, logged: S) -> S:
+        """A document as it stands now, set up for a roll that was logged earlier."""
+        state: S = self.kind.with_passing_fields(present, logged)
+        return state
+
+    def load_entry(self, entry: LogEntry) -> None:
+        """A document comes back as it is now, with today's wounds, if it still exists."""
+        text = _("Load from the log")
+        logged = entry.inputs(self.library.links(entry.group_id))
+        preset = self.library.presets.get(entry.preset_id or 0)
+        if not self.kind.is_document:
+            self.load(logged, entry.group_id, preset.id if preset else None, text)
+            return
+        with self.services.history.step(text):
+            if preset:
+                self.load_preset(preset)
+            elif entry.preset_id is None or entry.preset_id not in (
+                self.held.preset_id,
+                self.held.unsaved_id,
+            ):
+                self.switch_to(Held(logged, logged, None, entry.group_id, entry.preset_id), text)
+            self.edit(text, **asdict(self.restored(self.value, logged)))
+            self.replaced.emit()

@@ -1,8 +1,7 @@
 """Everything that the window shows, and the actions that span its tabs."""
 
-import importlib
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -12,21 +11,17 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.assets import resource
-from qdr_desktop.errors import QdrError
+from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.phrases import counted
 from qdr_desktop.storage import recovery, sharing
-from qdr_desktop.storage.bundles import bundles_of, receive
-from qdr_desktop.storage.records import LogEntry, Preset, read_state
+from qdr_desktop.storage.exporting import export_of
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.storage.records import Preset
 
-# Each tab's title, and its model by name: a tab that is never opened is never imported.
-TABS = {
-    "sr4": ("SR4 Pool", "sr4.Sr4Model"),
-    "2d6": ("2D6 Sheet", "sheet.SheetModel"),
-    "shot": ("Ballistic Shot", "shot.ShotModel"),
-    "formula": ("Formula", "formula.FormulaModel"),
-}
+ModelMakers = Mapping[str, Callable[[Services], TabModel[Any, Any]]]  # by kind, in the tabs' order
 
 
 class Look(Struct, frozen=True):
@@ -37,24 +32,31 @@ class Look(Struct, frozen=True):
 
 class Workspace(QObject):
     current_changed = Signal()
+    result_changed = Signal()  # of any tab
+    roll_asked = Signal()  # of what the tab in view holds
     look_changed = Signal()
     player_view_changed = Signal()
     damage_changed = Signal()
     revealed = Signal(object)  # the id of a group or preset that the list should show
     told = Signal(str, bool)  # a message, and whether it reports a failure
 
-    def __init__(self, folder: Path, generator: random.Random | None = None, awake: bool = True) -> None:
+    def __init__(
+        self, folder: Path, makers: ModelMakers, generator: random.Random | None = None, awake: bool = True
+    ) -> None:
         super().__init__()
         self.services = services = Services(folder, generator, awake)
         self.store, self.history = services.store, services.history
         self.library, self.log = services.library, services.log
-        self._tabs: dict[str, TabModel[Any]] = {}
-        self.current = kind if (kind := self.store.recall("tab", "sr4")) in TABS else "sr4"
+        self._makers = makers
+        self._tabs: dict[str, TabModel[Any, Any]] = {}
+        self.current = kind if (kind := self.store.recall("tab", "")) in makers else next(iter(makers))
         self.look = self.store.recall("look", Look())
         self.player_view = self.store.recall("player_view", False)
         self.player_window = False
         self.log.set_masked(self.player_view)
+        services.told.connect(self.told)
         self.history.failed.connect(self._tell_failure)
+        self.library.refused.connect(self._tell_failure)
         self._give_examples()
 
     def _give_examples(self) -> None:
@@ -62,7 +64,7 @@ class Workspace(QObject):
         if not self.store.recall("examples_given", False):
             with suppress(QdrError), database.transaction():
                 if not database.setting("examples_given", False):
-                    receive(self.library.stored, sharing.read_file(resource("examples.qdrpresets")))
+                    sharing.take_in(self.library.stored, sharing.read_file(resource("examples.qdrpresets")))
                     database.set_setting("examples_given", True)
             self.library.reload()
 
@@ -77,12 +79,10 @@ class Workspace(QObject):
         except QdrError as error:
             self._tell_failure(str(error))
 
-    def tab(self, kind: str) -> TabModel[Any]:
+    def tab(self, kind: str) -> TabModel[Any, Any]:
         if kind not in self._tabs:
-            module, name = TABS[kind][1].split(".")
-            self._tabs[kind] = model = getattr(importlib.import_module(f"{__package__}.{module}"), name)(
-                self.services
-            )
+            self._tabs[kind] = model = self._makers[kind_named(kind).name](self.services)
+            model.result_changed.connect(self.result_changed)
             model.replaced.connect(lambda: self.show_tab(kind))  # an undo is seen where it happens
             model.saved.connect(self.revealed)
         return self._tabs[kind]
@@ -107,24 +107,37 @@ class Workspace(QObject):
 
     def preset_name(self, preset: Preset) -> str:
         """A scenario's name may well hold its distance."""
-        return "Hidden scenario" if self.hides(preset) else preset.name
+        return _("Hidden scenario") if self.hides(preset) else preset.name
 
     def hides(self, row: object) -> bool:
-        return self.player_view and isinstance(row, Preset) and row.kind == "shot"
+        if self.player_view and isinstance(row, Preset):
+            with suppress(InputError):
+                return kind_named(row.kind).is_secret
+        return False
 
     def load(self, preset: Preset, roll: bool = False) -> None:
         with self.reporting():
-            state = preset.state
-            self.tab(preset.kind).load(state, preset.group_id, preset.id, "Load preset")
+            self.library.state(preset)  # says why, if it cannot be read
+            self.tab(preset.kind).load_preset(preset)
             if roll:
                 self.tab(preset.kind).roll()
 
     def load_entry(self, entry: LogEntry, roll: bool = False) -> None:
         with self.reporting():
-            read_state(entry.kind, entry.data)  # refuses an unknown kind before its tab is asked for
             self.tab(entry.kind).load_entry(entry)
             if roll:
-                self.tab(entry.kind).roll()
+                self.tab(entry.kind).repeat(entry.action)
+
+    def show_entry(self, entry: LogEntry) -> None:
+        with self.reporting():
+            self.tab(entry.kind).show_entry(entry)
+            self.show_tab(entry.kind)
+
+    @property
+    def shown_entry(self) -> LogEntry | None:
+        """The roll on the screen."""
+        entry = self.tab(self.current).entry
+        return self.log.current(entry) if entry else None
 
     @property
     def favourite_names(self) -> dict[int, str]:
@@ -134,21 +147,22 @@ class Workspace(QObject):
         if preset := next((p for p in self.library.presets.values() if p.favourite == number), None):
             self.load(preset, roll=True)
         else:
-            self.told.emit(f"No preset is favourite {number}. Right-click one to make it a favourite.", False)
+            message = _("No preset is favourite {n}. Right-click one to make it a favourite.")
+            self.told.emit(message.format(n=number), False)
 
     def switch_group(self, group_id: int) -> None:
         """Makes it the character or the dice bag of the tab in view, if that tab has one."""
-        if self.current in ("sr4", "formula") and (tab := self.tab(self.current)).group_id != group_id:
+        if (tab := self.tab(self.current)).uses_group and tab.group_id != group_id:
             tab.choose_group(group_id)
 
     def _import(self, path: Path) -> str:
-        delivery = sharing.read_file(path)
-        receipt = self.library.perform("Import", lambda library: receive(library, delivery))
-        for group in receipt.groups[:1]:
+        file = sharing.read_file(path)
+        imported = self.library.perform(_("Import"), lambda library: sharing.take_in(library, file))
+        for group in imported.groups[:1]:
             self.revealed.emit(group.id)
-            if delivery.from_chummer and (tab := self.tab("sr4")).group_id is None:
-                tab.set_quietly(_group_id=group.id)
-        return receipt.text
+            if self.library.contents(group.id).origin and (tab := self.tab(self.current)).uses_group:
+                tab.adopt_group(group.id)
+        return imported.text
 
     def import_files(self, paths: Sequence[Path]) -> None:
         """Each file stands or falls alone."""
@@ -165,11 +179,13 @@ class Workspace(QObject):
     def export_file(self, path: Path, group: str | None = None) -> None:
         with self.reporting():
             self.store.flush()
-            self.told.emit(sharing.write_file(path, bundles_of(self.library.stored, group)), False)
+            self.told.emit(sharing.write_file(path, export_of(self.library.stored, group)), False)
 
     def export_log(self, path: Path) -> None:
         with self.reporting():
-            self.told.emit(f"Exported {counted(self.log.export(path), 'roll')} to {path.name}.", False)
+            n = self.log.export(path)
+            message = ngettext("Exported {n} roll to {file}.", "Exported {n} rolls to {file}.", n)
+            self.told.emit(message.format(n=n, file=path.name), False)
 
     @property
     def damage(self) -> tuple[str, str]:
@@ -186,7 +202,7 @@ class Workspace(QObject):
                 self.history.clear()
                 self.library.reload()
                 self.log.reload()
-                self.told.emit("The backup is restored, with what you saved and rolled since.", False)
+                self.told.emit(_("The backup is restored, with what you saved and rolled since."), False)
             self.store.database.set_setting("damage", ("", ""))
             self.damage_changed.emit()
 

@@ -5,6 +5,7 @@ from typing import Protocol
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.odds.distribution import Distribution
 
 
@@ -43,4 +44,6 @@ D10 = PlainDie(10)
 
 def refuse_endless(die: Die, again_from: int | None, field: str = "") -> None:
     if again_from is not None and die.bounded and die.lowest >= again_from:
-        raise InputError(f"This roll would never end: every throw is {again_from} or more.", field)
+        raise InputError(
+            _("This roll would never end: every throw is {n} or more.").format(n=again_from), field
+        )

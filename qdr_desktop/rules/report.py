@@ -7,7 +7,9 @@ from msgspec import Struct
 Tone = Literal["plain", "good", "warning", "bad"]
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """Stored in the log by position, so a new field goes last."""
+
     value: int
     hit: bool = False
     failure: bool = False

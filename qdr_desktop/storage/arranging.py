@@ -5,23 +5,26 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library
-from qdr_desktop.storage.records import Group, Kit, Preset, State, clean_name, to_json
+from qdr_desktop.storage.records import Group, Preset, clean_name, to_json
 
 
-def save(
-    library: Library, group_name: str, name: str, kind: str, state: State, kit: Kit | None = None
-) -> Preset:
-    """Overwrites a preset of that name and kind. Any other is left alone, and the new one is numbered."""
+def replaced_by_saving(library: Library, group_name: str, name: str, kind: str) -> Preset | None:
+    """Only a readable preset of that name and kind is overwritten."""
+    group = library.group_named(clean_name(group_name))
+    old = library.preset_named(group.id, clean_name(name)) if group else None
+    return old if old and old.kind == kind and old.readable_state is not None else None
+
+
+def add(library: Library, group_name: str, preset: Preset, contents: Contents) -> Preset:
+    """Numbered if its name is taken. If there is no such group, one is made with these `contents`."""
     with library.editing():
-        group = library.group_named(clean_name(group_name)) or library.add_group(group_name, kit)
-        old = library.preset_named(group.id, clean_name(name))
-        if not old or old.kind != kind or not old.readable_state:
-            return library.add_preset(Preset(0, group.id, name, 0, kind, to_json(state)))
-        # With a pool of the user's own it is theirs, and a newer Chummer save leaves it be.
-        same_pool = getattr(old.state, "pool", None) == getattr(state, "pool", None)
-        return library.update(old, data=to_json(state), chummer_skill=old.chummer_skill * same_pool)
+        group = library.group_named(clean_name(group_name)) or library.add_group(group_name, contents)
+        return library.add_preset(replace(preset, group_id=group.id))
 
 
 def rename(library: Library, row: Group | Preset, name: str) -> None:
@@ -31,17 +34,20 @@ def rename(library: Library, row: Group | Preset, name: str) -> None:
             library.preset_named(row.group_id, name) if isinstance(row, Preset) else library.group_named(name)
         )
         if holder and holder.id != row.id:
-            raise InputError(f"The name {quoted(name)} is taken.", "name")
+            raise InputError(_("The name {name} is taken.").format(name=quoted(name)), "name")
         library.update(row, name=name)
 
 
 def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
     with library.editing():
         if isinstance(row, Preset):
+            row = library.current(row)
             copy = library.add_preset(replace(row, favourite=None, chummer_skill=""))
             move(library, copy, row.group_id, library.presets(row.group_id).index(row) + 1)
             return copy
-        group = library.add_group(row.name, replace(row.kit, chummer_name=""))
+        row = library.current(row)
+        contents = row.readable_contents
+        group = library.add_group(row.name, replace(contents, origin=None) if contents else row.data)
         for preset in library.presets(row.id):
             library.add_preset(replace(preset, group_id=group.id, favourite=None))
         return group
@@ -61,9 +67,19 @@ def move(library: Library, row: Group | Preset, group_id: int | None, index: int
             for place, sibling in enumerate(others):
                 library.update(sibling, position=float(place))
             before, after = index - 1, index
-        moved = isinstance(row, Preset) and row.group_id != group_id
-        home = {"group_id": group_id, "chummer_skill": ""} if moved else {}
-        library.update(row, position=(before + after) / 2, **home)
+        if isinstance(row, Preset) and row.group_id != group_id:
+            data = _with_present_figures(library, library.current(row))
+            library.update(row, group_id=group_id, chummer_skill="", data=data)
+        library.update(row, position=(before + after) / 2)
+
+
+def _with_present_figures(library: Library, preset: Preset) -> str:
+    """They stand in if the preset's next group has no character to derive them from."""
+    group, state = library.get(Group, preset.group_id), preset.readable_state
+    contents = group.readable_contents if group else None
+    if contents is None or state is None:
+        return preset.data
+    return to_json(kind_named(preset.kind).resolved(state, contents))
 
 
 def set_favourite(library: Library, preset: Preset, number: int | None) -> None:

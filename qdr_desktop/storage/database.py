@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,12 +11,15 @@ from typing import Any, TypeVar
 import msgspec
 
 from qdr_desktop.errors import QdrError
-from qdr_desktop.storage import schema
+from qdr_desktop.i18n import _
+from qdr_desktop.storage import migrations
 from qdr_desktop.storage.backups import Backups
 from qdr_desktop.storage.records import to_json
 
 FILE_NAME = "library.sqlite3"
+_FAULTS_OF_A_STATEMENT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 T = TypeVar("T")
+Record = TypeVar("Record", bound=msgspec.Struct)
 
 
 class StorageError(QdrError):
@@ -29,6 +32,10 @@ class DamagedError(StorageError):
 
 class NewerVersionError(StorageError):
     pass
+
+
+class MigrationError(StorageError):
+    """The file is sound, and is left in its old format."""
 
 
 def data_folder() -> Path:
@@ -64,7 +71,7 @@ def _connect(address: str, patience: float) -> sqlite3.Connection:
 def connect_read_only(path: Path, patience: float = 10) -> sqlite3.Connection:
     connection = _connect(f"{path.as_uri()}?mode=ro", patience)
     try:
-        schema.version_of(connection)
+        migrations.version_of(connection)
     except sqlite3.Error as error:
         connection.close()
         if isinstance(explained(error), DamagedError) or os.access(path.parent, os.W_OK):
@@ -79,12 +86,15 @@ def _inspect(path: Path, thorough: bool) -> int:
     with closing(connect_read_only(path)) as connection:
         connection.execute("BEGIN")
         version, owner = (
-            schema.version_of(connection),
+            migrations.version_of(connection),
             connection.execute("PRAGMA application_id").fetchone()[0],
         )
-        if version > len(schema.MIGRATIONS):
+        if version > len(migrations.MIGRATIONS):
             raise NewerVersionError(f"{path} is from a newer version of this program, and is left untouched.")
-        if owner != schema.APPLICATION_ID and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        if (
+            owner != migrations.APPLICATION_ID
+            and connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+        ):
             raise DamagedError("The library file is damaged.")
         # The log is too long to check at every start; the backup that follows reads all of it.
         for table in ("",) if thorough else ("(groups)", "(presets)", "(settings)") if version else ():
@@ -93,6 +103,17 @@ def _inspect(path: Path, thorough: bool) -> int:
         if version:
             connection.execute("SELECT * FROM log ORDER BY id DESC LIMIT 100").fetchall()
         return version
+
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    try:
+        migrations.migrate(connection)
+    except Exception as error:
+        # The disk and the locks have words of their own; anything else is the migration's fault.
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _FAULTS_OF_A_STATEMENT:
+            raise
+        message = _("The library could not be upgraded, and is left as it was: {cause}.")
+        raise MigrationError(message.format(cause=error)) from error
 
 
 class Database:
@@ -114,10 +135,10 @@ class Database:
             connection = _connect(path.as_uri(), patience)
             try:
                 _use_write_ahead_log(connection, patience)
-                if version < len(schema.MIGRATIONS):
+                if version < len(migrations.MIGRATIONS):
                     if version:
-                        backups.make(f"before-version-{len(schema.MIGRATIONS)}")
-                    schema.migrate(connection)
+                        backups.make(f"before-version-{len(migrations.MIGRATIONS)}")
+                    _migrate(connection)
             except BaseException:
                 connection.close()
                 raise
@@ -130,7 +151,7 @@ class Database:
         """An older file is migrated in memory."""
         try:
             database = cls(connect_read_only(path))
-            if database.rows("PRAGMA user_version")[0][0] != len(schema.MIGRATIONS):
+            if database.rows("PRAGMA user_version")[0][0] != len(migrations.MIGRATIONS):
                 with closing(database.connection):
                     return cls.in_memory(database.connection)
         except (sqlite3.Error, OSError) as error:
@@ -142,7 +163,7 @@ class Database:
         connection = _connect(":memory:", 0)
         if copy_of:
             copy_of.backup(connection)
-        schema.migrate(connection)
+        _migrate(connection)
         return cls(connection)
 
     def close(self) -> None:
@@ -160,6 +181,18 @@ class Database:
             return self.connection.execute(query, values).fetchall()
         except sqlite3.Error as error:
             raise self._failed(error) from None
+
+    def records(self, shape: type[Record], source: str, values: Sequence[Any] = ()) -> list[Record]:
+        """Each field is read from the column of its name. `source` is what follows FROM."""
+        names = shape.__struct_fields__
+        rows = self.rows(f"SELECT {', '.join(names)} FROM {source}", values)
+        return [shape(**dict(zip(names, row, strict=True))) for row in rows]
+
+    def insert(self, table: str, columns: Mapping[str, Any], *, replacing: bool = False) -> int:
+        """Gives the row's id."""
+        verb, marks = "REPLACE" if replacing else "INSERT", ", ".join("?" * len(columns))
+        self.rows(f"{verb} INTO {table} ({', '.join(columns)}) VALUES ({marks})", list(columns.values()))
+        return int(self.rows("SELECT last_insert_rowid()")[0][0])
 
     @contextmanager
     def transaction(self, writing: bool = True) -> Iterator[None]:
@@ -182,7 +215,7 @@ class Database:
         return default
 
     def set_setting(self, key: str, value: object) -> None:
-        self.rows("REPLACE INTO settings VALUES (?, ?)", [key, to_json(value)])
+        self.rows("REPLACE INTO settings (key, value) VALUES (?, ?)", [key, to_json(value)])
 
     @property
     def outside_changes(self) -> int:

@@ -6,19 +6,22 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import Database
-from qdr_desktop.storage.records import MAX_NAME, Group, Kit, Preset, clean_name, to_json
+from qdr_desktop.storage.links import Names
+from qdr_desktop.storage.merging import ConflictError, merged
+from qdr_desktop.storage.pictures import Pictures
+from qdr_desktop.storage.records import LOOSE, MAX_NAME, Group, Preset, clean_name, to_json
 
 Row = TypeVar("Row", bound=Group | Preset)
 Change = list[tuple[Any, Any]]  # rows before and after; None where there is none
 
 _TABLES: dict[type, str] = {Group: "groups", Preset: "presets"}
-# An undo may pass over another window's change to these, but not over one to what the user saved.
-_GUARDED: dict[type, tuple[str, ...]] = {Group: (), Preset: ("kind", "data")}
 
 
 def numbered(name: str) -> Iterator[str]:
@@ -32,18 +35,38 @@ def free_name(name: str, taken: Container[str]) -> str:
     return next(candidate for candidate in numbered(name) if candidate not in taken)
 
 
-def _new_id() -> int:
+def changed_since(row: Group | Preset) -> InputError:
+    if not row.name:
+        return InputError(_("It was changed since, by a roll or in another window."))
+    message = _("{name} was changed since, by a roll or in another window.")
+    return InputError(message.format(name=quoted(row.name)))
+
+
+def value_of(row: Group | Preset) -> Any:
+    """What its `data` holds."""
+    return row.contents if isinstance(row, Group) else row.state
+
+
+def new_id() -> int:
     # Random, so that the id of a deleted row is still free when the deletion is undone.
-    return int.from_bytes(os.urandom(6))
+    return 1 + int.from_bytes(os.urandom(6))
+
+
+def _merged_row(base: Row, mine: Row, theirs: Row) -> Row:
+    if len({base.data, mine.data, theirs.data}) == 3:
+        data = to_json(merged(value_of(base), value_of(mine), value_of(theirs)))
+        mine, theirs = replace(mine, data=data), replace(theirs, data=data)
+    return merged(base, mine, theirs)
 
 
 class Library:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._change: Change | None = None
+        self.pictures = Pictures(database)
 
     def groups(self) -> list[Group]:
-        return self._select(Group, "ORDER BY position, id")
+        return self._select(Group, "WHERE id != ? ORDER BY position, id", LOOSE)
 
     def presets(self, group_id: int | None = None) -> list[Preset]:
         if group_id is None:
@@ -62,10 +85,15 @@ class Library:
     def favourite(self, number: int) -> Preset | None:
         return next(iter(self._select(Preset, "WHERE favourite = ?", number)), None)
 
+    def names(self) -> Names:
+        groups = self._database.rows("SELECT name, id FROM groups WHERE id != ?", [LOOSE])
+        presets = self._database.rows(
+            "SELECT groups.name, presets.name, presets.id FROM presets JOIN groups ON groups.id = group_id"
+        )
+        return Names(dict(groups), {(group, name): row_id for group, name, row_id in presets})
+
     def _select(self, kind: type[Row], condition: str, *values: object) -> list[Row]:
-        return [
-            kind(*row) for row in self._database.rows(f"SELECT * FROM {_TABLES[kind]} {condition}", values)
-        ]
+        return self._database.records(kind, f"{_TABLES[kind]} {condition}", values)
 
     @property
     def revision(self) -> int:
@@ -87,24 +115,28 @@ class Library:
         finally:
             self._change = None
 
-    def add_group(self, name: str, kit: Kit | None = None) -> Group:
+    def add_group(self, name: str, contents: Contents | str = Contents()) -> Group:  # noqa: B008 (frozen)
+        """`contents` may be stored text, which is copied as it is."""
+        data = contents if isinstance(contents, str) else to_json(contents)
         with self.editing():
-            return self._write(
-                None, Group(_new_id(), clean_name(name), self._end(Group), to_json(kit or Kit()))
-            )
+            return self._write(None, Group(new_id(), clean_name(name), self._end(Group), data))
 
-    def add_preset(self, preset: Preset, position: float | None = None) -> Preset:
+    def add_preset(self, preset: Preset) -> Preset:
+        """It keeps its id, if it has one that is free."""
         with self.editing():
-            position = self._end(Preset) if position is None else position
-            return self._write(
-                None, replace(preset, id=_new_id(), name=clean_name(preset.name), position=position)
-            )
+            row_id = preset.id if preset.id > 0 and not self.get(Preset, preset.id) else new_id()
+            name, position = clean_name(preset.name), self._end(Preset)
+            return self._write(None, replace(preset, id=row_id, name=name, position=position))
+
+    def current(self, row: Row) -> Row:
+        """As it is stored now."""
+        if found := self.get(type(row), row.id):
+            return found
+        raise InputError(_("{name} was deleted in another window.").format(name=quoted(row.name)))
 
     def update(self, row: Row, **fields: Any) -> Row:
         with self.editing():
-            current = self.get(type(row), row.id)
-            if current is None:
-                raise InputError(f"{quoted(row.name)} was deleted in another window.")
+            current = self.current(row)
             return self._write(current, replace(current, **fields))
 
     def delete(self, row: Row) -> None:
@@ -116,51 +148,61 @@ class Library:
                 change.append((current, None))
 
     def revert(self, change: Change) -> Change:
-        """Takes a change back. Reverting what this returns makes the change again."""
+        """Takes a change back, and leaves what was done since. Reverting what this returns makes it again."""
         with self.editing() as reverse:
             for before, after in reversed(change):
-                self._revert_row(before, after)
+                if after is None:
+                    self._bring_back(before)
+                elif before is None:
+                    self._take_away(after)
+                else:
+                    self._change_back(before, after)
         return reverse
 
-    def _revert_row(self, before: Any, after: Any) -> None:
-        if after is None:
-            if isinstance(before, Preset) and not self.get(Group, before.group_id):
-                raise InputError(f"The group of {quoted(before.name)} was deleted in another window.")
-            self._write(None, before)
-            return
-        current = self.get(type(after), after.id)
-        touched = [
-            name for name in after.__struct_fields__ if getattr(before, name, None) != getattr(after, name)
-        ]
-        guarded = [name for name in _GUARDED[type(after)] if name in touched]
-        in_use = before is None and isinstance(after, Group) and self.presets(after.id)
-        if in_use or (current and any(getattr(current, name) != getattr(after, name) for name in guarded)):
-            raise InputError(f"{quoted(after.name)} was changed in another window since.")
-        if before is None:
-            self.delete(after)
-        else:
-            self.update(after, **{name: getattr(before, name) for name in touched})
+    def _bring_back(self, row: Group | Preset) -> None:
+        if self.get(type(row), row.id):
+            raise changed_since(row)
+        if isinstance(row, Preset) and row.favourite and self.favourite(row.favourite):
+            row = replace(row, favourite=None)
+        self._write(None, row)
+
+    def _take_away(self, row: Group | Preset) -> None:
+        current = self.get(type(row), row.id)
+        in_use = isinstance(row, Group) and self.presets(row.id)
+        if in_use or (current and replace(current, position=row.position) != row):
+            raise changed_since(row)
+        self.delete(row)
+
+    def _change_back(self, before: Row, after: Row) -> None:
+        current = self.current(after)
+        try:
+            self._write(current, _merged_row(after, before, current))
+        except ConflictError:
+            raise changed_since(current) from None
 
     def _end(self, kind: type[Row]) -> float:
         return float(self._database.rows(f"SELECT max(position) FROM {_TABLES[kind]}")[0][0] or 0) + 1
 
+    def _is_free(self, name: str, row: Group | Preset) -> bool:
+        holder = self.preset_named(row.group_id, name) if isinstance(row, Preset) else self.group_named(name)
+        return holder is None or holder.id == row.id
+
     def _write(self, before: Row | None, row: Row) -> Row:
-        for name in numbered(row.name):
-            holder = (
-                self.preset_named(row.group_id, name) if isinstance(row, Preset) else self.group_named(name)
-            )
-            if holder is None or holder.id == row.id:
-                row = replace(row, name=name)
-                break
+        if isinstance(row, Preset) and not self._database.rows(
+            "SELECT 1 FROM groups WHERE id = ?", [row.group_id]
+        ):
+            message = _("The group of {name} was deleted in another window.")
+            raise InputError(message.format(name=quoted(row.name)))
+        row = replace(row, name=next(name for name in numbered(row.name) if self._is_free(name, row)))
         if row != before:
             table, columns = _TABLES[type(row)], asdict(row)
             if before:
                 assignments = ", ".join(f"{column} = ?" for column in columns)
-                self._database.rows(f"UPDATE {table} SET {assignments} WHERE id = ?", [*astuple(row), row.id])
-            else:
                 self._database.rows(
-                    f"INSERT INTO {table} VALUES ({','.join('?' * len(columns))})", astuple(row)
+                    f"UPDATE {table} SET {assignments} WHERE id = ?", [*columns.values(), row.id]
                 )
+            else:
+                self._database.insert(table, columns)
             assert self._change is not None
             self._change.append((before, row))
         return row

@@ -1,19 +1,15 @@
 """The roll log. Nothing here reads more of it than one page or one slice of a search."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import asdict, replace
 
+from qdr_desktop.i18n import in_english
 from qdr_desktop.storage.database import Database
-from qdr_desktop.storage.records import LogEntry
+from qdr_desktop.storage.log_entry import LogEntry
 
 SLICE = 20_000
 _SEARCHED_CHARACTERS = 400
-
-
-def now() -> str:
-    return datetime.now().astimezone().isoformat(timespec="seconds")
 
 
 def _folded(text: str) -> str:
@@ -22,6 +18,15 @@ def _folded(text: str) -> str:
 
 def _words(entry: LogEntry) -> str:
     return _folded(f"{entry.name} {entry.text[:_SEARCHED_CHARACTERS]}")
+
+
+def _words_in_both_languages(entry: LogEntry, *, masked: bool) -> str:
+    """English, and the language in which it was rolled."""
+    with in_english():
+        english = _words(entry.masked() if masked else entry)
+    translated = entry.translated()
+    own = _words(translated.masked() if masked else translated)
+    return english if own == english else f"{english} {own}"
 
 
 def matches(entry: LogEntry, query: str) -> bool:
@@ -37,11 +42,12 @@ class Log:
     def put(self, entry: LogEntry) -> LogEntry:
         """Adds an entry whose id is 0 or less, and rewrites any other."""
         with self._database.transaction():
-            row = (entry.id if entry.id > 0 else None, *astuple(entry)[1:])
-            self._database.rows(f"REPLACE INTO log VALUES ({','.join('?' * len(row))})", row)
-            entry = replace(entry, id=self._database.rows("SELECT last_insert_rowid()")[0][0])
-            public = None if entry.public is None else _words(entry.masked())
-            self._database.rows("REPLACE INTO log_words VALUES (?, ?, ?)", [entry.id, _words(entry), public])
+            columns = asdict(entry) | {"id": entry.id if entry.id > 0 else None}
+            entry = replace(entry, id=self._database.insert("log", columns, replacing=True))
+            words = {"id": entry.id, "words": _words_in_both_languages(entry, masked=False)}
+            if entry.public is not None:
+                words["public_words"] = _words_in_both_languages(entry, masked=True)
+            self._database.insert("log_words", words, replacing=True)
         return entry
 
     @property
@@ -61,10 +67,7 @@ class Log:
                 self._database.rows(f"DELETE FROM {table} WHERE id <= ?", [min(up_to, self.floor)])
 
     def get(self, entry_id: int) -> LogEntry | None:
-        return next(
-            (LogEntry(*row) for row in self._database.rows("SELECT * FROM log WHERE id = ?", [entry_id])),
-            None,
-        )
+        return next(iter(self._database.records(LogEntry, "log WHERE id = ?", [entry_id])), None)
 
     def search(self, query: str, masked: bool, below: int, most: int) -> tuple[list[int], int | None]:
         """One slice: the ids that match, newest first, and where to go on from, or None at the end."""
@@ -81,6 +84,6 @@ class Log:
         if last is not None:
             earlier = self._database.rows("SELECT id FROM log ORDER BY id DESC LIMIT 1 OFFSET ?", [last])
             after = max(after, earlier[0][0] if earlier else 0)
-        while page := self._database.rows("SELECT * FROM log WHERE id > ? ORDER BY id LIMIT 1000", [after]):
-            yield from (LogEntry(*row) for row in page)
-            after = page[-1][0]
+        while page := self._database.records(LogEntry, "log WHERE id > ? ORDER BY id LIMIT 1000", [after]):
+            yield from page
+            after = page[-1].id

@@ -8,9 +8,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from qdr_desktop.errors import QdrError
-from qdr_desktop.storage import schema
+from qdr_desktop.storage import migrations
 from qdr_desktop.storage.backups import Backups
-from qdr_desktop.storage.bundles import Delivery, bundles_of, receive
 from qdr_desktop.storage.database import (
     FILE_NAME,
     DamagedError,
@@ -19,6 +18,8 @@ from qdr_desktop.storage.database import (
     StorageError,
     explained,
 )
+from qdr_desktop.storage.exporting import export_of
+from qdr_desktop.storage.importing import import_into
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
 
@@ -53,7 +54,7 @@ def _start_anew(folder: Path, backups: Backups) -> Database:
             suppress(QdrError, TypeError, AttributeError),
             closing(Database.open_read_only(aside)) as damaged,
         ):
-            if receive(Library(database), Delivery(bundles_of(Library(damaged)))).groups:
+            if import_into(Library(database), export_of(Library(damaged))).groups:
                 database.set_setting("examples_given", True)
     return database
 
@@ -87,9 +88,9 @@ def restore(database: Database, backup_name: str) -> None:
             # Merged in a scratch file first, so that the library is replaced in one step.
             with closing(Database(sqlite3.connect("", isolation_level=None))) as merged:
                 backup.connection.backup(merged.connection)
-                schema.migrate(merged.connection)
+                migrations.migrate(merged.connection)
                 with merged.transaction():
-                    receive(Library(merged), Delivery(bundles_of(Library(database)), is_newer=True))
+                    import_into(Library(merged), export_of(Library(database)), newer=True)
                     for entry in Log(database).oldest_first():
                         Log(merged).put(replace(entry, id=0))
                     merged.set_setting("damage", ("", ""))

@@ -1,25 +1,27 @@
 """Import and export: which format a file is in, and what to say afterwards."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.phrases import counted
-from qdr_desktop.storage.bundles import Bundle, Delivery
+from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.phrases import sentences
 from qdr_desktop.storage.formats import files
+from qdr_desktop.storage.importing import Imported, import_into
+from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.records import clean_name
+from qdr_desktop.storage.transfer import Export
+
+if TYPE_CHECKING:
+    from qdr_desktop.storage.formats.chummer_save.reader import Save
 
 OWN_ENDING, QDR_ENDING = ".qdrpresets", ".qdr.json"
 # The formats are imported where they are used, which keeps them out of the window's start.
 
 
-def _read(path: Path) -> Delivery:
+def _read_export(text: str) -> Export:
     from qdr_desktop.storage.formats import own
 
-    text = files.read_text(path)
-    if text.startswith("<"):
-        from qdr_desktop.storage.formats import chummer
-
-        return chummer.read(text, path)
     data = files.read_json(text) if text.startswith(("{", "[")) else None
     if isinstance(data, dict) and data.get("format") == own.FORMAT:
         return own.read(data)
@@ -27,33 +29,73 @@ def _read(path: Path) -> Delivery:
         from qdr_desktop.storage.formats import quick_dice_roller
 
         return quick_dice_roller.read(data)
-    raise InputError("It is not an export of this program or of Quick Dice Roller, nor a Chummer character.")
+    raise InputError(
+        _("It is not an export of this program or of Quick Dice Roller, nor a Chummer character.")
+    )
 
 
-def read_file(path: Path) -> Delivery:
+def _read(path: Path) -> "Export | Save":
+    text = files.read_text(path)
+    if text.startswith("<"):
+        from qdr_desktop.storage.formats.chummer_save.reader import read_save
+
+        return read_save(text, path.name)
+    export = _read_export(text)
+    for group in export.groups:
+        for name in (group.name, *(preset.name for preset in group.presets)):
+            clean_name(name)
+    return export
+
+
+def read_file(path: Path) -> "Export | Save":
     """Tells the formats apart by their content."""
     try:
-        delivery = _read(path)
-        for bundle in delivery.bundles:
-            for name in (bundle.name, *(preset.name for preset in bundle.presets)):
-                clean_name(name)
+        return _read(path)
     except InputError as error:
-        raise InputError(f"{path.name or path} was not imported. {error}") from None
-    return delivery
+        message = _("{file} was not imported.").format(file=path.name or path)
+        raise InputError(sentences(message, str(error))) from None
 
 
-def write_file(path: Path, bundles: list[Bundle]) -> str:
+def take_in(library: Library, file: "Export | Save") -> Imported:
+    """All or nothing."""
+    if isinstance(file, Export):
+        return import_into(library, file)
+    from qdr_desktop.storage.importing_characters import import_save
+
+    return import_save(library, file)
+
+
+def _refuse_a_slip(path: Path, export: Export) -> None:
+    """Either is more likely a slip of "export" for "import" than a wish."""
+    if not path.is_file() or not path.stat().st_size:
+        return
+    if not export.groups:
+        raise InputError(_("{file} is not overwritten. There is nothing to export.").format(file=path.name))
+    if path.suffix.lower() == ".chum":
+        raise InputError(_("{file} is not overwritten. It is a Chummer character.").format(file=path.name))
+
+
+def write_file(path: Path, export: Export) -> str:
     """Quick Dice Roller's format if the name ends in .qdr.json, else our own."""
     from qdr_desktop.storage.formats import own, quick_dice_roller
 
-    # Either is more likely a slip of "export" for "import" than a wish.
-    if path.is_file() and path.stat().st_size and (not bundles or path.suffix.lower() == ".chum"):
-        reason = "It is a Chummer character" if bundles else "There is nothing to export"
-        raise InputError(f"{path.name} is not overwritten. {reason}.")
-    total = sum(len(bundle.presets) for bundle in bundles)
-    for_android = path.name.lower().endswith(QDR_ENDING)
-    text, count = quick_dice_roller.write(bundles) if for_android else (own.write(bundles), total)
+    _refuse_a_slip(path, export)
+    total, groups = sum(len(group.presets) for group in export.groups), len(export.groups)
+    if path.name.lower().endswith(QDR_ENDING):
+        text, count = quick_dice_roller.write(export)
+    else:
+        text, count = own.write(export), total
     files.write_text(path, text)
-    done = f"Exported {counted(count, 'preset')} in {counted(len(bundles), 'group')} to {path.name}."
-    left_out = f" Left out: {counted(total - count, 'preset')} that Quick Dice Roller cannot hold."
-    return done + left_out * (count < total)
+    done = ngettext(
+        "Exported {presets} in {n} group to {file}.", "Exported {presets} in {n} groups to {file}.", groups
+    )
+    presets = ngettext("{n} preset", "{n} presets", count).format(n=count)
+    done = done.format(presets=presets, n=groups, file=path.name)
+    if count == total:
+        return done
+    left_out = ngettext(
+        "Left out: {n} preset that Quick Dice Roller cannot hold.",
+        "Left out: {n} presets that Quick Dice Roller cannot hold.",
+        total - count,
+    )
+    return sentences(done, left_out.format(n=total - count))

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button, announce, column, label, row, set_flag, styled
@@ -28,7 +29,7 @@ class News(Banner):
     """Floats beside the tabs' titles: were it to push the page down, a click would land on something else."""
 
     def __init__(self, tabs: QTabWidget) -> None:
-        super().__init__(Button("Dismiss", lambda: self.say(""), "quiet"))
+        super().__init__(Button(_("Dismiss"), lambda: self.say(""), "quiet"))
         self._tabs = tabs
         self.setParent(tabs)
         self._fade = timer(self, _NEWS_STAYS_MS, self.hide)
@@ -55,10 +56,10 @@ class Banners(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self.restore = Button("Restore the backup", lambda: workspace.answer_damage(restore=True), "offer")
+        self.restore = Button(_("Restore the backup"), lambda: workspace.answer_damage(restore=True), "offer")
         self.trouble = Banner()
         self.damage = Banner(
-            self.restore, Button("Dismiss", lambda: workspace.answer_damage(restore=False), "quiet")
+            self.restore, Button(_("Dismiss"), lambda: workspace.answer_damage(restore=False), "quiet")
         )
         self.setLayout(column(self.trouble, self.damage, spacing=3))
         workspace.store.trouble_changed.connect(self._show_state)
@@ -67,18 +68,17 @@ class Banners(QWidget):
 
     def _show_state(self) -> None:
         trouble, (aside, backup) = self._workspace.store.trouble, self._workspace.damage
-        self.trouble.say(
-            trouble and f"Cannot save. {trouble} You can go on rolling, but nothing new is being kept."
-        )
+        warning = _("Cannot save. {cause} You can go on rolling, but nothing new is being kept.")
+        self.trouble.say(warning.format(cause=trouble) if trouble else "")
         found = (
-            f"The library file was damaged, and is set aside as {aside}."
+            _("The library file was damaged, and is set aside as {file}.").format(file=aside)
             if aside
-            else "The library file is missing."
+            else _("The library file is missing.")
         )
         offer = (
-            "Restore the newest automatic backup?"
+            _("Restore the newest automatic backup?")
             if backup
-            else "There is no backup; what could be read was kept."
+            else _("There is no backup; what could be read was kept.")
         )
         self.damage.say(f"{found} {offer}" if aside or backup else "")
         self.restore.setVisible(bool(backup))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
 
 from qdr_desktop import APP_NAME, __version__
 from qdr_desktop.assets import manual_page, resource
+from qdr_desktop.i18n import _
 from qdr_desktop.widgets.common.parts import Button, column, row
 
 _PICTURE_WIDTH = 760
@@ -29,17 +30,17 @@ class _Pages(QTextBrowser):
 class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.setWindowTitle(f"{APP_NAME} manual")
+        self.setWindowTitle(_("{program} manual").format(program=APP_NAME))
         self.resize(840, 620)
         self.pages = _Pages(openExternalLinks=True)
-        self.pages.setAccessibleName("Manual")
+        self.pages.setAccessibleName(_("Manual"))
         self.pages.document().setDocumentMargin(16)
         self.pages.sourceChanged.connect(self._space_out)
         buttons = row(
-            Button("Back", self.pages.backward),
-            Button("Contents", lambda: self.show_page("README.md")),
+            Button(_("Back"), self.pages.backward),
+            Button(_("Contents"), lambda: self.show_page("README.md")),
             None,
-            Button("Close", self.close),
+            Button(_("Close"), self.close),
         )
         self.setLayout(column((self.pages, 1), buttons, margin=8))
 
@@ -63,14 +64,21 @@ class Manual(QDialog):
 def show_about(parent: QWidget) -> None:
     about = QMessageBox(parent, textFormat=Qt.TextFormat.PlainText)
     about.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    about.setWindowTitle(f"About {APP_NAME}")
+    about.setWindowTitle(_("About {program}").format(program=APP_NAME))
     about.setIconPixmap(QIcon(str(resource("icons/app.svg"))).pixmap(64))
-    about.setText(
-        f"{APP_NAME} {__version__}: a dice roller with exact odds.\n\n"
-        "The formula language and shrun4 are those of Quick Dice Roller, by Ohmnibus. Shadowrun 2D6 is a "
-        "house rule by Graht. The ballistic shot is from Harmonies / Arpeggios, by Fabien Niñoles.\n\n"
-        "This program has no tie to these authors or to the publishers of any game, and none of them "
-        "endorses it. Shadowrun is a trademark of its owner.\n\n"
-        f"MIT licence. It uses Qt {qVersion()} and PySide6 under the LGPL 3."
+    paragraphs = (
+        _("{program} {version}: a dice roller with exact odds.").format(
+            program=APP_NAME, version=__version__
+        ),
+        _(
+            "The formula language and shrun4 are those of Quick Dice Roller, by Ohmnibus. Shadowrun 2D6 is a "
+            "house rule by Graht. The ballistic shot is from Harmonies / Arpeggios, by Fabien Niñoles."
+        ),
+        _(
+            "This program has no tie to these authors or to the publishers of any game, and none of them "
+            "endorses it. Shadowrun is a trademark of its owner."
+        ),
+        _("MIT licence. It uses Qt {version} and PySide6 under the LGPL 3.").format(version=qVersion()),
     )
+    about.setText("\n\n".join(paragraphs))
     about.open()

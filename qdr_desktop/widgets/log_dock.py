@@ -5,8 +5,8 @@ from datetime import date
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QPainter, QPixmap
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QStyledItemDelegate,
@@ -14,11 +14,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from qdr_desktop.models.log import Index, LogModel
+from qdr_desktop.i18n import _
+from qdr_desktop.models.log import Index
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
-from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
+from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import copy_text
 from qdr_desktop.widgets.common.theme import Colours, colours, font
@@ -50,24 +52,28 @@ def _row_picture(
 
 
 class _Entries(QStyledItemDelegate):
-    def __init__(self, view: QTableView, log: LogModel) -> None:
+    def __init__(self, view: QTableView, workspace: Workspace) -> None:
         super().__init__(view)
-        self._list, self._log = view, log
+        self._list, self._workspace, self._log = view, workspace, workspace.log
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         if entry := self._log.shown(index.row()):
             when = entry.time[11:16] if entry.time.startswith(date.today().isoformat()) else entry.time[:10]
-            rect, chosen = option.rect, index == self._list.currentIndex()
+            rect, shown = option.rect, self._workspace.shown_entry
+            chosen = shown is not None and shown.id == entry.id
             look = (rect.width(), rect.height()), self._list.devicePixelRatioF(), colours()
             painter.drawPixmap(rect.topLeft(), _row_picture(entry.name, when, entry.headline, chosen, *look))
 
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:
-        view.setToolTip(tooltip(self._log.text(index.row())[:600]))
+        entry = self._log.entry(index.row())
+        view.setToolTip(tooltip(self._log.text(entry)[:600] if entry else ""))
         return False
 
 
 class _List(QTableView):
     """A table of one column: a list would lay every row out again after each roll."""
+
+    picked = Signal()  # the user has moved to the current row, or clicked it
 
     def __init__(self) -> None:
         super().__init__(showGrid=False)
@@ -90,32 +96,49 @@ class _List(QTableView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS or event.matches(QKeySequence.StandardKey.Copy):
             event.ignore()
-        else:
-            super().keyPressEvent(event)
+            return
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before or event.key() == Qt.Key.Key_Space:
+            self.picked.emit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        if self.indexAt(event.position().toPoint()).isValid():
+            self.picked.emit()
 
 
 class LogDock(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._log = workspace, workspace.log
-        self.filter = SearchField("Filter the log")
+        self.filter = SearchField(_("Filter the log"))
         self.list = _List()
-        self.list.setAccessibleName("Log of rolls")
+        self.list.setAccessibleName(_("Log of rolls"))
         self.list.setModel(self._log)
-        self.list.setItemDelegate(_Entries(self.list, self._log))
+        self.list.setItemDelegate(_Entries(self.list, workspace))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.note = Note("muted")
         self.again = Button(
-            "Roll again", lambda: self._load(roll=True), "quiet", "The selected roll, or else the newest"
+            _("Roll again"),
+            lambda: self._load(roll=True),
+            "quiet",
+            _("The roll on the screen, or else the newest"),
         )
         self.more = Button(
-            "More ▾", lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())), "quiet"
+            _("More") + " ▾",
+            lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())),
+            "quiet",
         )
         self.setLayout(
             column(self.filter, self.note, (self.list, 1), row(self.again, None, self.more), margin=4)
         )
         self.filter.textChanged.connect(self._log.set_query)
+        self.list.picked.connect(self._show_picked)
+        workspace.result_changed.connect(self._repaint)
+        workspace.current_changed.connect(self._repaint)
+        self._log.added.connect(self._start_from_the_top)
         self.list.doubleClicked.connect(lambda: self._load(roll=True))
         self.list.customContextMenuRequested.connect(
             lambda at: self._show_menu(self.list.viewport().mapToGlobal(at))
@@ -128,37 +151,57 @@ class LogDock(QWidget):
         empty = not self._log.rowCount()
         self.again.setEnabled(not empty)
         self.note.say(
-            ("No roll matches." if self.filter.text() else "Every roll is kept here.")
+            (_("No roll matches.") if self.filter.text() else _("Every roll is kept here."))
             if empty and not self._log.searching
             else ""
         )
 
+    def _repaint(self) -> None:
+        self.list.viewport().update()
+
+    def _start_from_the_top(self) -> None:
+        if self.list.currentIndex().isValid():
+            self.list.setCurrentIndex(self._log.index(0))
+
+    def _show_picked(self) -> None:
+        if entry := self._log.entry(self.list.currentIndex().row()):
+            self._workspace.show_entry(entry)
+
     @property
-    def _row(self) -> int:
-        return max(0, self.list.currentIndex().row())
+    def entry(self) -> LogEntry | None:
+        """What the commands mean: the roll on the screen, or else the newest."""
+        return self._workspace.shown_entry or self._log.entry(0)
 
     def _load(self, roll: bool) -> None:
-        if entry := self._log.entry(self._row):
+        if entry := self.entry:
             self._workspace.load_entry(entry, roll)
+
+    def _copy(self, markdown: bool = False) -> None:
+        if entry := self.entry:
+            copy_text(self._log.text(entry, markdown))
 
     def _clear(self) -> None:
         with self._workspace.reporting():
             self._log.clear()
-            self._workspace.told.emit("The log is cleared. Ctrl+Z brings it back.", False)
+            self._workspace.told.emit(_("The log is cleared. Ctrl+Z brings it back."), False)
 
     def ask_to_export(self) -> None:
         ask_file_to_save(
-            self, "Export the log", "Rolls", {"CSV": ".csv", "Text": ".txt"}, self._workspace.export_log
+            self,
+            _("Export the log"),
+            _("Rolls"),
+            {_("CSV"): ".csv", _("Text"): ".txt"},
+            self._workspace.export_log,
         )
 
     def _show_menu(self, at: QPoint) -> None:
         commands: dict[str, Callable[[], object]] = {
-            "Roll again\tEnter": lambda: self._load(roll=True),
-            "Load into its tab": lambda: self._load(roll=False),
-            "Copy as text\tCtrl+C": lambda: copy_text(self._log.text(self._row)),
-            "Copy as Markdown": lambda: copy_text(self._log.text(self._row, markdown=True)),
-            "Export the log…": self.ask_to_export,
-            "Clear the log": self._clear,
+            with_keys(_("Roll again"), "Enter"): lambda: self._load(roll=True),
+            _("Load into its tab"): lambda: self._load(roll=False),
+            with_keys(_("Copy as text"), "Ctrl+C"): self._copy,
+            _("Copy as Markdown"): lambda: self._copy(markdown=True),
+            _("Export the log…"): self.ask_to_export,
+            _("Clear the log"): self._clear,
         }
         menu = passing_menu(self)
         for text, command in commands.items():
@@ -169,6 +212,6 @@ class LogDock(QWidget):
         if self.list.hasFocus() and event.key() in ENTER_KEYS:
             self._load(roll=True)
         elif event.matches(QKeySequence.StandardKey.Copy):
-            copy_text(self._log.text(self._row))
+            self._copy()
         else:
             super().keyPressEvent(event)

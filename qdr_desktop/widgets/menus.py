@@ -1,24 +1,23 @@
 """The menu bar, which is also where every shortcut is defined."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QAction, QActionGroup, QDesktopServices, QKeySequence
+from msgspec.structs import asdict
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
-from qdr_desktop.models.workspace import TABS
+from qdr_desktop.i18n import _
+from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.records import FAVOURITES
+from qdr_desktop.widgets.actions import Actions
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import literal
-
-if TYPE_CHECKING:
-    from qdr_desktop.widgets.window import MainWindow
+from qdr_desktop.widgets.tabs import TABS
 
 
 def _add(
-    menu: QMenu, text: str, keys: str, action: Callable[[], object], checked: bool | None = None
+    menu: QMenu, text: str, keys: str, action: Callable[[], object], *, checked: bool | None = None
 ) -> QAction:
     made = add_action(menu, text, action)
     made.setShortcut(QKeySequence(keys))
@@ -28,92 +27,80 @@ def _add(
     return made
 
 
-def _file(menu: QMenu, window: "MainWindow") -> None:
-    _add(menu, "&Save preset…", "Ctrl+S", lambda: window.view().ask_to_save())
+def _file(menu: QMenu, actions: Actions) -> None:
+    _add(menu, _("&Save preset…"), "Ctrl+S", actions.save_preset)
     menu.addSeparator()
-    _add(menu, "&Import…", "Ctrl+O", window.presets.ask_to_import)
-    _add(menu, "&Export all presets…", "Ctrl+E", window.presets.ask_to_export)
-    _add(menu, "Export the &log…", "", window.log.ask_to_export)
-    _add(menu, "&Print the 2D6 sheet…", "Ctrl+P", lambda: window.view("2d6").ask_to_print())
+    _add(menu, _("&Import…"), "Ctrl+O", actions.presets.ask_to_import)
+    _add(menu, _("&Export all presets…"), "Ctrl+E", actions.presets.ask_to_export)
+    _add(menu, _("Export the &log…"), "", actions.log.ask_to_export)
+    for tab in TABS.values():
+        for command in tab.commands:
+            _add(menu, _(command.title), command.keys, partial(actions.call_view, tab.kind, command.method))
     menu.addSeparator()
-    folder = QUrl.fromLocalFile(window.workspace.store.folder)
-    _add(menu, "Open the &data folder", "", lambda: QDesktopServices.openUrl(folder))
-    _add(menu, "&Quit", "Ctrl+Q", window.close)
+    _add(menu, _("Open the &data folder"), "", actions.open_data_folder)
+    _add(menu, _("&Quit"), "Ctrl+Q", actions.quit)
 
 
-def _say_step(window: "MainWindow", word: str, step: Callable[[], str], *_: object) -> None:
-    """The step may be out of sight."""
-    if step() and not window.news.is_alarm:
-        window.workspace.told.emit(f"{word}: {step()}.", False)
-
-
-def _edit(menu: QMenu, window: "MainWindow") -> None:
-    history = window.workspace.history
-    undo, redo = history.createUndoAction(menu, "&Undo"), history.createRedoAction(menu, "&Redo")
-    for action, step in ((undo, history.redoText), (redo, history.undoText)):
-        action.triggered.connect(partial(_say_step, window, "Undone" if action is undo else "Redone", step))
+def _edit(menu: QMenu, actions: Actions) -> None:
+    history = actions.workspace.history
+    undo, redo = history.createUndoAction(menu, _("&Undo")), history.createRedoAction(menu, _("&Redo"))
+    undo.triggered.connect(actions.say_undone)
+    redo.triggered.connect(actions.say_redone)
     undo.setShortcut(QKeySequence("Ctrl+Z"))
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     menu.addActions([undo, redo])
     menu.addSeparator()
-    _add(menu, "&Copy the result", "Ctrl+Shift+C", lambda: window.view().copy_result())
-    _add(
-        menu, "Copy the result as &Markdown", "Ctrl+Shift+M", lambda: window.view().copy_result(markdown=True)
-    )
+    _add(menu, _("&Copy the result"), "Ctrl+Shift+C", actions.copy_result)
+    _add(menu, _("Copy the result as &Markdown"), "Ctrl+Shift+M", partial(actions.copy_result, markdown=True))
     menu.addSeparator()
-    _add(menu, "&Find a preset", "Ctrl+F", lambda: window.focus_dock(window.presets.search))
-    _add(menu, "Filter the &log", "Ctrl+L", lambda: window.focus_dock(window.log.filter))
+    _add(menu, _("&Find a preset"), "Ctrl+F", actions.find_preset)
+    _add(menu, _("Filter the &log"), "Ctrl+L", actions.filter_log)
 
 
-def _roll(menu: QMenu, window: "MainWindow") -> None:
-    _add(menu, "&Roll", "Ctrl+R", lambda: window.view().roll())
+def _roll(menu: QMenu, actions: Actions) -> None:
+    _add(menu, _("&Roll"), "Ctrl+R", actions.pages.roll)
     menu.addSeparator()
-    workspace = window.workspace
-    actions = {
-        n: _add(menu, "Favourite", f"Alt+{n}", partial(workspace.roll_favourite, n)) for n in FAVOURITES
-    }
+    workspace = actions.workspace
+    entries = {n: _add(menu, str(n), f"Alt+{n}", partial(workspace.roll_favourite, n)) for n in FAVOURITES}
 
     def name_favourites() -> None:
         names = workspace.favourite_names
-        for number, action in actions.items():
-            action.setText(f"&{number}  {literal(names.get(number, '(no favourite)'))}")
+        for number, entry in entries.items():
+            name = names.get(number) or _("(no favourite)")
+            entry.setText(f"&{number}  {literal(name)}")
 
     menu.aboutToShow.connect(name_favourites)
 
 
-def _view(menu: QMenu, window: "MainWindow") -> None:
-    workspace, look = window.workspace, window.workspace.look
-    for number, (kind, (title, _)) in enumerate(TABS.items(), 1):
-        _add(menu, title, f"Ctrl+{number}", partial(window.go_to, kind))
+def _add_switch(menu: QMenu, text: str, keys: str, workspace: Workspace, field: str) -> None:
+    def flip() -> None:
+        workspace.set_look(**{field: not asdict(workspace.look)[field]})
+
+    _add(menu, text, keys, flip, checked=asdict(workspace.look)[field])
+
+
+def _view(menu: QMenu, actions: Actions) -> None:
+    workspace = actions.workspace
+    for number, tab in enumerate(TABS.values(), 1):
+        _add(menu, _(tab.title), f"Ctrl+{number}", partial(actions.pages.go_to, tab.kind))
     menu.addSeparator()
-    menu.addActions([dock.toggleViewAction() for dock in window.docks])
+    menu.addActions([dock.toggleViewAction() for dock in actions.docks])
     menu.addSeparator()
     themes = QActionGroup(menu)
-    for theme, text in (("system", "Follow the &system"), ("light", "&Light"), ("dark", "&Dark")):
-        themes.addAction(_add(menu, text, "", partial(workspace.set_look, theme=theme), look.theme == theme))
+    for theme, text in (("system", _("Follow the &system")), ("light", _("&Light")), ("dark", _("&Dark"))):
+        choose = partial(workspace.set_look, theme=theme)
+        themes.addAction(_add(menu, text, "", choose, checked=workspace.look.theme == theme))
     menu.addSeparator()
-    _add(
-        menu,
-        "Larger &text",
-        "Ctrl+T",
-        lambda: workspace.set_look(large_text=not workspace.look.large_text),
-        look.large_text,
-    )
-    _add(
-        menu,
-        "&Animate rolls",
-        "",
-        lambda: workspace.set_look(animation=not workspace.look.animation),
-        look.animation,
-    )
+    _add_switch(menu, _("Larger &text"), "Ctrl+T", workspace, "large_text")
+    _add_switch(menu, _("&Animate rolls"), "", workspace, "animation")
 
 
-def _help(menu: QMenu, window: "MainWindow") -> None:
-    _add(menu, "&Manual", "F1", window.show_manual)
-    _add(menu, "&Keyboard shortcuts", "Ctrl+/", lambda: window.show_manual("shortcuts.md"))
-    _add(menu, "&About", "", window.show_about)
+def _help(menu: QMenu, actions: Actions) -> None:
+    _add(menu, _("&Manual"), "F1", actions.show_manual)
+    _add(menu, _("&Keyboard shortcuts"), "Ctrl+/", partial(actions.show_manual, "shortcuts.md"))
+    _add(menu, _("&About"), "", actions.show_about)
 
 
-def fill_menus(window: "MainWindow") -> None:
-    for menu, fill in zip(window.menus.values(), (_file, _edit, _roll, _view, _help), strict=True):
-        fill(menu, window)
+def fill_menus(menus: Sequence[QMenu], actions: Actions) -> None:
+    for menu, fill in zip(menus, (_file, _edit, _roll, _view, _help), strict=True):
+        fill(menu, actions)

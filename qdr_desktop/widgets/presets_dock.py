@@ -16,13 +16,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.preset_actions import PresetActions
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.records import FAVOURITES, Group, Preset
 from qdr_desktop.storage.sharing import OWN_ENDING, QDR_ENDING
 from qdr_desktop.widgets.common.dialogs import Question, ask_file_to_open, ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
-from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
+from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, literal, row, tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
@@ -38,12 +39,18 @@ class _Rows(QStyledItemDelegate):
         super().__init__(dock)
         self._dock, self._workspace = dock, workspace
 
+    def _fault(self, index: QModelIndex | QPersistentModelIndex) -> str:
+        library = self._workspace.library
+        preset = library.presets.get(index.data(_ID))
+        return library.fault(preset) if preset else library.group_fault(index.data(_ID))
+
     def paint(self, painter: QPainter, option: Any, index: QModelIndex | QPersistentModelIndex) -> None:
         c, library, rect = colours(), self._workspace.library, option.rect.adjusted(2, 0, -5, 0)
         preset, chosen = library.presets.get(index.data(_ID)), index == self._dock.tree.currentIndex()
         painter.save()
         painter.fillRect(option.rect, QColor(c.accent if chosen else c.card))
-        name, side, faulty = index.data(), "", bool(preset and self._workspace.library.fault(preset))
+        name, faulty = index.data(), bool(self._fault(index))
+        side = "⚠" if faulty else ""
         painter.setFont(font(bold=not preset))
         metrics = painter.fontMetrics()
         if preset:
@@ -58,7 +65,7 @@ class _Rows(QStyledItemDelegate):
         painter.setPen(QColor(c.on_accent if chosen else c.bad if faulty else c.muted))
         painter.drawText(rect, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, side)
         painter.setPen(QColor(c.on_accent if chosen else c.text))
-        room = rect.width() - metrics.horizontalAdvance(side) - 6 * bool(side)
+        room = rect.width() - metrics.horizontalAdvance(side) - (6 if side else 0)
         painter.drawText(
             rect, Qt.AlignmentFlag.AlignVCenter, metrics.elidedText(name, Qt.TextElideMode.ElideRight, room)
         )
@@ -67,9 +74,9 @@ class _Rows(QStyledItemDelegate):
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Any) -> bool:
         preset = self._workspace.library.presets.get(index.data(_ID))
         notes = (
-            [preset.note, self._workspace.library.fault(preset), "Click to load, double-click to roll"]
+            [preset.note, self._fault(index), _("Click to load, double-click to roll")]
             if preset
-            else []
+            else [self._fault(index)]
         )
         view.setToolTip(tooltip("\n".join(filter(None, [index.data(), *notes]))))
         return False
@@ -98,29 +105,32 @@ class PresetsDock(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace, self._library, self._actions = workspace, workspace.library, PresetActions(workspace)
-        few = len(self._library.presets) <= _OPEN_AT_FIRST
-        self._open = set(workspace.store.recall("open_groups", list(self._library.groups) * few, list[int]))
+        at_first = list(self._library.groups) if len(self._library.presets) <= _OPEN_AT_FIRST else []
+        self._open = set(workspace.store.recall("open_groups", at_first, list[int]))
+        self._loaded: int | None = None  # the preset that was loaded from here, until another row is chosen
         self._items: dict[int, QTreeWidgetItem] = {}
         self._members: dict[int, list[Preset]] = {}
-        self.search = SearchField("Search the presets", "Search (Ctrl+F)")
+        self.search = SearchField(_("Search the presets"), _("Search (Ctrl+F)"))
         self.tree = tree = _Tree()
         tree.setUniformRowHeights(True)
         tree.setHeaderHidden(True)
         tree.setIndentation(scaled(13))
-        tree.setAccessibleName("Presets")
+        tree.setAccessibleName(_("Presets"))
         tree.setItemDelegate(_Rows(self, workspace))
         tree.setDragDropMode(QAbstractItemView.DragDropMode.InternalMove)
         tree.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.note = Note("muted")
         self.more = Button(
-            "Edit ▾", lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())), "quiet"
+            _("Edit") + " ▾",
+            lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())),
+            "quiet",
         )
         self.setLayout(
             column(
                 self.search,
                 self.note,
                 (tree, 1),
-                row(Button("+ New group", self._ask_for_group, "quiet"), None, self.more),
+                row(Button(_("+ New group"), self._ask_for_group, "quiet"), None, self.more),
                 margin=4,
             )
         )
@@ -128,13 +138,14 @@ class PresetsDock(QWidget):
         self.search.returnPressed.connect(self._roll_first_found)
         tree.itemClicked.connect(lambda: self._use(roll=False))
         tree.itemDoubleClicked.connect(lambda: self._use(roll=True))
+        tree.currentItemChanged.connect(self._forget_loaded)
         tree.itemExpanded.connect(partial(self._toggled, True))
         tree.itemCollapsed.connect(partial(self._toggled, False))
         tree.customContextMenuRequested.connect(lambda at: self._show_menu(tree.viewport().mapToGlobal(at)))
         tree.key_pressed.connect(self._on_key)
         tree.dropped.connect(self._actions.drop)
         self._library.changed.connect(self._fill)
-        self._library.kit_changed.connect(tree.viewport().update)
+        self._library.contents_changed.connect(tree.viewport().update)
         workspace.player_view_changed.connect(self._fill)
         workspace.revealed.connect(self.reveal)
         self._fill()
@@ -178,15 +189,19 @@ class PresetsDock(QWidget):
         tree.verticalScrollBar().setValue(scrolled)
         if words:
             self.note.say(
-                "No preset matches."
+                _("No preset matches.")
                 if not presets
-                else f"The first {_MOST_FOUND} matches." * (len(presets) > _MOST_FOUND)
+                else _("The first {n} matches.").format(n=_MOST_FOUND)
+                if len(presets) > _MOST_FOUND
+                else ""
             )
         else:
             self.note.say(
                 ""
                 if groups
-                else "Set a roll up and press Ctrl+S to keep it here, or drop a Chummer file on the window."
+                else _(
+                    "Set a roll up and press Ctrl+S to keep it here, or drop a Chummer file on the window."
+                )
             )
 
     def _toggled(self, opened: bool, item: QTreeWidgetItem) -> None:
@@ -208,8 +223,20 @@ class PresetsDock(QWidget):
     def _use(self, roll: bool) -> None:
         if isinstance(current := self.current, Preset):
             self._workspace.load(current, roll)
+            self._loaded = current.id
         elif current and not roll:
             self._workspace.switch_group(current.id)
+
+    def _forget_loaded(self) -> None:
+        if (current := self.current) and current.id != self._loaded:
+            self._loaded = None
+
+    def _enter(self) -> None:
+        """A loaded preset may have been changed on its tab since: what is on the screen is rolled."""
+        if (current := self.current) and current.id == self._loaded:
+            self._workspace.roll_asked.emit()
+        else:
+            self._use(roll=True)
 
     def _roll_first_found(self) -> None:
         if self.search.text().strip() and (top := self.tree.topLevelItem(0)) and (first := top.child(0)):
@@ -220,19 +247,19 @@ class PresetsDock(QWidget):
     def _commands(self, current: Group | Preset) -> dict[str, tuple[str, Callable[[], object]]]:
         actions = self._actions
         commands: dict[str, tuple[str, Callable[[], object]]] = {
-            "Rename…": ("F2", lambda: self._ask_for_name(current)),
-            "Duplicate": ("Ctrl+D", lambda: actions.duplicate(current)),
-            "Move up": ("Alt+Up", lambda: actions.shift(current, -1)),
-            "Move down": ("Alt+Down", lambda: actions.shift(current, 1)),
-            "Delete": ("Del", lambda: actions.delete(current)),
+            _("Rename…"): ("F2", lambda: self._ask_for_name(current)),
+            _("Duplicate"): ("Ctrl+D", lambda: actions.duplicate(current)),
+            _("Move up"): ("Alt+Up", lambda: actions.shift(current, -1)),
+            _("Move down"): ("Alt+Down", lambda: actions.shift(current, 1)),
+            _("Delete"): ("Del", lambda: actions.delete(current)),
         }
         if self._workspace.hides(current):
-            del commands["Rename…"]
+            del commands[_("Rename…")]
         if isinstance(current, Group):
-            return {**commands, "Export…": ("", lambda: self.ask_to_export(current.name))}
+            return {**commands, _("Export…"): ("", lambda: self.ask_to_export(current.name))}
         return {
-            "Roll": ("Enter", lambda: self._use(roll=True)),
-            "Load": ("Space", lambda: self._use(roll=False)),
+            _("Roll"): ("Enter", lambda: self._use(roll=True)),
+            _("Load"): ("Space", lambda: self._use(roll=False)),
             **commands,
         }
 
@@ -245,14 +272,14 @@ class PresetsDock(QWidget):
         for keys, command in self._commands(self.current).values() if self.current else ():
             if keys == pressed and keys:
                 event.accept()
-                command()
+                (self._enter if keys == "Enter" else command)()
 
     def _show_menu(self, at: QPoint) -> None:
         menu, current = passing_menu(self), self.current
         for text, (keys, command) in self._commands(current).items() if current else ():
-            add_action(menu, f"{text}\t{keys}", command)
+            add_action(menu, with_keys(text, keys), command)
         if isinstance(current, Preset):
-            homes, numbers = menu.addMenu("Move to"), menu.addMenu("Favourite")
+            homes, numbers = menu.addMenu(_("Move to")), menu.addMenu(_("Favourite"))
             for group in self._library.groups.values():
                 add_action(
                     homes,
@@ -263,32 +290,43 @@ class PresetsDock(QWidget):
             for number in FAVOURITES:
                 add_action(
                     numbers,
-                    f"{literal(holders.get(number, 'Free'))}\tAlt+{number}",
+                    with_keys(literal(holders.get(number) or pgettext("favourite", "Free")), f"Alt+{number}"),
                     partial(self._actions.set_favourite, current, number),
                 )
-            add_action(numbers, "Not a favourite", partial(self._actions.set_favourite, current, None))
-        add_action(menu, "New group…", self._ask_for_group)
+            add_action(numbers, _("Not a favourite"), partial(self._actions.set_favourite, current, None))
+        add_action(menu, _("New group…"), self._ask_for_group)
         menu.popup(at)
 
     def ask_to_import(self) -> None:
-        kinds = [f"Presets, Chummer, Quick Dice Roller (*{OWN_ENDING} *.chum *.json)", "All files (*)"]
-        ask_file_to_open(self, "Import", kinds, lambda path: self._workspace.import_files([path]))
+        kinds = [
+            _("Presets, Chummer, Quick Dice Roller") + f" (*{OWN_ENDING} *.chum *.json)",
+            _("All files") + " (*)",
+        ]
+        ask_file_to_open(self, _("Import"), kinds, lambda path: self._workspace.import_files([path]))
 
     def ask_to_export(self, group: str | None = None) -> None:
-        kinds = {"Presets": OWN_ENDING, "Quick Dice Roller": QDR_ENDING}
+        kinds = {_("Presets"): OWN_ENDING, _("Quick Dice Roller"): QDR_ENDING}
         ask_file_to_save(
-            self, "Export", group or "Presets", kinds, lambda path: self._workspace.export_file(path, group)
+            self,
+            _("Export"),
+            group or _("Presets"),
+            kinds,
+            lambda path: self._workspace.export_file(path, group),
         )
 
     def _ask_for_name(self, current: Group | Preset) -> None:
         name = QLineEdit(self._items[current.id].text(0))
         name.selectAll()
         Question(
-            self, "Rename", {"Name": name}, lambda: self._actions.rename(current, name.text()), "Rename"
+            self,
+            _("Rename"),
+            {_("Name"): name},
+            lambda: self._actions.rename(current, name.text()),
+            _("Rename"),
         ).open()
 
     def _ask_for_group(self) -> None:
-        name = QLineEdit(placeholderText="A character or a dice bag")
+        name = QLineEdit(placeholderText=_("A character or a dice bag"))
         Question(
-            self, "New group", {"Name": name}, lambda: self._actions.add_group(name.text()), "Add"
+            self, _("New group"), {_("Name"): name}, lambda: self._actions.add_group(name.text()), _("Add")
         ).open()

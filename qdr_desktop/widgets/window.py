@@ -1,6 +1,5 @@
-"""The main window: four tabs between two docks."""
+"""The main window: the tabs between two docks."""
 
-import importlib
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +12,18 @@ from PySide6.QtWidgets import (
     QMainWindow,
     QMenu,
     QMenuBar,
-    QTabWidget,
     QWidget,
 )
 
 from qdr_desktop import APP_NAME
+from qdr_desktop.i18n import _
 from qdr_desktop.models.store import timer
-from qdr_desktop.models.workspace import TABS, Workspace
+from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.banners import Banners, News
-from qdr_desktop.widgets.common.parts import Scroller, box, column
+from qdr_desktop.widgets.common.parts import box, column
 from qdr_desktop.widgets.common.theme import apply_theme
+from qdr_desktop.widgets.pages import Pages
 
-# Each tab's view by name, and its page of the manual. A view is built when it is first shown.
-_VIEWS = {
-    "sr4": ("sr4.view", "Sr4View", "sr4.md"),
-    "2d6": ("sheet.view", "SheetView", "sheet.md"),
-    "shot": ("shot.view", "ShotView", "shot.md"),
-    "formula": ("formula.view", "FormulaView", "formulas.md"),
-}
 _FIRST_SIZE = QSize(1280, 688)  # with a title bar, 1280 × 720
 _DOCK_WIDTHS = [196, 176]
 
@@ -41,36 +34,30 @@ class MainWindow(QMainWindow):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self.workspace = workspace
-        self._views: dict[str, Any] = {}
-        self.manual: Any = None
         self._painted = False
         apply_theme(workspace.look.theme, workspace.look.large_text, styled=False)
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
-        self.tabs, self.banners = QTabWidget(), Banners(workspace)
+        self.tabs, self.banners = Pages(workspace), Banners(workspace)
         self.news = News(self.tabs)
         workspace.told.connect(self.news.tell)
-        self._pages = {kind: column() for kind in TABS}
-        for kind, (title, _) in TABS.items():
-            self.tabs.addTab(Scroller(self._pages[kind]), title)  # a small screen scrolls; nothing is cut off
         self.setCentralWidget(box(column(self.banners, (self.tabs, 1), spacing=0)))
         self._layout_timer = timer(self, 300, self._remember_layout)
         self.docks = [
-            self._dock("Presets", Qt.DockWidgetArea.LeftDockWidgetArea),
-            self._dock("Log", Qt.DockWidgetArea.RightDockWidgetArea),
+            self._dock("Presets", _("Presets"), Qt.DockWidgetArea.LeftDockWidgetArea),
+            self._dock("Log", _("Log"), Qt.DockWidgetArea.RightDockWidgetArea),
         ]
-        self.menus = {title: QMenu(title, self) for title in ("&File", "&Edit", "&Roll", "&View", "&Help")}
+        self.menus = [
+            QMenu(title, self) for title in (_("&File"), _("&Edit"), _("&Roll"), _("&View"), _("&Help"))
+        ]
         self.setMenuBar(bar := QMenuBar())
-        for menu in self.menus.values():
+        for menu in self.menus:
             bar.addMenu(menu)
-        self._follow_tab()
         self._apply_look()
         self._restore_layout()
         self.view().first_field.setFocus()
         if isinstance(field := self.view().first_field, QLineEdit):
             field.selectAll()
-        self.tabs.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
-        workspace.current_changed.connect(self._follow_tab)
         workspace.look_changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
         if workspace.services.awake:
@@ -80,6 +67,7 @@ class MainWindow(QMainWindow):
 
     def _furnish(self) -> None:
         """What the docks and menus hold follows the first paint, so that the tab is there sooner."""
+        from qdr_desktop.widgets.actions import Actions
         from qdr_desktop.widgets.log_dock import LogDock
         from qdr_desktop.widgets.menus import fill_menus
         from qdr_desktop.widgets.presets_dock import PresetsDock
@@ -87,12 +75,20 @@ class MainWindow(QMainWindow):
         self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace)
         for dock, content in zip(self.docks, (self.presets, self.log), strict=True):
             dock.setWidget(content)
-        fill_menus(self)
-        self.tabs.tabBar().setAccessibleName("Tabs")
+        self.commands = Actions(
+            self.workspace,
+            pages=self.tabs,
+            news=self.news,
+            presets=self.presets,
+            log=self.log,
+            docks=self.docks,
+        )
+        fill_menus(self.menus, self.commands)
+        self.tabs.tabBar().setAccessibleName(_("Tabs"))
 
-    def _dock(self, title: str, area: Qt.DockWidgetArea) -> QDockWidget:
+    def _dock(self, name: str, title: str, area: Qt.DockWidgetArea) -> QDockWidget:
         dock = QDockWidget(title, self)
-        dock.setObjectName(title)
+        dock.setObjectName(name)
         dock.setWidget(QWidget())
         dock.installEventFilter(self)
         self.addDockWidget(area, dock)
@@ -102,43 +98,10 @@ class MainWindow(QMainWindow):
         apply_theme(self.workspace.look.theme, self.workspace.look.large_text)
 
     def view(self, kind: str = "") -> Any:
-        kind = kind or self.workspace.current
-        if kind not in self._views:
-            module, name, _ = _VIEWS[kind]
-            self._views[kind] = getattr(importlib.import_module(f"{__package__}.{module}"), name)(
-                self.workspace
-            )
-            self._pages[kind].addWidget(self._views[kind])
-        return self._views[kind]
-
-    def _follow_tab(self) -> None:
-        self.view()
-        focused = self.focusWidget()
-        self.tabs.blockSignals(True)
-        self.tabs.setCurrentIndex(list(TABS).index(self.workspace.current))
-        self.tabs.blockSignals(False)
-        if focused and not self.tabs.isAncestorOf(focused):
-            focused.setFocus()  # a preset was loaded from a dock, and the keyboard stays there
+        return self.tabs.view(kind)
 
     def go_to(self, kind: str) -> None:
-        self.workspace.show_tab(kind)
-        if not self.tabs.tabBar().hasFocus():
-            self.view().first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def focus_dock(self, field: QLineEdit) -> None:
-        next(dock for dock in self.docks if dock.isAncestorOf(field)).show()
-        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    def show_manual(self, page: str = "") -> None:
-        from qdr_desktop.widgets.help import Manual
-
-        self.manual = self.manual or Manual(self)
-        self.manual.show_page(page or _VIEWS[self.workspace.current][2])
-
-    def show_about(self) -> None:
-        from qdr_desktop.widgets.help import show_about
-
-        show_about(self)
+        self.tabs.go_to(kind)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from qdr_desktop.storage.bundles import Bundle, Delivery, receive
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import Database
+from qdr_desktop.storage.importing import import_into
 from qdr_desktop.storage.log import Log
-from qdr_desktop.storage.records import Kit, Preset
+from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 from tests.benchmarks.start_up import start
 from tests.benchmarks.timing import median_time, megabytes, ms, open_window, scratch_folder, settle, show
 
@@ -25,9 +26,9 @@ def _big_pool(window, dice):
 
 
 def _many_presets(window, count):
-    presets = [Preset(0, 0, f"Skill {n}", 0, "sr4", "{}") for n in range(50)]
-    delivery = Delivery([Bundle(f"Runner {n}", Kit(), presets) for n in range(count // 50)])
-    window.workspace.library.perform("", lambda library: receive(library, delivery))
+    presets = [ExportedPreset(f"Skill {n}", "sr4", {}) for n in range(50)]
+    export = Export([ExportedGroup(f"Runner {n}", Contents(), presets) for n in range(count // 50)])
+    window.workspace.library.perform("", lambda library: import_into(library, export))
 
     def save_and_search(number):
         window.view().model.save("Runner 1", f"Saved {number}")

@@ -59,10 +59,11 @@ def open_window(folder):
     from PySide6.QtWidgets import QApplication
 
     from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.widgets.tabs import MODEL_MAKERS
     from qdr_desktop.widgets.window import MainWindow
 
     QApplication.instance() or QApplication(QT_ARGUMENTS)
-    workspace = Workspace(folder, random.Random(0))
+    workspace = Workspace(folder, MODEL_MAKERS, random.Random(0))
     window = MainWindow(workspace)
     window.show()
     QTest.qWaitForWindowExposed(window)

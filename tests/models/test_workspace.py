@@ -128,8 +128,8 @@ def test_edge_changes_the_log_entry_and_costs_whoever_rolled(workspace, qdr):
     assert entry["text"].startswith("5 hits")
     assert workspace.log.entry(0).dice == "[5,5,6,2,3,4,5,6,2]"
     assert (
-        workspace.library.character(pistols.group_id).edge_left,
-        tab.character.edge_left,
+        workspace.library.contents(pistols.group_id).standing.edge_left,
+        tab.contents.standing.edge_left,
         tab.edge_uses,
     ) == (2, 3, [])
     assert "Pistols: 5 hits" in tab.result_text()
@@ -149,7 +149,7 @@ def test_a_sheet_from_the_log_keeps_its_preset_and_todays_wounds(workspace):
 def test_a_moved_preset_rolls_with_its_new_owners_wounds(workspace):
     tab = workspace.tab("sr4")
     moved = tab.save("Hurt", "Shotgun")
-    tab.set_character("physical", 3)
+    tab.set_physical(3)
     PresetActions(workspace).drop(moved.id, preset(workspace, "Pistols").group_id, True)
     tab.roll()
     assert len(tab.outcome.last.tally.throws) == 8
@@ -179,13 +179,13 @@ def test_a_dozen_characters_keep_their_state(open_workspace):
     for number in range(12):
         PresetActions(workspace).add_group(f"Ganger {number}")
         tab.set("pool", number)
-        tab.set_character("physical", number)
+        tab.set_physical(number)
     tab.choose_group(None)
     workspace.close()
     tab = open_workspace().tab("sr4")
     for number, group in enumerate(list(tab.library.groups)[-12:]):
         tab.choose_group(group)
-        assert (tab.value.pool, tab.character.physical) == (number, number)
+        assert (tab.value.pool, tab.condition.physical) == (number, number)
 
 
 def test_the_tables_glitch_rule_outlasts_a_preset(workspace):
@@ -250,7 +250,7 @@ def test_exported_and_copied_names_stay_text(workspace, tmp_path):
     workspace.export_log(tmp_path / "log.csv")
     with (tmp_path / "log.csv").open(encoding="utf-8-sig", newline="") as file:
         assert [row["name"] for row in csv.DictReader(file)] == ["'=1+1 · *x*"]
-    assert workspace.log.text(0, markdown=True).startswith(r"**=1+1 · \*x\*: ")
+    assert workspace.log.text(tab.entry, markdown=True).startswith(r"**=1+1 · \*x\*: ")
     workspace.export_log(tmp_path / "log.txt")
     assert tab.dice_text in (tmp_path / "log.txt").read_text(encoding="utf-8")
 

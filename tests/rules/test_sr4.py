@@ -3,15 +3,17 @@ import pytest
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.die import D6
 from qdr_desktop.rules.sr4 import play
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.rules.sr4.pool import PoolRule
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.rules.sr4.standing import Standing
 from qdr_desktop.rules.sr4.words import report
 from tests.support import with_dice
 
 
-def roll(*faces, character=None, **fields):
-    setup = Setup(Sr4Test(**{"pool": len(faces), **fields}), character or Character())
+def roll(*faces, standing=None, **fields):
+    setup = Setup(Sr4Test(**{"pool": len(faces), **fields}), standing or Standing())
     return with_dice(lambda dice: play.roll(setup, dice), *faces)
 
 
@@ -80,13 +82,13 @@ def test_whether_a_reroll_clears_a_glitch(clears):
 
 
 def test_edge_before_adds_the_attribute_and_allows_no_other_use():
-    outcome = roll(*[2] * 15, pool=12, edge_before=True, character=Character(edge=3, edge_spent=1))
+    outcome = roll(*[2] * 15, pool=12, edge_before=True, standing=Standing(edge=3, edge_left=2))
     assert len(outcome.last.tally.throws) == 15
     assert play.edge_uses(outcome, 2) == []
 
 
 def test_only_edge_dice_thrown_after_follow_the_rule_of_six():
-    assert edge(roll(6, 2, 3, character=Character(edge=2)), "after", 6, 5, 4).hits == 3
+    assert edge(roll(6, 2, 3, standing=Standing(edge=2)), "after", 6, 5, 4).hits == 3
 
 
 def test_edge_dice_have_the_glitch_judged_anew():
@@ -106,7 +108,7 @@ def test_negating_a_glitch_keeps_the_hits():
 
 def test_no_edge_left():
     with pytest.raises(InputError, match="No Edge"):
-        roll(edge_before=True, character=Character(edge=1, edge_spent=1))
+        roll(edge_before=True, standing=Standing(edge=1, edge_left=0))
     assert play.edge_uses(roll(2), 0) == []
 
 
@@ -155,7 +157,10 @@ def test_initiative():
 
 
 def test_wounds():
-    assert Character(physical=2, stun=2).wound_modifier == 0
-    assert Character(physical=3, stun=3).wound_modifier == -2
-    assert Sr4Test(pool=10, resists_damage=True).size_for(Character(body=4, physical=6)) == 10
-    assert Character(body=5, willpower=4).with_stun(12) == Character(body=5, willpower=4, stun=10, physical=2)
+    assert Condition(physical=2, stun=2).wound_modifier(Character()) == 0
+    assert Condition(physical=3, stun=3).wound_modifier(Character()) == -2
+    assert (
+        Sr4Test(pool=10, resists_damage=True).size_for(Standing.of(Character(body=4), Condition(physical=6)))
+        == 10
+    )
+    assert Condition().with_stun(Character(body=5, willpower=4), 12) == Condition(stun=10, physical=2)

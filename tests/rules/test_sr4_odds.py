@@ -8,7 +8,7 @@ from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.rules.sr4 import play
 from qdr_desktop.rules.sr4.odds import odds, rescue_odds
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.rules.sr4.standing import Standing
 from tests.support import assert_same_odds, enumerate_rolls, shared, with_dice
 
 # A three-sided die keeps enumeration short, and still has a failure, a miss and a hit.
@@ -45,7 +45,7 @@ EXTENDED = [
 
 
 def set_up(**fields):
-    return sr4_setup(Sr4Test(**{**SMALL, **fields}), Character(edge=1))
+    return sr4_setup(Sr4Test(**{**SMALL, **fields}), Standing(edge=1))
 
 
 def marginal(chances, place):
@@ -105,7 +105,7 @@ def test_edge_advice_equals_enumeration(fields, use):
 
 def test_the_chance_of_a_rescue():
     failed = with_dice(
-        lambda dice: play.roll(Setup(Sr4Test(3, threshold=2), Character(edge=3)), dice), 5, 2, 2
+        lambda dice: play.roll(Setup(Sr4Test(3, threshold=2), Standing(edge=3)), dice), 5, 2, 2
     )
     assert rescue_odds(failed) == pytest.approx({"reroll": 1 - (2 / 3) ** 2, "after": 1 - (2 / 3) ** 3})
 

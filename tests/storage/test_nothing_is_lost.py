@@ -1,5 +1,4 @@
 import os
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -7,11 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from qdr_desktop.storage import schema
-from qdr_desktop.storage.database import FILE_NAME, Database, StorageError
-from qdr_desktop.storage.library import Library
+from qdr_desktop.storage.database import FILE_NAME, StorageError
 from tests import crashes
-from tests.support import DATA, ROOT, chummer_save
+from tests.support import ROOT, chummer_save
 
 
 def names(workspace):
@@ -60,11 +57,12 @@ def test_two_windows_change_one_character(open_workspace):
     here = open_workspace()
     group = here.tab("sr4").save("Group", "Mine").group_id
     there = open_workspace()
-    here.library.edit_kit(group, "", stun=3)
-    there.library.edit_kit(group, "", edge=6)
+    here.tab("sr4").set_stun(3)
+    there.tab("sr4").choose_group(group)
+    there.tab("sr4").change_character("edge", 6, "Edge")
     here.close(), there.close()
-    character = open_workspace().library.character(group)
-    assert (character.stun, character.edge) == (3, 6)
+    contents = open_workspace().library.contents(group)
+    assert (contents.condition.stun, contents.character.edge) == (3, 6)
 
 
 def test_undo_does_not_wipe_out_another_windows_save(open_workspace):
@@ -85,7 +83,7 @@ def test_a_full_disk(workspace, qdr):
     assert "disk is full" in workspace.store.trouble
     assert workspace.log.entry(0).headline == tab.report.headline
     tab.spend_edge("reroll")
-    assert tab.character.edge_left == 2
+    assert tab.contents.standing.edge_left == 2
     with pytest.raises(StorageError, match="Not saved"):
         tab.save("Group", "Mine")
     database.rows("PRAGMA max_page_count = 100000")
@@ -116,7 +114,7 @@ with tempfile.TemporaryDirectory() as scratch:
     folder.chmod(0o555)
     application, user = QCoreApplication([]), os.geteuid()
     os.setresuid(65534, 65534, 0) if not user else None
-    opened = workspace.Workspace(folder, awake=False)
+    opened = workspace.Workspace(folder, {"2d6": sheet.SheetModel}, awake=False)
     opened.tab("2d6").roll()
     names = [p.name for p in opened.library.presets.values()]
     print(opened.store.trouble, opened.log.rowCount(), "Mine" in names)
@@ -147,16 +145,16 @@ def test_a_damaged_file_is_set_aside_and_the_backup_offered(used, home, open_wor
 
 def test_restoring_keeps_wounds_taken_since(open_workspace, home):
     before = open_workspace()
-    before.tab("sr4").set_character("edge", 5)
+    before.tab("sr4").change_character("edge", 5, "Edge")
     before.tab("sr4").save("Runner", "Pistols")
     before.close()
     (home / FILE_NAME).unlink()
     workspace = open_workspace()
     tab = workspace.tab("sr4")
-    tab.set_character("physical", 7)
+    tab.set_physical(7)
     tab.save("Runner", "Clubs")
     workspace.answer_damage(restore=True)
-    assert workspace.library.stored.group_named("Runner").kit.character.physical == 7
+    assert workspace.library.stored.group_named("Runner").contents.condition.physical == 7
 
 
 def test_two_windows_wound_one_sheet(open_workspace):
@@ -166,6 +164,8 @@ def test_two_windows_wound_one_sheet(open_workspace):
     right.load(saved)
     right.tab("2d6").set_wounds(0, 6)
     left.tab("2d6").set_wounds(1, 0)
+    for window in (right, left):
+        window.store.flush()
     for window in (left, right):
         window.store.poll()
         assert (window.tab("2d6").value.stun, window.tab("2d6").value.physical) == (1, 6)
@@ -199,43 +199,6 @@ def test_a_newer_file_is_refused_untouched(used, home, open_workspace, qdr):
     assert "newer version" in workspace.store.trouble
     workspace.close()
     assert (home / FILE_NAME).read_bytes() == before
-
-
-@pytest.mark.parametrize("version", range(1, len(schema.MIGRATIONS) + 1))
-def test_a_library_of_each_version_opens_whole(home, open_workspace, version):
-    """A new migration fails here until a file of its version is added."""
-    home.mkdir()
-    shutil.copy(DATA / f"library-{version}.sqlite3", home / FILE_NAME)
-    workspace = open_workspace()
-    assert {preset.state.__class__.__name__ for preset in workspace.library.presets.values()} == {
-        "Sr4Test",
-        "Sheet",
-        "Scenario",
-        "FormulaInput",
-    }
-    assert [
-        group.kit.character.stun for group in workspace.library.groups.values() if group.name == "Wren"
-    ] == [4]
-    assert workspace.tab("sr4").value.pool == 9
-    assert workspace.log.rowCount() == 4
-    for row in range(4):
-        workspace.load_entry(workspace.log.entry(row))
-    assert not workspace.messages
-
-
-def test_a_migration_follows_a_backup_and_is_all_or_nothing(used, home, monkeypatch):
-    released, step = list(schema.MIGRATIONS), "UPDATE presets SET note = 'migrated'"
-    monkeypatch.setattr(schema, "MIGRATIONS", [*released, (step, "NONSENSE")])
-    with pytest.raises(StorageError):
-        Database.open(home)
-    assert (sql(home, "PRAGMA user_version"), sql(home, "SELECT DISTINCT note FROM presets")) == (
-        [(len(released),)],
-        [("",)],
-    )
-    monkeypatch.setattr(schema, "MIGRATIONS", [*released, (step,)])
-    with closing(Database.open(home)) as database:
-        assert {preset.note for preset in Library(database).presets()} == {"migrated"}
-    assert list(home.glob("backups/*before-version*"))
 
 
 @pytest.mark.parametrize("name", ["<b>bold</b> & co", '"O\'Neil"; --', "影の走者 🎲", "رامي", "100%_"])

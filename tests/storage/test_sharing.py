@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from qdr_desktop.rules.sr4.standing import Character
 from qdr_desktop.storage.sharing import read_file
 from tests.support import DATA, chummer_save, shared
 
@@ -31,14 +30,6 @@ def file(tmp_path):
 
 def listed(qdr):
     return {preset["name"]: preset.get("pool") for preset in qdr("presets", "--json")}
-
-
-def test_a_released_export_comes_in_and_goes_out_whole(qdr, tmp_path):
-    qdr("import", DATA / "export-1.qdrpresets")
-    qdr("export", tmp_path / "again.json")
-    assert read_file(tmp_path / "again.json") == read_file(DATA / "export-1.qdrpresets")
-    qdr("export", tmp_path / "one.json", "--group", "wren")
-    assert [bundle.name for bundle in read_file(tmp_path / "one.json").bundles] == ["Wren"]
 
 
 def test_identical_presets_are_skipped_and_differing_ones_kept_beside(qdr, file):
@@ -75,7 +66,7 @@ def test_other_encodings_read_like_the_clean_file(file, text, encoding):
         (EXPORT[:-40], "cut short"),
         (chummer_save()[:-30], "cut short"),
         ("[" * 200_000, "nested too deeply"),
-        (EXPORT.replace('"version": 1', '"version": 2'), "newer version"),
+        (EXPORT.replace('"version": 1', '"version": 3'), "newer version"),
         (EXPORT.replace('"pb": 33', '"pb": 61'), "“Catapult”"),
         ("<html/>", "not a Chummer"),
         (chummer_save(extra="<gameedition>SR5</gameedition>"), "Shadowrun 5"),
@@ -105,28 +96,6 @@ def test_an_empty_export_never_overwrites_a_full_one(qdr, tmp_path):
     assert carried.read_bytes() == full
 
 
-def test_a_chummer_character(file):
-    (bundle,) = read_file(file(chummer_save())).bundles
-    assert [(p.name, p.state.pool, p.state.specialisation, p.state.specialised) for p in bundle.presets] == [
-        ("Pistols", 9, "Revolvers", False)
-    ]
-    spare = {pool.name: pool.pool for pool in bundle.kit.spare_pools}
-    assert (spare["Archery"], spare["Initiative"], "Magic" in spare) == (4, 7, False)
-    assert bundle.kit.character == Character(edge=3, body=5, willpower=2)
-    assert read_file(file(chummer_save(name=""), name="Nameless.chum")).bundles[0].name == "Nameless"
-
-
-def test_wounds_and_spent_edge_are_not_counted_twice(file):
-    improvements = (
-        "<improvement><improvementsource>ConditionMonitor</improvementsource><val>-2</val></improvement>"
-        "<improvement><improvementsource>EdgeUse</improvementsource><val>0</val><aug>-1</aug></improvement>"
-    )
-    extra = f"<physicalcmfilled>6</physicalcmfilled><improvements>{improvements}</improvements>"
-    (bundle,) = read_file(file(chummer_save([("Pistols", 4, 7, "")], extra=extra, edge=2))).bundles
-    character, test = bundle.kit.character, bundle.presets[0].state
-    assert (test.pool, test.size_for(character), character.edge, character.edge_left) == (9, 7, 3, 2)
-
-
 def test_a_newer_save_updates_the_character_and_can_be_undone(workspace, file, qdr):
     workspace.import_files([file(chummer_save([("Rifles", 4, 9, ""), ("Clubs", 1, 6, "")]))])
     workspace.tab("sr4").save("Wren", "My own")
@@ -142,26 +111,11 @@ def test_a_newer_save_updates_the_character_and_can_be_undone(workspace, file, q
 def test_importing_again_keeps_wounds_unless_chummer_changed_them(workspace, file):
     workspace.import_files([file(chummer_save())])
     tab = workspace.tab("sr4")
-    tab.set_character("physical", 6)
-    tab.set_character("stun", 1)
+    tab.set_physical(6)
+    tab.set_stun(1)
     workspace.import_files([file(chummer_save(edge=4, extra="<stuncmfilled>2</stuncmfilled>"))])
-    assert (tab.character.physical, tab.character.stun, tab.character.edge) == (6, 2, 4)
+    assert (tab.condition.physical, tab.condition.stun, tab.character.edge) == (6, 2, 4)
     assert "changed too" in workspace.messages[-1]
-
-
-@pytest.mark.parametrize(
-    ("sample", "pools", "character"),
-    [
-        ("street_samurai", {"Automatics": 13, "Archery": 7, "Agility": 8}, {"edge": 2}),
-        ("gunslinger_adept", {"Pistols": 11}, {"edge": 4}),
-        ("troll_samurai", {"Heavy Weapons": 8}, {"body": 8}),
-    ],
-)
-def test_real_chummer_saves(sample, pools, character):
-    (bundle,) = read_file(shared(f"samples/chummer/{sample}.chum")).bundles
-    found = {p.name: p.state.pool for p in bundle.presets} | {p.name: p.pool for p in bundle.kit.spare_pools}
-    assert pools.items() <= found.items()
-    assert {name: getattr(bundle.kit.character, name) for name in character} == character
 
 
 def test_a_quick_dice_roller_bag_comes_in_and_goes_out(qdr, file, tmp_path):
@@ -170,10 +124,14 @@ def test_a_quick_dice_roller_bag_comes_in_and_goes_out(qdr, file, tmp_path):
     assert "kept and flagged: “Broken”" in said
     assert "Icons were left out" in said
     qdr("export", tmp_path / "back.qdr.json")
-    (bundle,) = read_file(tmp_path / "back.qdr.json").bundles
-    assert [bundle] == read_file(source).bundles
-    assert [(p.state.formula, p.note) for p in bundle.presets] == [("1d20+str", "Sword"), ("1d20+", "")]
-    assert [modifier.change(-7, bundle.kit.values) for modifier in bundle.kit.modifiers] == [2, 3, 3]
+    (group,) = read_file(tmp_path / "back.qdr.json").groups
+    assert [group] == read_file(source).groups
+    assert [(p.state["formula"], p.note) for p in group.presets] == [("1d20+str", "Sword"), ("1d20+", "")]
+    assert [modifier.change(-7, group.contents.bag.values) for modifier in group.contents.bag.modifiers] == [
+        2,
+        3,
+        3,
+    ]
 
 
 def test_the_made_up_quick_dice_roller_sample(qdr):

@@ -139,7 +139,7 @@ def test_the_player_view_never_gives_the_distance_away(player, view, window, wor
     assert pane.headline.text() == "Well short, a little left"
     workspace.export_log(tmp_path / "log.csv")
     group = window.presets.item_of(view.model.preset.id).text(0)
-    logged = [workspace.log.text(row) for row in range(3)]
+    logged = [workspace.log.text(workspace.log.entry(row)) for row in range(3)]
     seen = " ".join(
         [
             everything_shown(window),
@@ -163,10 +163,10 @@ def test_the_player_view_never_gives_the_distance_away(player, view, window, wor
 def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspace):
     player.click(view.second_window)
     player.click(view.player_window.fire)
-    assert "Eb" not in workspace.log.text(0)
+    assert "Eb" not in workspace.log.text(workspace.log.entry(0))
     assert "Eb" in view.result.working.toPlainText()
     view.player_window.close()
-    assert "Eb" in workspace.log.text(0)
+    assert "Eb" in workspace.log.text(workspace.log.entry(0))
 
 
 def test_saving_in_the_player_view_keeps_the_real_name(player, workspace):

@@ -140,7 +140,7 @@ def test_the_result_names_its_roller_and_its_own_formula(player):
     player.click_preset("Pistols")
     player.click(view.form["edge_before"])
     player.keys("Ctrl+R")
-    assert (view.roller.text(), view.formula.text()) == (
+    assert (view.result.name.text(), view.formula.text()) == (
         "Kestrel (example) · Pistols",
         "shrun4(1d6,12,5,6,1)",
     )

@@ -163,10 +163,10 @@ def test_rolling_leaves_no_widgets_behind(player, window):
 
 def test_help_lists_every_shortcut(player, window):
     player.keys("Ctrl+/")
-    listed = window.manual.pages.toPlainText().replace(
+    listed = window.commands.manual.pages.toPlainText().replace(
         "Alt+1 to Alt+9", " ".join(f"Alt+{n}" for n in range(1, 10))
     )
-    keys = [key.toString() for menu in window.menus.values() for a in menu.actions() for key in a.shortcuts()]
+    keys = [key.toString() for menu in window.menus for a in menu.actions() for key in a.shortcuts()]
     assert len(keys) > 20
     assert [key for key in keys if key not in listed] == []
 
@@ -174,7 +174,7 @@ def test_help_lists_every_shortcut(player, window):
 def test_help_opens_the_manual_at_the_tab(player, window):
     player.tab(3)
     player.keys("F1")
-    assert "Niñoles" in window.manual.pages.toPlainText()
+    assert "Niñoles" in window.commands.manual.pages.toPlainText()
 
 
 def start(code, **environment):
@@ -216,5 +216,5 @@ def test_undo_says_what_it_undid_and_moves_nothing(player, window):
     field = window.view().form["pool"]
     place = field.mapToGlobal(field.rect().topLeft())
     player.type(field, "3", "Ctrl+Z")
-    assert (window.news.isVisible(), window.news.words.text()) == (True, "Undone: Change pool.")
+    assert (window.news.isVisible(), window.news.words.text()) == (True, "Undone: Change “Dice pool”.")
     assert field.mapToGlobal(field.rect().topLeft()) == place

@@ -80,8 +80,8 @@ def _tour(window: Any, folder: Path) -> dict[str, object]:
     (folder / "tester.chum").write_text(_CHARACTER, encoding="utf-16")
     workspace.import_files([folder / "tester.chum"])
     _wait("the import", lambda: workspace.library.stored.group_named("Tester"))
-    window.show_manual("sr4.md")
-    _wait("the manual", lambda: "glitch" in window.manual.pages.toPlainText())
+    window.commands.show_manual("sr4.md")
+    _wait("the manual", lambda: "glitch" in window.commands.manual.pages.toPlainText())
     _wait("the icon", lambda: not QIcon(str(resource("icons/app.svg"))).pixmap(32).isNull())
     QPrinter()
     return found | {

@@ -70,7 +70,7 @@ class _Calculator:
         rule, count = setup.opening(size, use == "before")
         hits = self.pool(rule).hits(count)
         if use == "after":
-            hits = add(hits, self.pool(setup.rule_of_six).hits(setup.character.edge))
+            hits = add(hits, self.pool(setup.rule_of_six).hits(setup.standing.edge))
         return self.capped(hits)
 
     def hits(self, use: EdgeUse | None) -> Distribution:
@@ -120,7 +120,7 @@ class _Calculator:
 def odds(setup: Setup) -> Sr4Odds:
     calculator, test = _Calculator(setup), setup.test
     chosen: EdgeUse | None = "before" if test.edge_before else None
-    uses = _ADVICE if setup.character.edge else (chosen,)
+    uses = _ADVICE if setup.standing.edge else (chosen,)
     glitch, critical = (calculator.glitch(test.edge_before, only) for only in (False, True))
     if test.kind == "extended":
         within = {use: calculator.within(use == "before") for use in uses[:2]}
@@ -146,7 +146,7 @@ def rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
     if last.critical and len(outcome.attempts) < setup.last_roll and setup.test.kind == "extended":
         return {}  # Edge would reopen the test, not decide it
     calculator = _Calculator(setup)
-    single, edge = calculator.pool(setup.single_throws), setup.character.edge
+    single, edge = calculator.pool(setup.single_throws), setup.standing.edge
     more = {
         "reroll": lambda: repeated(single.hits(1), len(last.tally.throws) - last.tally.hits),
         "after": lambda: calculator.pool(setup.rule_of_six).hits(edge),

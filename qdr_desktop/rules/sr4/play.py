@@ -5,6 +5,7 @@ from typing import Literal
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr4.pool import Tally
 from qdr_desktop.rules.sr4.setup import Setup
 
@@ -95,8 +96,8 @@ def _throw(setup: Setup, size: int, with_edge: bool, dice: Dice) -> Attempt:
 def roll(setup: Setup, dice: Dice) -> Outcome:
     """Dice are drawn for the helpers, then the player, then the opponent."""
     test = setup.test
-    if test.edge_before and not setup.character.edge_left:
-        raise InputError("No Edge is left. Refresh it, or roll without.", "edge_before")
+    if test.edge_before and not setup.standing.edge_left:
+        raise InputError(_("No Edge is left. Refresh it, or roll without."), "edge_before")
     helpers: tuple[Tally, ...] = ()
     if test.kind == "teamwork":
         helpers = tuple(setup.table_rule.roll(setup.die, size, dice) for size in test.helpers)
@@ -144,13 +145,13 @@ def edge_uses(outcome: Outcome, points_left: int) -> list[EdgeUse]:
 def spend_edge(outcome: Outcome, use: EdgeUse, dice: Dice) -> Outcome:
     setup, last = outcome.setup, outcome.last
     if use not in edge_uses(outcome, 1):
-        raise InputError("Edge cannot be used that way on this roll.")
+        raise InputError(_("Edge cannot be used that way on this roll."))
     if use == "long_shot":
         attempt = _throw(setup, last.size, True, dice)
     else:
         throws, rule = last.tally.throws, setup.rule
         if use == "after":
-            throws += setup.rule_of_six.throw(setup.die, setup.character.edge, dice)
+            throws += setup.rule_of_six.throw(setup.die, setup.standing.edge, dice)
         elif use == "reroll":
             throws = tuple(t if t.hit else rule.read(setup.die.throw(dice), t.extra) for t in throws)
         changed = _attempt(setup, rule.judge(throws), last.size, use, last.tally)

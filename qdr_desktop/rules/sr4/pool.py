@@ -31,8 +31,12 @@ class Tally(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        listed = "".join(("»" if t.extra else ",") + f"{t.value}{'!' * t.hit}" for t in self.throws)[1:]
+        listed = "".join(map(_written, self.throws))[1:]
         return f"[{listed}{'≡C' if self.critical else '≡G' if self.glitch else ''}]"
+
+
+def _written(throw: Throw) -> str:
+    return f"{'»' if throw.extra else ','}{throw.value}{'!' if throw.hit else ''}"
 
 
 class PoolRule(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import MAX_FACES, MAX_POOL
 from qdr_desktop.rules.die import D6, Die
 from qdr_desktop.rules.sr4.pool import GlitchRule, PoolRule
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.rules.sr4.standing import Standing
 
 Kind = Literal["simple", "opposed", "extended", "teamwork", "initiative"]
 Count = Annotated[int, Meta(ge=0, le=MAX_POOL)]
@@ -20,7 +20,23 @@ SPECIALISATION_BONUS = 2
 CRITICAL_SUCCESS = 4
 
 
+class Source(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of a character's pools. `name` is that of the skill, the attribute or the kind of armor."""
+
+    kind: Literal["skill", "attribute", "initiative", "resist", "drain"]
+    name: Annotated[str, Meta(max_length=200)] = ""
+
+
+class TableRules(Struct, frozen=True):
+    """Where tables differ. They hold for every character."""
+
+    glitch_rule: GlitchRule = "all_dice"
+    reroll_clears_glitch: bool = False
+
+
 class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
+    """With a `source`, the pool is the character's: see `sources.derived`."""
+
     pool: Annotated[int, Meta(ge=-100, le=MAX_POOL)] = 8
     modifier: Annotated[int, Meta(ge=-100, le=100)] = 0
     specialisation: Annotated[str, Meta(max_length=200)] = ""
@@ -47,22 +63,28 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
     fail: Face = 1
     glitch_rule: GlitchRule = "all_dice"
     reroll_clears_glitch: bool = False
+    source: Source | None = None
 
-    def size_for(self, character: Character) -> int:
+    @property
+    def table_rules(self) -> TableRules:
+        return TableRules(self.glitch_rule, self.reroll_clears_glitch)
+
+    def size_for(self, standing: Standing) -> int:
         """The dice pool, before Edge and helpers."""
-        wounds = 0 if self.resists_damage else character.wound_modifier
-        return self.pool + self.modifier + SPECIALISATION_BONUS * self.specialised + wounds
+        wounds = 0 if self.resists_damage else standing.wound_modifier
+        specialisation = SPECIALISATION_BONUS if self.specialised else 0
+        return self.pool + self.modifier + specialisation + wounds
 
 
 @dataclass(frozen=True)
 class Setup:
     test: Sr4Test
-    character: Character = Character()  # noqa: RUF009 (it is frozen)
+    standing: Standing = Standing()  # noqa: RUF009 (it is frozen)
     die: Die = D6
 
     @property
     def size(self) -> int:
-        return self.test.size_for(self.character)
+        return self.test.size_for(self.standing)
 
     @property
     def goal(self) -> int:
@@ -75,7 +97,7 @@ class Setup:
         return max(1, min(allowed, self.size)) if self.test.shrinking or self.size <= 0 else allowed
 
     def size_in_roll(self, index: int) -> int:
-        return self.size - index * self.test.shrinking
+        return self.size - index if self.test.shrinking else self.size
 
     @property
     def table_rule(self) -> PoolRule:
@@ -105,8 +127,8 @@ class Setup:
         if not with_edge:
             return self.rule, max(0, size)
         if size <= 0:
-            return self.single_throws, self.character.edge
-        return self.rule_of_six, size + self.character.edge
+            return self.single_throws, self.standing.edge
+        return self.rule_of_six, size + self.standing.edge
 
     def capped(self, hits: int) -> int:
         return hits if self.test.hit_cap is None else min(hits, self.test.hit_cap)

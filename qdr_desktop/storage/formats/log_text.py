@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from qdr_desktop.storage.formats.files import replacing
-from qdr_desktop.storage.records import LogEntry
+from qdr_desktop.storage.log_entry import LogEntry
 
 
 def plain(entry: LogEntry) -> str:

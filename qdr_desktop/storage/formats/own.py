@@ -6,70 +6,67 @@ import msgspec
 from msgspec import Meta, Struct
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.phrases import quoted
-from qdr_desktop.storage.bundles import Bundle, Delivery
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.storage.formats import upgrade
 from qdr_desktop.storage.formats.files import pretty_json, shaped
-from qdr_desktop.storage.records import STATE_TYPES, Kit, Preset, to_json
+from qdr_desktop.storage.formats.kit import Kit, contents_of, kit_of
+from qdr_desktop.storage.kinds import Document
+from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 
 FORMAT = "qdr-desktop"
-VERSION = 1
-
-
-class _Preset(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    name: str
-    kind: str
-    state: dict[str, Any] | None = None
-    unreadable: str | None = None
-    favourite: Annotated[int, Meta(ge=1, le=9)] | None = None
-    note: str = ""
-    chummer_skill: str = ""
+VERSION = 2
 
 
 class _Group(Struct, forbid_unknown_fields=True):
     name: str
-    kit: Kit = Kit()
-    presets: list[_Preset] = []
+    kit: Document = {}
+    presets: list[ExportedPreset] = []
+    unreadable: str | msgspec.UnsetType = msgspec.UNSET
 
 
-class _File(Struct):
+class _File(Struct, omit_defaults=True):
     format: str
     version: Annotated[int, Meta(ge=1)]
     groups: list[_Group]
+    pictures: list[bytes] = []
 
 
-def _read_preset(preset: _Preset) -> Preset:
-    data = preset.unreadable
-    if data is None:
-        if preset.kind not in STATE_TYPES:
-            raise InputError(
-                f"The preset {quoted(preset.name)} is of an unknown kind, {quoted(preset.kind)}."
-            )
+def _read_group(group: _Group, version: int) -> ExportedGroup:
+    presets = group.presets
+    try:
+        if version == 1:
+            contents = upgrade.contents_from_format_1(group.kit, presets)
+            presets = [upgrade.preset_from_format_1(preset, contents) for preset in presets]
+        else:
+            contents = contents_of(shaped(group.kit, Kit))
+    except InputError as error:
+        message = _("The group {name} cannot be read.").format(name=quoted(group.name))
+        raise InputError(sentences(message, str(error))) from None
+    links = Links(contents)
+    for preset in presets:
         try:
-            data = to_json(shaped(preset.state, STATE_TYPES[preset.kind]))
+            preset.read_state(links)
         except InputError as error:
-            raise InputError(f"The preset {quoted(preset.name)} cannot be read. {error}") from None
-    return Preset(
-        0, 0, preset.name, 0, preset.kind, data, preset.favourite, preset.note, preset.chummer_skill
-    )
+            message = _("The preset {name} cannot be read.").format(name=quoted(preset.name))
+            raise InputError(sentences(message, str(error))) from None
+    unreadable = group.unreadable if isinstance(group.unreadable, str) else None
+    return ExportedGroup(group.name, contents, presets, unreadable)
 
 
-def read(data: dict[str, Any]) -> Delivery:
+def read(data: dict[str, Any]) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise InputError(f"It is from a newer version of this program (format {data['version']}).")
-    groups = shaped(data, _File).groups
-    return Delivery(
-        [Bundle(group.name, group.kit, list(map(_read_preset, group.presets))) for group in groups]
-    )
+        message = _("It is from a newer version of this program (format {version}).")
+        raise InputError(message.format(version=data["version"]))
+    file = shaped(data, _File)
+    return Export([_read_group(group, file.version) for group in file.groups], file.pictures)
 
 
-def _written(preset: Preset) -> _Preset:
-    state = msgspec.to_builtins(preset.readable_state)
-    unreadable = None if state else preset.data
-    return _Preset(
-        preset.name, preset.kind, state, unreadable, preset.favourite, preset.note, preset.chummer_skill
-    )
+def _written(group: ExportedGroup) -> _Group:
+    unreadable = msgspec.UNSET if group.unreadable is None else group.unreadable
+    return _Group(group.name, msgspec.to_builtins(kit_of(group.contents)), group.presets, unreadable)
 
 
-def write(bundles: list[Bundle]) -> str:
-    groups = [_Group(bundle.name, bundle.kit, list(map(_written, bundle.presets))) for bundle in bundles]
-    return pretty_json(_File(FORMAT, VERSION, groups))
+def write(export: Export) -> str:
+    return pretty_json(_File(FORMAT, VERSION, list(map(_written, export.groups)), export.pictures))

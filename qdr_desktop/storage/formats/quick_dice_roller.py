@@ -7,15 +7,17 @@ from msgspec import Struct
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import language
 from qdr_desktop.formula.bag import Amount, Label, Modifier, Variable
+from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.phrases import counted, quoted
 from qdr_desktop.rules.sr4.setup import Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
-from qdr_desktop.storage.bundles import Bundle, Delivery
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.formats.files import pretty_json, shaped
 from qdr_desktop.storage.library import free_name
-from qdr_desktop.storage.records import MAX_NAME, Kit, Preset, to_json
+from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.records import MAX_NAME
+from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 
 VERSION = 8
 _MODIFIER_KINDS: tuple[Literal["flat", "variable", "percent"], ...] = ("flat", "variable", "percent")
@@ -74,7 +76,7 @@ def _name(item: _Item, otherwise: str) -> str:
     return ((item.name or "").strip() or otherwise.strip() or "Unnamed")[:MAX_NAME]
 
 
-def _kit(bag: _Bag) -> Kit:
+def _contents(bag: _Bag) -> Contents:
     variables = tuple(
         Variable(v.lbl, v.val, min(v.min, v.val), max(v.max, v.val), v.name or "", v.desc or "")
         for v in (bag.vars.varBag if bag.vars else ())
@@ -89,53 +91,61 @@ def _kit(bag: _Bag) -> Kit:
         )
         for m in (bag.mods.bonusBag if bag.mods else ())
     )
-    return Kit(bag.desc or "", variables=variables, modifiers=modifiers)
+    return Contents(note=bag.desc or "", bag=DiceBag(variables, modifiers))
 
 
-def read(data: dict[str, Any]) -> Delivery:
+def read(data: dict[str, Any]) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise InputError(
             f"It is from a newer Quick Dice Roller (format {data['version']}; {VERSION} is known)."
         )
-    file, delivery, names = shaped(data, _File), Delivery([]), set[str]()
+    file, export, names = shaped(data, _File), Export([]), set[str]()
     flagged, has_icons = [], bool(file.icons)
     for bag in file.diceBags:
         # Two bags of one name stay two: each has variables of its own.
-        bundle = Bundle(free_name(_name(bag, "Dice bag"), names), _kit(bag), [])
-        names.add(bundle.name)
+        group = ExportedGroup(free_name(_name(bag, "Dice bag"), names), _contents(bag), [])
+        names.add(group.name)
         rolls = bag.bags.diceBag if bag.bags else []
         for roll in rolls:
             formula = roll.exp or ""
-            name, state = _name(roll, formula), to_json(FormulaInput(formula))
-            bundle.presets.append(Preset(0, 0, name, 0, "formula", state, note=roll.desc or ""))
-            flagged += [quoted(name)] * bool(language.fault(formula, bundle.kit.values))
+            name, state = _name(roll, formula), {"formula": formula}
+            group.presets.append(ExportedPreset(name, "formula", state, note=roll.desc or ""))
+            flagged += [quoted(name)] * bool(language.fault(formula, group.contents.bag.values))
         has_icons = has_icons or any(item.resIdx for item in (bag, *rolls))
-        delivery.bundles.append(bundle)
+        export.groups.append(group)
     if flagged:
         shown = ", ".join(flagged[:5]) + ", …" * (len(flagged) > 5)
-        delivery.remarks.append(
+        export.remarks.append(
             f"{counted(len(flagged), 'formula')} cannot be read, kept and flagged: {shown}."
         )
     if has_icons:
-        delivery.remarks.append("Icons were left out.")
-    return delivery
+        export.remarks.append("Icons were left out.")
+    return export
 
 
-def _formula_of(preset: Preset, kit: Kit) -> str | None:
-    state = preset.readable_state
-    if isinstance(state, Sr4Test) and state.kind == "simple" and not language.fault(state.die, kit.values):
-        setup = sr4_setup(state, kit.character or Character(), kit.values)
+def _formula_of(preset: ExportedPreset, contents: Contents) -> str | None:
+    state = preset.read_state(Links(contents))
+    if (
+        isinstance(state, Sr4Test)
+        and state.kind == "simple"
+        and not language.fault(state.die, contents.bag.values)
+    ):
+        setup = sr4_setup(state, contents.standing, contents.bag.values)
         return setup.formula(setup.size, state.edge_before) if setup.size > 0 else None
     return state.formula if isinstance(state, FormulaInput) else None
 
 
-def _written_bag(bundle: Bundle) -> dict[str, Any]:
-    kit = bundle.kit
-    formulas = [(preset, text) for preset in bundle.presets if (text := _formula_of(preset, kit)) is not None]
+def _written_bag(group: ExportedGroup) -> dict[str, Any]:
+    bag = group.contents.bag
+    formulas = [
+        (preset, text)
+        for preset in group.presets
+        if (text := _formula_of(preset, group.contents)) is not None
+    ]
     rolls = [_Roll(id=n, name=p.name, desc=p.note, exp=text) for n, (p, text) in enumerate(formulas)]
     variables = [
         _Variable(id=n, name=v.name or v.label, desc=v.note, lbl=v.label, min=v.low, max=v.high, val=v.value)
-        for n, v in enumerate(kit.variables)
+        for n, v in enumerate(bag.variables)
     ]
     modifiers = [
         {"type": 1, "lbl": m.label}
@@ -147,14 +157,14 @@ def _written_bag(bundle: Bundle) -> dict[str, Any]:
             "resIdx": 0,
             "mod": m.amount,
         }
-        for m in kit.modifiers
+        for m in bag.modifiers
     ]
     contents = {"bags": {"diceBag": rolls}, "mods": {"bonusBag": modifiers}, "vars": {"varBag": variables}}
-    return {"name": bundle.name, "desc": kit.note, "resIdx": 0, **contents}
+    return {"name": group.name, "desc": group.contents.note, "resIdx": 0, **contents}
 
 
-def write(bundles: list[Bundle]) -> tuple[str, int]:
+def write(export: Export) -> tuple[str, int]:
     """The file, and the number of presets in it: only formulas and simple SR4 pools have a place there."""
-    bags = [_written_bag(bundle) for bundle in bundles]
+    bags = [_written_bag(group) for group in export.groups]
     count = sum(len(bag["bags"]["diceBag"]) for bag in bags)
     return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count

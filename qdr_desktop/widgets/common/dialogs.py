@@ -7,6 +7,7 @@ from PySide6.QtCore import QDir, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayout, QWidget
 
 from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
 from qdr_desktop.widgets.common.parts import Note, column
 from qdr_desktop.widgets.common.theme import scaled
 
@@ -20,7 +21,7 @@ class Question(QDialog):
         title: str,
         fields: Mapping[str, QWidget],
         answer: Callable[[], object],
-        verb: str = "OK",
+        verb: str = "",
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -33,7 +34,7 @@ class Question(QDialog):
             form.addRow(caption, field)
         self.remark, self.error = Note("muted"), Note()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
-        self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
+        self.buttons.addButton(verb or _("OK"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
         self.setLayout(column(form, self.remark, self.error, self.buttons, spacing=10, margin=14))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QScrollBar, QWidget
 
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import number
 from qdr_desktop.rules.report import DiceRow, Throw
 from qdr_desktop.widgets.common.parts import styled
@@ -17,6 +18,7 @@ from qdr_desktop.widgets.common.theme import Colours, colours, font, scaled
 _SIZES = (52, 46, 40, 34, 29, 25, 21)
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
 _SPOKEN = 60
+_MARKS = {"extra": N_("extra"), "hit": N_("hit"), "failure": N_("failure"), "dropped": N_("dropped")}
 
 
 @lru_cache(maxsize=512)
@@ -64,7 +66,7 @@ def _face(throw: Throw, pips: bool, size: int, ratio: float, c: Colours) -> QPix
 
 
 def _spoken(throw: Throw) -> str:
-    marks = [name for name in ("extra", "hit", "failure", "dropped") if getattr(throw, name)]
+    marks = [_(words) for name, words in _MARKS.items() if getattr(throw, name)]
     return " ".join([str(throw.value), *marks])
 
 
@@ -73,7 +75,7 @@ class DiceView(QAbstractScrollArea):
 
     def __init__(self) -> None:
         super().__init__()
-        styled(self, "bare").setAccessibleName("Dice")
+        styled(self, "bare").setAccessibleName(_("Dice"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         # Our own: to wrap a widget that Qt made, PySide sets up every widget class, which slows the start.
         self.setViewport(QWidget())

@@ -1,6 +1,6 @@
 """Input fields. Each shows a value with `show_value`, and reports the user's changes with `edited`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QSize, Qt, QTimer, Signal
@@ -17,7 +17,9 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWidget
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
+from qdr_desktop.phrases import decimal_mark
 from qdr_desktop.widgets.common.parts import set_flag
 from qdr_desktop.widgets.common.theme import colours, faded
 
@@ -32,6 +34,10 @@ def _chevron(field: QWidget, y: float, way: int) -> None:
         painter.setPen(QPen(faded(colours().muted, 1 if field.isEnabled() else 0.4), 1.4))
         x = field.width() - _STEPPER_WIDTH / 2 - 1
         painter.drawPolyline([QPointF(x - 3.5, y), QPointF(x, y + 3.5 * way), QPointF(x + 3.5, y)])
+
+
+def _typed(value: float | None) -> str:
+    return "" if value is None else f"{value:.12g}".replace(".", decimal_mark())
 
 
 class TextField(QLineEdit):
@@ -115,7 +121,7 @@ class NumberField(TextField):
     def __init__(
         self, limits: Range, name: str, hint: str = "", steppers: bool = True, letters: int = 3
     ) -> None:
-        super().__init__(self._number, lambda value: "" if value is None else f"{value:.12g}", hint, letters)
+        super().__init__(self._number, _typed, hint, letters)
         self.limits, self._name, self._steppers = limits, name, steppers
         self.setAccessibleName(name)
         self.setMouseTracking(steppers)
@@ -178,7 +184,7 @@ class SearchField(QLineEdit):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(placeholderText=hint or name)
         self.setAccessibleName(name)
-        self.setToolTip("Escape empties it")
+        self.setToolTip(_("Escape empties it"))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -201,6 +207,11 @@ class Tick(QCheckBox):
         self.setChecked(value)
 
 
+def translated(options: Iterable[tuple[Any, str]]) -> list[tuple[Any, str]]:
+    """A table of a choice's options, in the window's language."""
+    return [(value, _(caption)) for value, caption in options]
+
+
 class Choice(QComboBox):
     """Options are pairs of a value and its caption."""
 
@@ -220,11 +231,11 @@ class Choice(QComboBox):
         if options != self._options:
             self._options = options
             self.clear()
-            self.addItems([caption for _, caption in options])
+            self.addItems([caption for _value, caption in options])
 
     def show_value(self, value: Any, force: bool = False) -> None:
         self.setCurrentIndex(
-            next((index for index, (own, _) in enumerate(self._options) if own == value), -1)
+            next((index for index, (own, _caption) in enumerate(self._options) if own == value), -1)
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -26,7 +26,7 @@ class _Binding:
 class Form:
     """Fields are known by key, which for a field of the model's value is that field's name."""
 
-    def __init__(self, model: TabModel[Any]) -> None:
+    def __init__(self, model: TabModel[Any, Any]) -> None:
         self._model = model
         self._bindings: dict[str, _Binding] = {}
 
@@ -51,7 +51,7 @@ class Form:
         field.setAccessibleName(name)
         if tip:
             field.setToolTip(tooltip(tip))
-        field.edited.connect(put or (lambda value: model.set(key, value, merge=typed)))
+        field.edited.connect(put or (lambda value: model.set(key, value, merge=typed, label=name)))
         if isinstance(field, TextField):
             field.editingFinished.connect(model.services.history.end_gesture)
             field.fault_changed.connect(self.show_errors)

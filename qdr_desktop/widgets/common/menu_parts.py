@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.widgets.common.parts import Button
@@ -13,6 +13,11 @@ def add_action(menu: QMenu, text: str, action: Callable[[], object]) -> QAction:
     made = menu.addAction(text)
     made.triggered.connect(lambda: action())
     return made
+
+
+def with_keys(text: str, keys: str) -> str:
+    """A menu's entry with its keys at the side, named as this system and language name them."""
+    return f"{text}\t{QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)}"
 
 
 def passing_menu(parent: QWidget) -> QMenu:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.widgets.common.parts import announce, tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
@@ -27,7 +28,9 @@ class Monitor(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setToolTip(
-            tooltip("Click a box to fill up to it, and the last filled one to clear it. Arrow keys work too.")
+            tooltip(
+                _("Click a box to fill up to it, and the last filled one to clear it. Arrow keys work too.")
+            )
         )
 
     def sizeHint(self) -> QSize:
@@ -41,7 +44,8 @@ class Monitor(QWidget):
     def show_value(self, filled: int, force: bool = False) -> None:
         if filled != self._filled or not self.accessibleDescription():
             self._filled = filled
-            announce(self, f"{filled} of {self._track} boxes")
+            words = ngettext("{filled} of {n} box", "{filled} of {n} boxes", self._track)
+            announce(self, words.format(filled=filled, n=self._track))
             self.update()
 
     def box_rect(self, number: int) -> QRectF:

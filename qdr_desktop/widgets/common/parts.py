@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from qdr_desktop.i18n import _
 from qdr_desktop.widgets.common.theme import scaled
 
 W = TypeVar("W", bound=QWidget)
@@ -222,7 +223,8 @@ class Fold(QWidget):
 
     def _show_state(self) -> None:
         self.button.set_caption(f"{'▾' if self.is_open else '▸'} {self._title}")
-        self.button.setAccessibleName(f"{self._title}, {'open' if self.is_open else 'closed'}")
+        state = _("{title}, open") if self.is_open else _("{title}, closed")
+        self.button.setAccessibleName(state.format(title=self._title))
         self._in_use.say("" if self.is_open else self._summary)
 
 

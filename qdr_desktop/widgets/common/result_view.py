@@ -4,9 +4,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy
 
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.dice_view import DiceView
-from qdr_desktop.widgets.common.parts import announce, label, styled
+from qdr_desktop.widgets.common.parts import ShortLabel, announce, label, styled
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
 _WORKING_SHOWN = 1500  # characters; a copy holds it all
@@ -20,7 +21,7 @@ class Headline(QLabel):
         super().__init__(textFormat=Qt.TextFormat.PlainText)
         self._height, self._tone = height, "text"
         self.setAlignment(Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter)
-        self.setAccessibleName("Result")
+        self.setAccessibleName(_("Result"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
@@ -48,7 +49,7 @@ class Headline(QLabel):
 class Working(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True, undoRedoEnabled=False)
-        styled(self, "bare").setAccessibleName("Working")
+        styled(self, "bare").setAccessibleName(_("Working"))
         self.document().setDocumentMargin(0)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
@@ -77,19 +78,20 @@ class ResultParts:
     def __init__(self, invitation: str, height: int = 68) -> None:
         self._invitation = invitation
         self.headline, self.detail = Headline(height), label(role="medium", wrap=True)
+        self.name = ShortLabel("strong")  # so that a result never passes for another character's
         self.dice, self.working = DiceView(), Working()
         self.show_report(None)
 
     def show_report(self, report: Report | None) -> None:
         self.headline.show_text(
-            report.headline if report else "Ready to roll", report.tone if report else "muted"
+            report.headline if report else _("Ready to roll"), report.tone if report else "muted"
         )
         detail = report.detail if report else self._invitation
         self.detail.setText(detail if len(detail) <= 160 else detail[:159] + "…")
         self.dice.show_rows(report.rows if report else ())
         working = "\n".join(report.working) if report else ""
         cut = (
-            f"{working[:_WORKING_SHOWN]}… (Copy gives all of it)"
+            _("{working}… (Copy gives all of it)").format(working=working[:_WORKING_SHOWN])
             if len(working) > _WORKING_SHOWN
             else working
         )

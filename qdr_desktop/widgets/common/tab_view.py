@@ -6,9 +6,11 @@ from typing import Any, Generic, TypeVar
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QWidget
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.phrases import sentences
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import menu_button
@@ -25,7 +27,7 @@ from qdr_desktop.widgets.common.parts import (
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
 
-M = TypeVar("M", bound=TabModel[Any])
+M = TypeVar("M", bound=TabModel[Any, Any])
 
 
 def copy_text(text: str) -> None:
@@ -34,41 +36,50 @@ def copy_text(text: str) -> None:
 
 
 def odds_status(odds: Odds[Any]) -> str:
-    return "Working out the odds…" if odds.busy else odds.refusal and f"{odds.refusal} It still rolls."
+    if odds.busy:
+        return _("Working out the odds…")
+    return sentences(odds.refusal, _("It still rolls.")) if odds.refusal else ""
 
 
 class TabView(QWidget, Generic[M]):
     """A subclass lays its page out, calls `finish`, and follows the model in the `show_…` methods."""
 
-    def __init__(self, workspace: Workspace, kind: str, result: ResultParts, verb: str = "Roll") -> None:
+    def __init__(self, workspace: Workspace, kind: str, result: ResultParts, verb: str = "") -> None:
         super().__init__()
         model: Any = workspace.tab(kind)
         self.model: M = model
         self.workspace, self.result, self.form = workspace, result, Form(model)
         self.held, self.held_state, self.error = ShortLabel("strong"), ShortLabel("muted"), Note()
-        self.roll_button = Button(verb, self.roll, "primary", "Ctrl+R, or Enter in a field")
+        self.roll_button = Button(verb or _("Roll"), self.roll, "primary", _("Ctrl+R, or Enter in a field"))
+        self.revert = Button(
+            _("Drop the changes"), model.revert, "quiet", _("Back to the preset as it is saved")
+        )
         self.first_field: QWidget = self.roll_button
 
     def hasHeightForWidth(self) -> bool:
         return False  # else the window scrolls as soon as the page is under its preferred height
 
     def header(self, *extras: Item) -> QHBoxLayout:
-        save = Button("Save…", self.ask_to_save, "quiet", "Save as a preset (Ctrl+S)")
-        return row(self.held, self.held_state, None, *extras, save)
+        save = Button(_("Save…"), self.ask_to_save, "quiet", _("Save as a preset (Ctrl+S)"))
+        return row(self.held, self.held_state, self.revert, None, *extras, save)
 
     def typed_dice(self, tip: str, key: str = "dice") -> TextField:
-        field = TextField(hint="Dice from the table", letters=16)
+        field = TextField(hint=_("Dice from the table"), letters=16)
         return self.form.bind(
-            key, field, "Dice from the table", lambda: self.model.typed_dice, self.model.set_typed_dice, tip
+            key,
+            field,
+            _("Dice from the table"),
+            lambda: self.model.typed_dice,
+            self.model.set_typed_dice,
+            tip,
         )
 
-    def group_choice(self, name: str) -> Choice:
+    def group_choice(self, name: str, none: str) -> Choice:
+        """`none` is the caption for no group."""
         choice, library = Choice(), self.model.library
 
         def list_groups() -> None:
-            choice.set_options(
-                [(None, f"No {name.lower()}"), *((g.id, g.name) for g in library.groups.values())]
-            )
+            choice.set_options([(None, none), *((g.id, g.name) for g in library.groups.values())])
             choice.show_value(self.model.group_id)
 
         list_groups()
@@ -76,8 +87,11 @@ class TabView(QWidget, Generic[M]):
         return self.form.bind("group", choice, name, lambda: self.model.group_id, self.model.choose_group)
 
     def copy_button(self, extras: Mapping[str, Callable[[], object]] | None = None) -> Button:
-        actions = {"Result as text": self.copy_result, "Result as Markdown": lambda: self.copy_result(True)}
-        return menu_button("Copy", {**actions, **(extras or {})})
+        actions = {
+            _("Result as text"): self.copy_result,
+            _("Result as Markdown"): lambda: self.copy_result(markdown=True),
+        }
+        return menu_button(_("Copy"), {**actions, **(extras or {})})
 
     def copy_result(self, markdown: bool = False) -> None:
         copy_text(self.model.result_text(markdown))
@@ -98,12 +112,15 @@ class TabView(QWidget, Generic[M]):
         self.form.refresh()
         self.form.show_errors()
         self.show_error()
-        preset = self.model.preset
-        group = preset and self.model.library.groups[preset.group_id].name
-        self.held.setText(f"{group} › {self.workspace.preset_name(preset)}" if preset else "")
-        self.held_state.setText(
-            "Not saved as a preset" if not preset else "● changed" if self.model.modified else ""
-        )
+        preset, modified = self.model.preset, self.model.modified
+        if preset:
+            group = self.model.library.groups[preset.group_id].name
+            self.held.setText(f"{group} › {self.workspace.preset_name(preset)}")
+            self.held_state.setText(_("● changed") if modified else "")
+        else:
+            self.held.setText("")
+            self.held_state.setText(_("Not saved as a preset"))
+        self.revert.setVisible(modified and self.model.kind.is_document)
 
     def show_error(self) -> None:
         """One that stands beside no field in view."""
@@ -120,7 +137,8 @@ class TabView(QWidget, Generic[M]):
 
     def _mark_refused(self) -> None:
         self.result.mark_stale()
-        if self.model.error and self.model.error.field == "dice" and self.form["dice"].isVisible():
+        about_dice = self.model.error and self.model.error.field == "dice"
+        if about_dice and "dice" in self.form and self.form["dice"].isVisible():
             self.form["dice"].setFocus()
             self.form["dice"].selectAll()
 
@@ -129,6 +147,7 @@ class TabView(QWidget, Generic[M]):
 
     def show_result(self) -> None:
         self.result.show_report(self.model.report)
+        self.result.name.setText(self.model.result_name)
 
     def _refuses(self) -> bool:
         if field := self.form.first_fault(self):

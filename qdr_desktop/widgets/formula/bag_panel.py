@@ -32,7 +32,7 @@ class BagPanel(QWidget):
             "modifiers",
             modifiers,
             "Quick modifiers",
-            lambda: model.kit.modifiers,
+            lambda: model.contents.bag.modifiers,
             lambda new: model.set_modifiers(new, True),
             tip,
         )
@@ -44,13 +44,19 @@ class BagPanel(QWidget):
         )
 
     def _set_value(self, index: int, value: int) -> None:
-        self._model.put_variable(index, replace(self._model.kit.variables[index], value=value), merge=True)
+        self._model.put_variable(
+            index, replace(self._model.contents.bag.variables[index], value=value), merge=True
+        )
 
     def _row(self, index: int, variable: Variable) -> QWidget:
         put = partial(self._set_value, index)
         field = NumberField(Range(variable.low, variable.high), variable.label)
         self._form.bind(
-            f"variable/{index}", field, variable.label, lambda: self._model.kit.variables[index].value, put
+            f"variable/{index}",
+            field,
+            variable.label,
+            lambda: self._model.contents.bag.variables[index].value,
+            put,
         )
         slider = QSlider(Qt.Orientation.Horizontal)
         slider.setRange(variable.low, variable.high)
@@ -68,7 +74,7 @@ class BagPanel(QWidget):
         return box(column(row(name, (slider, 1), field), self._form.noted(field), spacing=0))
 
     def _edit(self, index: int) -> None:
-        old = self._model.kit.variables[index] if index < len(self._listed) else Variable("")
+        old = self._model.contents.bag.variables[index] if index < len(self._listed) else Variable("")
         name, limits = QLineEdit(old.label, placeholderText="str"), range_of(Variable, "value")
         numbers = {
             "Value": QLineEdit(str(old.value)),
@@ -90,7 +96,7 @@ class BagPanel(QWidget):
         question.open()
 
     def show_bag(self) -> None:
-        variables = self._model.kit.variables
+        variables = self._model.contents.bag.variables
         if (listed := [replace(variable, value=0) for variable in variables]) != self._listed:
             self._listed, self.sliders = listed, []
             self._form.forget("variable/")

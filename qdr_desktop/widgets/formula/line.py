@@ -49,7 +49,7 @@ class FormulaLine(TextField):
 
     def _offer(self) -> None:
         self._leave_history()
-        _, names = assist.completions(self.before_cursor, self._model.kit.values)
+        _, names = assist.completions(self.before_cursor, self._model.contents.bag.values)
         self._names.setStringList(names)
         if popup := self.offers.popup():
             if names and self.hasFocus():
@@ -61,7 +61,7 @@ class FormulaLine(TextField):
                 popup.hide()
 
     def _complete(self, name: str) -> None:
-        typed, _ = assist.completions(self.before_cursor, self._model.kit.values)
+        typed, _ = assist.completions(self.before_cursor, self._model.contents.bag.values)
         self.cursorBackward(True, len(typed))
         self.insert(name)
 

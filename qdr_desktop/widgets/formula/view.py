@@ -44,7 +44,10 @@ class FormulaView(TabView[FormulaModel]):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "formula", ResultParts("Type a formula and press Enter.", 52))
         model, result = self.model, self.result
-        self.bag, self.functions = BagPanel(model, self.form, self.group_choice("Dice bag")), FunctionList()
+        self.bag, self.functions = (
+            BagPanel(model, self.form, self.group_choice("Dice bag", "No dice bag")),
+            FunctionList(),
+        )
         self.functions.chosen.connect(self._insert_example)
         self.modifier_buttons: list[Button] = []
         self._modifiers, self._modifier_row = tuple[Modifier, ...](), row(spacing=4)
@@ -55,7 +58,7 @@ class FormulaView(TabView[FormulaModel]):
             result.detail,
             (result.dice, 4),
             (result.working, 1),
-            row(self._modifier_row, None, self.copy_button()),
+            row(self._modifier_row, None, result.name, self.copy_button()),
             spacing=3,
         )
         body = row(card(Scroller(side, 254)), (column((outcome, 1), (self._odds_card(), 1)), 1))
@@ -145,7 +148,7 @@ class FormulaView(TabView[FormulaModel]):
     def show_value(self) -> None:
         self.bag.show_bag()
         self.pin.set_caption("Unpin" if self.model.value.pinned else "Pin to compare")
-        if (modifiers := self.model.kit.modifiers) != self._modifiers:
+        if (modifiers := self.model.contents.bag.modifiers) != self._modifiers:
             self._modifiers = modifiers
             empty(self._modifier_row)
             self.modifier_buttons = [

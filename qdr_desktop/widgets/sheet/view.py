@@ -61,7 +61,7 @@ class SheetView(TabView[SheetModel]):
             result.detail,
             (result.dice, 1),
             result.working,
-            row(self.apply, None, self.copy_button()),
+            row(result.name, None, self.apply, self.copy_button()),
             spacing=3,
         )
         right = column(setup, (outcome, 2), (card(self._chart_title, (self.chart, 1), spacing=0), 1))

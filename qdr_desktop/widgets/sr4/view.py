@@ -4,12 +4,13 @@ from functools import partial
 
 from PySide6.QtWidgets import QLayout, QWidget
 
+from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.models.sr4 import Sr4Model
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.phrases import counted, percent, shortened
+from qdr_desktop.phrases import percent, shortened
 from qdr_desktop.rules.sr4.play import EdgeUse
 from qdr_desktop.rules.sr4.setup import Sr4Test
-from qdr_desktop.widgets.common.fields import Choice, TextField
+from qdr_desktop.widgets.common.fields import Choice, TextField, translated
 from qdr_desktop.widgets.common.parts import (
     Button,
     Fold,
@@ -29,70 +30,77 @@ from qdr_desktop.widgets.common.tab_view import TabView, copy_text
 from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
 from qdr_desktop.widgets.sr4.odds_panel import OddsPanel
 
-_KINDS = [(kind, kind.title()) for kind in ("simple", "opposed", "extended", "teamwork", "initiative")]
+_KINDS = [
+    ("simple", N_("Simple")),
+    ("opposed", N_("Opposed")),
+    ("extended", N_("Extended")),
+    ("teamwork", N_("Teamwork")),
+    ("initiative", N_("Initiative")),
+]
 _GLITCH_RULES = [
-    ("all_dice", "All failures, against all dice thrown"),
-    ("starting_pool", "All failures, against the starting pool"),
-    ("first_throws", "First throws only"),
+    ("all_dice", N_("All failures, against all dice thrown")),
+    ("starting_pool", N_("All failures, against the starting pool")),
+    ("first_throws", N_("First throws only")),
 ]
 _EDGE_BUTTONS: dict[EdgeUse, str] = {
-    "reroll": "Reroll misses",
-    "after": "Add Edge dice",
-    "long_shot": "Long shot",
-    "negate": "Negate glitch",
+    "reroll": N_("Reroll misses"),
+    "after": N_("Add Edge dice"),
+    "long_shot": N_("Long shot"),
+    "negate": N_("Negate glitch"),
 }
 _OPTIONS = {
-    "hit_cap": "hit cap",
-    "gremlins": "Gremlins",
-    "rushed": "rushed",
-    "resists_damage": "resists damage",
+    "hit_cap": N_("hit cap"),
+    "gremlins": N_("Gremlins"),
+    "rushed": N_("rushed"),
+    "resists_damage": N_("resists damage"),
 }
 _DICE_RULES = {
-    "die": "other die",
-    "target": "other hit target",
-    "fail": "other failure target",
-    "roll_again": "rolls again",
-    "glitch_rule": "other glitch rule",
-    "reroll_clears_glitch": "rerolls clear glitches",
+    "die": N_("other die"),
+    "target": N_("other hit target"),
+    "fail": N_("other failure target"),
+    "roll_again": N_("rolls again"),
+    "glitch_rule": N_("other glitch rule"),
+    "reroll_clears_glitch": N_("rerolls clear glitches"),
 }
 
 
 class Sr4View(TabView[Sr4Model]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "sr4", ResultParts("Type the pool and press Enter."))
+        super().__init__(workspace, "sr4", ResultParts(_("Type the pool and press Enter.")))
         model = self.model
-        self.character = CharacterPanel(model, self.form, self.group_choice("Character"))
+        self.character = CharacterPanel(
+            model, self.form, self.group_choice(_("Character"), _("No character"))
+        )
         self.options, self.dice_rules = (
-            Fold("More options", self._options),
-            Fold("Dice and glitches", self._dice_rules),
+            Fold(_("More options"), self._options),
+            Fold(_("Dice and glitches"), self._dice_rules),
         )
         inputs = column(self._test(), self.options, self.dice_rules, self.character, None, spacing=6)
         inputs.setContentsMargins(0, 0, 4, 0)
-        self.buy = Button("", self._buy, tip="Four dice buy one hit, with no roll")
+        self.buy = Button("", self._buy, tip=_("Four dice buy one hit, with no roll"))
         typed = self.typed_dice(
-            "Faces that were rolled on the table, such as 5 3 6 6 4. They serve the next roll or use of Edge."
+            _("Faces rolled on the table, such as 5 3 6 6 4. They serve the next roll or use of Edge.")
         )
         footer = column(
             self.error, self.form.line(typed, captions=False), row((self.roll_button, 1), self.buy)
         )
         self.edge_buttons = {
             use: Button(
-                text,
+                _(text),
                 partial(model.spend_edge, use),
                 "offer",
-                "Costs a point of Edge. A figure is the chance that it rescues the test.",
+                _("Costs a point of Edge. A figure is the chance that it rescues the test."),
             )
             for use, text in _EDGE_BUTTONS.items()
         }
-        self.roll_on = Button("Next roll", model.roll_on, "offer")
-        self.restart = Button("Start again", model.roll, "quiet")
-        self.roll_to_end = Button("To the end", lambda: model.roll_on(to_the_end=True), "offer")
-        self._edge_caption, self.formula = label("Edge:", "muted"), ShortLabel("small")
-        self.roller = ShortLabel("strong")
+        self.roll_on = Button(_("Next roll"), model.roll_on, "offer")
+        self.restart = Button(_("Start again"), model.roll, "quiet")
+        self.roll_to_end = Button(_("To the end"), lambda: model.roll_on(to_the_end=True), "offer")
+        self._edge_caption, self.formula = label(_("Edge:"), "muted"), ShortLabel("small")
         copy = self.copy_button(
             {
-                "Dice only, as Quick Dice Roller shows them": lambda: copy_text(model.dice_text),
-                "Formula": lambda: copy_text(model.formula),
+                _("Dice only, as Quick Dice Roller shows them"): lambda: copy_text(model.dice_text),
+                _("Formula"): lambda: copy_text(model.formula),
             }
         )
         result = self.result
@@ -103,7 +111,7 @@ class Sr4View(TabView[Sr4Model]):
             row(self.roll_on, self.roll_to_end, self.restart, None, spacing=4),
             row(self._edge_caption, *self.edge_buttons.values(), None, spacing=4),
             result.working,
-            row(self.roller, self.formula, None, copy),
+            row(result.name, self.formula, None, copy),
             spacing=3,
         )
         self.odds = OddsPanel(model)
@@ -115,9 +123,10 @@ class Sr4View(TabView[Sr4Model]):
 
     def _test(self) -> QLayout:
         form = self.form
-        self.first_field = pool = styled(form.number("pool", "Dice pool"), "large")
+        self.first_field = pool = styled(form.number("pool", _("Dice pool")), "large")
         modifier = styled(
-            form.number("modifier", "Modifier", tip="Situational dice, apart from the base pool"), "large"
+            form.number("modifier", _("Modifier"), tip=_("Situational dice, apart from the base pool")),
+            "large",
         )
         self.pool_working = label(role="muted", wrap=True)
         self._kind_panels: dict[str, QWidget] = {}
@@ -125,15 +134,15 @@ class Sr4View(TabView[Sr4Model]):
         return column(
             form.line(pool, modifier),
             self.pool_working,
-            form.tick("specialised", "Specialisation +2"),
+            form.tick("specialised", _("Specialisation +2")),
             form.tick(
                 "edge_before",
-                "Edge before the roll",
-                "Adds the Edge dice, with the Rule of Six. With no dice left, it is a long shot.",
+                _("Edge before the roll"),
+                _("Adds the Edge dice, with the Rule of Six. With no dice left, it is a long shot."),
             ),
             form.line(
-                form.bind("kind", Choice(_KINDS), "Test"),
-                form.number("threshold", "Threshold", tip="0 for none"),
+                form.bind("kind", Choice(translated(_KINDS)), _("Test")),
+                form.number("threshold", _("Threshold"), tip=_("0 for none")),
             ),
             self._kind_area,
             spacing=4,
@@ -143,32 +152,38 @@ class Sr4View(TabView[Sr4Model]):
         form = self.form
         if kind == "opposed":
             return form.line(
-                form.number("opponent_pool", "Their pool"),
-                form.number("opponent_hits", "Or their hits", "roll"),
+                form.number("opponent_pool", _("Their pool")),
+                form.number("opponent_hits", _("Or their hits"), _("roll")),
             )
         if kind == "extended":
             return column(
-                form.tick("shrinking", "One die less for each roll"),
-                form.tick("glitch_costs_hits", "A glitch takes off hits"),
+                form.tick("shrinking", _("One die less for each roll")),
+                form.tick("glitch_costs_hits", _("A glitch takes off hits")),
                 form.line(
-                    form.number("max_rolls", "Most rolls", "any"),
-                    form.number("glitch_die", "Hits lost: 1 to"),
+                    form.number("max_rolls", _("Most rolls"), _("any")),
+                    form.number("glitch_die", _("Hits lost: 1 to")),
                 ),
                 spacing=4,
             )
         helpers = TextField(self.model.read_helpers, lambda pools: " ".join(map(str, pools)), "6 4")
-        form.bind("helpers", helpers, "Helpers' pools", tip="One pool for each helper, such as 6 4")
+        form.bind("helpers", helpers, _("Helpers' pools"), tip=_("One pool for each helper, such as 6 4"))
         return form.line(
-            helpers, form.number("leader_skill", "Leader's skill", tip="The most dice that helpers can add")
+            helpers,
+            form.number("leader_skill", _("Leader's skill"), tip=_("The most dice that helpers can add")),
         )
 
     def _options(self) -> QLayout:
         form = self.form
         return column(
-            form.line(form.number("hit_cap", "Hit cap (Force)", "none"), form.number("gremlins", "Gremlins")),
-            form.tick("rushed", "Rushed job: 2s fail too"),
+            form.line(
+                form.number("hit_cap", _("Hit cap (Force)"), _("none")),
+                form.number("gremlins", _("Gremlins")),
+            ),
+            form.tick("rushed", _("Rushed job: 2s fail too")),
             form.tick(
-                "resists_damage", "Resists damage: no wounds", "Wound modifiers never apply to this pool"
+                "resists_damage",
+                _("Resists damage: no wounds"),
+                _("Wound modifiers never apply to this pool"),
             ),
             spacing=4,
         )
@@ -176,16 +191,16 @@ class Sr4View(TabView[Sr4Model]):
     def _dice_rules(self) -> QLayout:
         form, die = self.form, TextField(letters=5)
         die.setMaxLength(2000)
-        form.bind("die", die, "Die", tip="Any formula, such as 1d6, d10 or 2d6")
+        form.bind("die", die, _("Die"), tip=_("Any formula, such as 1d6, d10 or 2d6"))
         return column(
-            form.line(die, form.number("target", "Hit from"), form.number("fail", "Fails up to")),
+            form.line(die, form.number("target", _("Hit from")), form.number("fail", _("Fails up to"))),
             form.line(
-                form.tick("roll_again", "Roll again from"),
-                form.number("again", "Roll again from", "highest"),
+                form.tick("roll_again", _("Roll again from")),
+                form.number("again", _("Roll again from"), _("highest")),
                 captions=False,
             ),
-            form.line(form.bind("glitch_rule", Choice(_GLITCH_RULES), "A glitch counts")),
-            form.tick("reroll_clears_glitch", "A reroll can clear a glitch"),
+            form.line(form.bind("glitch_rule", Choice(translated(_GLITCH_RULES)), _("A glitch counts"))),
+            form.tick("reroll_clears_glitch", _("A reroll can clear a glitch")),
             spacing=4,
         )
 
@@ -210,14 +225,15 @@ class Sr4View(TabView[Sr4Model]):
         self.form["threshold"].setEnabled(test.kind not in ("opposed", "initiative"))
         if "again" in self.form:
             self.form["again"].setEnabled(test.roll_again)
-        speciality = literal(shortened(test.specialisation, 22)) or "Specialisation"
+        speciality = literal(shortened(test.specialisation, 22)) or _("Specialisation")
         self.form["specialised"].setText(f"{speciality} +2")
         self.pool_working.setText(model.pool_working)
-        self.buy.set_caption(f"Buy {counted(model.hits_for_sale, 'hit')}")
-        self.buy.setEnabled(model.hits_for_sale > 0 and test.kind == "simple")
+        for_sale = model.hits_for_sale
+        self.buy.set_caption(ngettext("Buy {n} hit", "Buy {n} hits", for_sale).format(n=for_sale))
+        self.buy.setEnabled(for_sale > 0 and test.kind == "simple")
         for fold, names in ((self.options, _OPTIONS), (self.dice_rules, _DICE_RULES)):
             fold.set_in_use(
-                [name for key, name in names.items() if getattr(test, key) != getattr(usual, key)]
+                [_(name) for key, name in names.items() if getattr(test, key) != getattr(usual, key)]
             )
         self.character.show_character()
         self._show_offers()
@@ -237,10 +253,9 @@ class Sr4View(TabView[Sr4Model]):
         self._edge_caption.setVisible(bool(uses))
         for use, button in self.edge_buttons.items():
             button.setVisible(use in uses)
-            button.set_caption(_EDGE_BUTTONS[use] + (f" {percent(rescue[use])}" if use in rescue else ""))
+            button.set_caption(_(_EDGE_BUTTONS[use]) + (f" {percent(rescue[use])}" if use in rescue else ""))
         for button in (self.roll_on, self.roll_to_end):
             button.setVisible(bool(model.outcome and model.outcome.can_continue))
         self.restart.setVisible(model.continues)
-        self.roll_button.set_caption("Next roll" if model.continues else "Roll")
-        self.roller.setText(model.entry.name if model.entry else "")
+        self.roll_button.set_caption(_("Next roll") if model.continues else _("Roll"))
         self.formula.setText(model.formula)

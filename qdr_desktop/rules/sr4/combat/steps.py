@@ -7,7 +7,7 @@ from qdr_desktop.rules.sr4.combat.action import Glitches, Record, Role, Roller, 
 from qdr_desktop.rules.sr4.play import Attempt, EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pool import Tally
 from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Character
+from qdr_desktop.rules.sr4.standing import Standing
 
 SUMMED: tuple[Role, ...] = ("scatter", "direction")
 
@@ -48,7 +48,7 @@ def _setup(size: int, edge: int, glitches: Glitches, *, edge_first: bool = False
         glitch_rule=glitches.rule,
         reroll_clears_glitch=glitches.reroll_clears,
     )
-    return Setup(test, Character(edge=edge))
+    return Setup(test, Standing(edge=edge, edge_left=edge))
 
 
 def throw(step: Step, glitches: Glitches, dice: Dice, *, edge_first: bool = False) -> Attempt:

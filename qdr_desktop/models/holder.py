@@ -1,0 +1,263 @@
+"""Half of every tab's model: holding one frozen value, and editing, loading and saving it."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.services import Services
+from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.storage import arranging
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.held import Held, draft_key, held_key
+from qdr_desktop.storage.kinds import Kind
+from qdr_desktop.storage.library import Library, new_id
+from qdr_desktop.storage.merging import ConflictError, merged
+from qdr_desktop.storage.records import Preset, clean_name, to_json
+
+S = TypeVar("S", bound=Struct)
+
+
+class Holder(QObject, Generic[S]):
+    kind: ClassVar[Kind[Any, Any]]
+    uses_group: ClassVar[bool] = False  # it rolls with a group's character or variables
+
+    changed = Signal()
+    replaced = Signal()  # by a load, an undo or a redo, and not by the field being typed in
+    saved = Signal(object)  # the preset's id
+
+    def __init__(self, services: Services, example: S) -> None:
+        super().__init__()
+        self.services, self.library = services, services.library
+        self._example, self._held_type = example, Held[self.kind.state_type]  # type: ignore[name-defined]
+        held = services.store.recall(held_key(self.kind.name), Held(example), self._held_type)
+        self.held: Held[S] = self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id()))
+        self.library.changed.connect(self._follow_library)
+        self.library.contents_changed.connect(self._follow_library)
+
+    @property
+    def value(self) -> S:
+        return self.held.value
+
+    @property
+    def preset(self) -> Preset | None:
+        return self.library.presets.get(self.held.preset_id or 0)
+
+    @property
+    def group_id(self) -> int | None:
+        return self._group_of(self.held)
+
+    def _group_of(self, held: Held[S]) -> int | None:
+        if preset := self.library.presets.get(held.preset_id or 0):  # it may have been moved since
+            return preset.group_id
+        return held.group_id if held.group_id in self.library.groups else None
+
+    @property
+    def contents(self) -> Contents:
+        return self.library.contents(self.group_id)
+
+    @property
+    def modified(self) -> bool:
+        """Whether it differs from its preset."""
+        state = self.preset.readable_state if self.preset else None
+        return state is not None and self._differs_from(self.adapted(state))
+
+    def _differs_from(self, state: S) -> bool:
+        state = self.kind.resolved(state, self.contents)
+        return bool(self.kind.with_passing_fields(state, self.value) != self.value)
+
+    def adapted(self, state: S) -> S:
+        """A preset's state as it would stand in the tab."""
+        return state
+
+    def refresh(self) -> None:
+        self.changed.emit()
+
+    def _joined(self, held: Held[S], stored: S) -> S:
+        """The tab's unsaved changes, on top of the preset as it is stored. May raise a ConflictError."""
+        contents = self.library.contents(self._group_of(held))
+        base, theirs = (
+            self.kind.with_passing_fields(self.kind.resolved(state, contents), held.value)
+            for state in (held.base or stored, stored)
+        )
+        joined: S = merged(base, self.kind.resolved(held.value, contents), theirs)
+        return joined
+
+    def _up_to_date(self, held: Held[S]) -> Held[S]:
+        """With what has happened to its preset and its character elsewhere."""
+        preset = self.library.presets.get(held.preset_id or 0)
+        stored = preset.readable_state if preset else None
+        if stored is not None and stored != held.base:
+            with suppress(ConflictError):  # both stay, and saving will say so
+                held = replace(held, value=self._joined(held, stored), base=stored)
+        contents = self.library.contents(self._group_of(held))
+        return replace(held, value=self.kind.resolved(held.value, contents))
+
+    def _follow_library(self) -> None:
+        held = self._up_to_date(self.held)
+        if held.base != self.held.base:
+            self.services.history.end_gesture()
+        if held == self.held:
+            self.refresh()
+        else:
+            self._hold(held)
+
+    def _hold(self, held: Held[S]) -> None:
+        self.held = held
+        self._remember()
+        self.refresh()
+
+    def _remember(self) -> None:
+        self.services.store.remember(held_key(self.kind.name), self.held)
+
+    def set(self, field: str, value: object, merge: bool = False, label: str = "") -> None:
+        """`label` is the field's name in the window."""
+        text = _("Change {field}").format(field=quoted(label)) if label else _("Edit")
+        self._edit(text, {field: value}, field if merge else None)
+
+    def edit(self, text: str, merge: bool = False, **fields: Any) -> None:
+        """With `merge`, edits of one `text` are one step to undo until the gesture ends."""
+        self._edit(text, fields, text if merge else None)
+
+    def _edit(self, text: str, fields: dict[str, Any], gesture: str | None) -> None:
+        before, after = self.value, self.edited(fields)
+        if after != before:
+            self._hold(replace(self.held, value=after))
+            key = (self.kind.name, gesture) if gesture else None
+            self.services.history.record(text, self._move_value, before, after, key)
+            if not gesture:
+                self.replaced.emit()
+
+    def edited(self, fields: dict[str, Any]) -> S:
+        """The value after an edit. A subclass adds whatever follows from it."""
+        return replace(self.value, **fields)
+
+    def set_quietly(self, **fields: Any) -> None:
+        """For what follows from a roll or from the focus, which undo should not step through."""
+        self._hold(replace(self.held, value=replace(self.value, **fields)))
+
+    def _move_value(self, start: S, end: S) -> None:
+        """Only what that step changed goes back, so what changed beside it stays."""
+        value = merged(start, end, self.value, mine_wins=True)
+        self._hold(self._up_to_date(replace(self.held, value=value)))
+        self.replaced.emit()
+
+    def load(self, state: S, group_id: int | None, preset_id: int | None = None, text: str = "") -> None:
+        preset = self.library.presets.get(preset_id or 0)
+        base = preset.readable_state if preset else state
+        self.switch_to(Held(self.adapted(state), base, preset_id, group_id, new_id()), text or _("Load"))
+
+    def load_preset(self, preset: Preset) -> None:
+        """A document comes back with the unsaved changes that it was left with."""
+        draft = None
+        if self.kind.is_document and preset.id == self.held.preset_id:
+            draft = self.held
+        elif self.kind.is_document:
+            draft = self.services.store.recall(draft_key(preset.id), None, self._held_type | None)
+        if draft:
+            self.switch_to(draft, _("Load preset"))
+        else:
+            self.load(preset.state, preset.group_id, preset.id, _("Load preset"))
+
+    def revert(self) -> None:
+        """Back to the preset as it is saved."""
+        if preset := self.preset:
+            self.load(preset.state, preset.group_id, preset.id, _("Drop the changes"))
+
+    def choose_group(self, group_id: int | None) -> None:
+        self.switch_to(replace(self.held, group_id=group_id, preset_id=None), _("Switch group"))
+
+    def adopt_group(self, group_id: int) -> None:
+        """For a tab that has none. It is no step to undo."""
+        if self.group_id is None:
+            self._hold(self._up_to_date(replace(self.held, group_id=group_id)))
+
+    def switch_to(self, held: Held[S], text: str) -> None:
+        with self.services.history.step(text):
+            self._keep_unsaved_document()
+            before = self.held
+            self._move_held(before, held)
+            if replace(self.held, unsaved_id=before.unsaved_id) != before:
+                self.services.history.record(text, self._move_held, before, self.held)
+
+    def _move_held(self, _start: Held[S], end: Held[S]) -> None:
+        if self.kind.is_document and self.preset:
+            self.services.store.remember(draft_key(self.preset.id), self.held if self.modified else None)
+        self._hold(self._up_to_date(end))
+        self.replaced.emit()
+
+    @property
+    def unsaved_name(self) -> str:
+        """For a document that is put away without ever having been saved."""
+        return _("Draft of {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+
+    def _keep_unsaved_document(self) -> None:
+        if (
+            not self.kind.is_document
+            or self.preset
+            or not self._differs_from(self.held.base or self._example)
+        ):
+            return
+        group = _("Unsaved")
+        try:
+            preset = self.library.perform("", lambda library: self._add(library, group, self.unsaved_name))
+        except QdrError as error:
+            self.services.told.emit(sentences(str(error), _("Ctrl+Z brings back what the tab held.")), True)
+        else:
+            message = _("What the tab held was never saved, and is kept under {group}.")
+            self.services.told.emit(message.format(group=quoted(group)), False)
+            self.saved.emit(preset.id)
+
+    def _add(self, library: Library, group: str, name: str) -> Preset:
+        """A new group starts with the character and the variables that the tab is using."""
+        contents = replace(self.contents, note="", origin=None) if self.uses_group else Contents()
+        preset_id = 0 if self.preset else self.held.unsaved_id or 0
+        return arranging.add(
+            library, group, Preset(preset_id, 0, name, 0, self.kind.name, to_json(self.value)), contents
+        )
+
+    def _store(self, library: Library, group: str, name: str) -> Preset:
+        old = arranging.replaced_by_saving(library, group, name, self.kind.name)
+        if old is None:
+            return self._add(library, group, name)
+        try:
+            value = self._joined(self.held, old.state) if old.id == self.held.preset_id else self.value
+        except ConflictError:
+            message = _(
+                "{name} was changed elsewhere, in the same place as here. Save this under another name."
+            )
+            raise InputError(message.format(name=quoted(old.name)), "name") from None
+        return library.update(old, data=to_json(value))
+
+    def foretell_saving(self, group: str, name: str) -> str:
+        stored = self.library.stored
+        try:
+            if arranging.replaced_by_saving(stored, group, name, self.kind.name):
+                return _("Replaces the preset of this name. Undo brings the old one back.")
+            if stored.group_named(clean_name(group)):
+                return _("A new preset.")
+        except QdrError:
+            return ""
+        return _("A new preset, in a new group: a character or a dice bag.")
+
+    def save(self, group: str, name: str) -> Preset:
+        """Overwrites a preset of that name and kind, but keeps what another window has added to it."""
+        text, before = _("Save preset"), self.held
+        with self.services.history.step(text):
+            preset = self.library.perform(text, lambda library: self._store(library, group, name))
+            after = Held(preset.state, preset.state, preset.id, preset.group_id, before.unsaved_id)
+            self._move_saved(before, after)
+            if after != before:
+                self.services.history.record(text, self._move_saved, before, after)
+        self.saved.emit(preset.id)
+        return preset
+
+    def _move_saved(self, start: Held[S], end: Held[S]) -> None:
+        if self.kind.is_document and start.preset_id:
+            self.services.store.remember(draft_key(start.preset_id), None)
+        self._hold(replace(end, value=merged(start.value, end.value, self.value, mine_wins=True)))

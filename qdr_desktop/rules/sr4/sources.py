@@ -1,0 +1,72 @@
+"""The pools that follow from a character, and the tests that are built on them."""
+
+from msgspec.structs import replace
+
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import range_of
+from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, ATTRIBUTES
+from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.setup import Source, Sr4Test
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, skill_key
+
+INITIATIVE, DRAIN, RESIST = Source("initiative"), Source("drain"), Source("resist")
+RESIST_BALLISTIC, RESIST_IMPACT = Source("resist", "ballistic"), Source("resist", "impact")
+_ATTRIBUTES = {Source("attribute", name): name for name in ATTRIBUTES}
+_TITLES = {
+    INITIATIVE: N_("Initiative"),
+    RESIST_BALLISTIC: N_("Resist damage, Ballistic armor"),
+    RESIST_IMPACT: N_("Resist damage, Impact armor"),
+    RESIST: N_("Resist damage, no armor"),
+    DRAIN: N_("Resist drain"),
+    **{source: ATTRIBUTE_TITLES[name] for source, name in _ATTRIBUTES.items()},
+}
+
+
+def title_of(source: Source) -> str:
+    return _(_TITLES[source]) if source in _TITLES else source.name
+
+
+def pool_of(character: Character, source: Source) -> int | None:
+    """Unwounded. None if the character has no such pool."""
+    if source.kind == "skill":
+        skill = character.skill(source.name)
+        return character.skill_pool(skill) if skill else None
+    if attribute := _ATTRIBUTES.get(source):
+        lacking = attribute in ("magic", "resonance") and not character.attribute(attribute)
+        return None if lacking else character.attribute(attribute)
+    return {
+        INITIATIVE: character.initiative,
+        RESIST: character.resist_pool,
+        RESIST_BALLISTIC: character.resist_pool + character.ballistic,
+        RESIST_IMPACT: character.resist_pool + character.impact,
+        DRAIN: character.drain_pool,
+    }.get(source)
+
+
+def sources_of(character: Character) -> list[Source]:
+    """Every pool that the character has, untrained skills included."""
+    names = {key: known.name for key, known in KNOWN_SKILLS.items()}
+    names |= {skill_key(skill.name): skill.name for skill in character.skills}
+    every = [*_TITLES, *(Source("skill", name) for name in sorted(names.values()))]
+    return [source for source in every if pool_of(character, source) is not None]
+
+
+def derived(test: Sr4Test, character: Character | None) -> Sr4Test:
+    """With the character's present figures. A test whose source is gone keeps those that it has."""
+    source = test.source
+    if not source or not character or (pool := pool_of(character, source)) is None:
+        return test
+    test = replace(test, pool=int(range_of(Sr4Test, "pool").clamp(pool)))
+    if source.kind == "skill" and (skill := character.skill(source.name)):
+        return replace(test, specialisation=skill.specialisation, leader_skill=skill.rating)
+    return test
+
+
+def plain_test(source: Source, character: Character) -> Sr4Test:
+    """The usual test on that pool."""
+    test = Sr4Test(
+        source=source,
+        kind="initiative" if source == INITIATIVE else "simple",
+        resists_damage=source.kind in ("resist", "drain"),
+    )
+    return derived(test, character)

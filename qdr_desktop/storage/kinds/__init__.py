@@ -1,0 +1,99 @@
+"""Each kind of roll is declared once below Qt: as `KIND`, in a module here that is named after it."""
+
+import importlib
+import importlib.util
+from functools import cache
+from typing import Any, ClassVar, Generic
+
+import msgspec
+from msgspec.structs import replace
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.report import Report
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.roll import R, Roll, S
+
+Document = dict[str, Any]  # a state as JSON has it
+
+
+class Kind(Generic[S, R]):
+    """A subclass gives the name, the two types and `report`. The rest is optional."""
+
+    name: ClassVar[str]
+    state_type: ClassVar[Any]
+    outcome_type: ClassVar[Any]
+    is_document: ClassVar[bool] = False  # worked on for long, so its unsaved changes are kept as a draft
+    is_secret: ClassVar[bool] = False  # the player view hides its presets' names
+    passing_fields: ClassVar[tuple[str, ...]] = ()  # such as a selection: changing them is no change to save
+
+    def report(self, roll: Roll[S, R]) -> Report:
+        raise NotImplementedError
+
+    def caption(self, roll: Roll[S, R]) -> str:
+        """Who rolled what, as the log names it."""
+        return " · ".join(name for name in (roll.group_name, roll.preset_name) if name)
+
+    def public_report(self, roll: Roll[S, R]) -> Report | None:
+        """What a player may see, if that is less than `report`."""
+        return None
+
+    def public_caption(self) -> str:
+        return _("Hidden")
+
+    def is_opposition(self, roll: Roll[S, R]) -> bool:
+        """Whether the GM rolled it for the players' enemies."""
+        return False
+
+    def resolved(self, state: S, contents: Contents) -> S:
+        """With whatever it derives from its group's character."""
+        return state
+
+    def summary(self, state: S, contents: Contents) -> str:
+        """A few characters to stand beside a preset's name."""
+        return ""
+
+    def fault(self, state: S, contents: Contents) -> str:
+        """Why a preset should be marked as broken, or empty."""
+        return ""
+
+    def listing(self, state: S) -> dict[str, object]:
+        """What `qdr presets` tells beside the name."""
+        return {}
+
+    def pictures(self, state: S) -> set[str]:
+        """The keys of the stored pictures that it shows, which travel with it."""
+        return set()
+
+    def to_file(self, state: S, links: Links) -> Document:
+        """As an export holds it: with every key of format 1, and with names in place of ids."""
+        document: Document = msgspec.to_builtins(state)
+        return document
+
+    def from_file(self, document: Document, links: Links) -> Document:
+        """The reverse of `to_file`. It also upgrades what format 1 stored. `document` is not yet checked."""
+        return document
+
+    def read_document(self, document: object, links: Links) -> S:
+        try:
+            plain = msgspec.convert(document, Document)
+            state: S = msgspec.convert(self.from_file(plain, links), self.state_type)
+        except msgspec.ValidationError as error:
+            raise InputError(_("It holds a wrong value. {cause}.").format(cause=str(error)[:300])) from None
+        return state
+
+    def with_passing_fields(self, state: Any, of: S) -> S:
+        alike: S = replace(state, **{name: getattr(of, name) for name in self.passing_fields})
+        return alike
+
+
+@cache
+def kind_named(name: str) -> Kind[Any, Any]:
+    """Imported at its first use, so a tab that is never opened costs the start nothing."""
+    module = f"{__name__}.kind_{name}"
+    if not (name.isascii() and name.isalnum() and importlib.util.find_spec(module)):
+        raise InputError(_("{kind} is not a kind of roll that this version knows.").format(kind=quoted(name)))
+    kind: Kind[Any, Any] = importlib.import_module(module).KIND
+    return kind

@@ -1,0 +1,72 @@
+"""Shadowrun 4 pools."""
+
+import msgspec
+from msgspec import Struct
+
+from qdr_desktop.formula.sr4_die import sr4_setup
+from qdr_desktop.i18n import _
+from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.sr4 import sources, words
+from qdr_desktop.rules.sr4.play import Attempt, Outcome
+from qdr_desktop.rules.sr4.pool import Tally
+from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.standing import Standing
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.roll import Roll
+
+
+class StoredOutcome(Struct, frozen=True):
+    """An `Outcome`, with its die left as the formula and the variables that make it."""
+
+    standing: Standing
+    variables: dict[str, int]
+    attempts: tuple[Attempt, ...]
+    opponent: Tally | None
+    helpers: tuple[Tally, ...]
+    bought: bool
+
+    @staticmethod
+    def of(outcome: Outcome, variables: dict[str, int]) -> "StoredOutcome":
+        thrown = (outcome.attempts, outcome.opponent, outcome.helpers, outcome.bought)
+        return StoredOutcome(outcome.setup.standing, variables, *thrown)
+
+
+Sr4Roll = Roll[Sr4Test, StoredOutcome]
+
+
+def outcome_of(roll: Sr4Roll) -> Outcome:
+    stored = roll.outcome
+    setup = sr4_setup(roll.inputs, stored.standing, stored.variables)
+    return Outcome(setup, stored.attempts, stored.opponent, stored.helpers, stored.bought)
+
+
+class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
+    name, state_type, outcome_type = "sr4", Sr4Test, StoredOutcome
+
+    def report(self, roll: Sr4Roll) -> Report:
+        return words.report(outcome_of(roll))
+
+    def caption(self, roll: Sr4Roll) -> str:
+        test = roll.inputs
+        unsaved = sources.title_of(test.source) if test.source else _("Pool {n}").format(n=test.pool)
+        what = roll.preset_name or unsaved
+        return f"{roll.group_name} · {what}" if roll.group_name else what
+
+    def resolved(self, state: Sr4Test, contents: Contents) -> Sr4Test:
+        return sources.derived(state, contents.character)
+
+    def summary(self, state: Sr4Test, contents: Contents) -> str:
+        return str(max(0, state.size_for(contents.standing)))
+
+    def listing(self, state: Sr4Test) -> dict[str, object]:
+        return {"pool": state.pool}
+
+    def from_file(self, document: Document, links: Links) -> Document:
+        """A pool that was changed in the file is the user's own, and no longer the character's."""
+        test = msgspec.convert(document, Sr4Test)
+        return document if self.resolved(test, links.contents) == test else document | {"source": None}
+
+
+KIND = Sr4Kind()

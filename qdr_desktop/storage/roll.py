@@ -1,0 +1,22 @@
+"""A roll as data. The result pane, the log, Copy, Roll again and the chat all make their words from it."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+S = TypeVar("S")  # a tab's state
+R = TypeVar("R")  # the outcome of its rolls
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Generic[S, R]):
+    """The ids say who rolled and with which preset; the names are what these were called at the time."""
+
+    kind: str
+    action: str
+    group_id: int | None
+    preset_id: int | None
+    group_name: str
+    preset_name: str
+    inputs: S
+    dice: tuple[int, ...]
+    outcome: R

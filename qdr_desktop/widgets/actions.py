@@ -1,0 +1,84 @@
+"""What the menus and the shortcuts do. The window makes it, and the menus call it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QDockWidget, QLineEdit
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.banners import News
+from qdr_desktop.widgets.log_dock import LogDock
+from qdr_desktop.widgets.pages import Pages
+from qdr_desktop.widgets.presets_dock import PresetsDock
+from qdr_desktop.widgets.tabs import TABS
+
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.help import Manual
+
+
+class Actions:
+    def __init__(
+        self,
+        workspace: Workspace,
+        *,
+        pages: Pages,
+        news: News,
+        presets: PresetsDock,
+        log: LogDock,
+        docks: Sequence[QDockWidget],
+    ) -> None:
+        self.workspace, self.pages, self.presets, self.log, self.docks = workspace, pages, presets, log, docks
+        self._news = news
+        self.manual: Manual | None = None
+
+    def call_view(self, kind: str, method: str) -> None:
+        getattr(self.pages.view(kind), method)()
+
+    def save_preset(self) -> None:
+        self.pages.view().ask_to_save()
+
+    def copy_result(self, *, markdown: bool = False) -> None:
+        self.pages.view().copy_result(markdown=markdown)
+
+    def open_data_folder(self) -> None:
+        QDesktopServices.openUrl(QUrl.fromLocalFile(self.workspace.store.folder))
+
+    def quit(self) -> None:
+        self.pages.window().close()
+
+    def say_undone(self) -> None:
+        self._say_step(_("Undone: {step}."), self.workspace.history.redoText())
+
+    def say_redone(self) -> None:
+        self._say_step(_("Redone: {step}."), self.workspace.history.undoText())
+
+    def _say_step(self, message: str, step: str) -> None:
+        """The step may be out of sight."""
+        if step and not self._news.is_alarm:
+            self.workspace.told.emit(message.format(step=step), False)
+
+    def find_preset(self) -> None:
+        self._focus_search(self.presets.search)
+
+    def filter_log(self) -> None:
+        self._focus_search(self.log.filter)
+
+    def _focus_search(self, field: QLineEdit) -> None:
+        next(dock for dock in self.docks if dock.isAncestorOf(field)).show()
+        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        field.selectAll()
+
+    def show_manual(self, page: str = "") -> None:
+        """By default, the page of the tab in view."""
+        from qdr_desktop.widgets.help import Manual
+
+        self.manual = self.manual or Manual(self.pages.window())
+        self.manual.show_page(page or TABS[self.workspace.current].manual_page)
+
+    def show_about(self) -> None:
+        from qdr_desktop.widgets.help import show_about
+
+        show_about(self.pages.window())

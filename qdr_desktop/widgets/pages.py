@@ -1,0 +1,50 @@
+"""The tabs' pages. Each is built when it is first shown."""
+
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTabWidget
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.common.parts import Scroller, column
+from qdr_desktop.widgets.tabs import TABS
+
+
+class Pages(QTabWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self._workspace = workspace
+        self._views: dict[str, Any] = {}
+        self._layouts = {kind: column() for kind in TABS}
+        for kind, tab in TABS.items():
+            self.addTab(Scroller(self._layouts[kind]), _(tab.title))  # a small screen scrolls
+        self._follow_tab()
+        self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
+        workspace.current_changed.connect(self._follow_tab)
+        workspace.roll_asked.connect(self.roll)
+
+    def view(self, kind: str = "") -> Any:
+        """By default, the one that is shown."""
+        kind = kind or self._workspace.current
+        if kind not in self._views:
+            self._views[kind] = TABS[kind].new_view(self._workspace)
+            self._layouts[kind].addWidget(self._views[kind])
+        return self._views[kind]
+
+    def roll(self) -> None:
+        self.view().roll()
+
+    def _follow_tab(self) -> None:
+        self.view()
+        focused = self.window().focusWidget()
+        self.blockSignals(True)
+        self.setCurrentIndex(list(TABS).index(self._workspace.current))
+        self.blockSignals(False)
+        if focused and not self.isAncestorOf(focused):
+            focused.setFocus()  # a preset was loaded from a dock, and the keyboard stays there
+
+    def go_to(self, kind: str) -> None:
+        self._workspace.show_tab(kind)
+        if not self.tabBar().hasFocus():
+            self.view().first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)

@@ -1,0 +1,44 @@
+"""Each tab is declared once above Qt: here. Its model and its view are imported when it is first opened."""
+
+import pkgutil
+from typing import Any, NamedTuple
+
+from qdr_desktop.i18n import N_
+from qdr_desktop.models.services import Services
+from qdr_desktop.models.tab import TabModel
+from qdr_desktop.models.workspace import Workspace
+
+
+class Command(NamedTuple):
+    """An entry of the File menu, which calls a method of the tab's view."""
+
+    title: str
+    keys: str
+    method: str
+
+
+class Tab(NamedTuple):
+    kind: str
+    title: str
+    model: str
+    view: str
+    manual_page: str
+    commands: tuple[Command, ...] = ()
+
+    def new_model(self, services: Services) -> TabModel[Any, Any]:
+        model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.{self.model}")(services)
+        return model
+
+    def new_view(self, workspace: Workspace) -> Any:
+        return pkgutil.resolve_name(f"qdr_desktop.widgets.{self.view}")(workspace)
+
+
+_PRINT = Command(N_("&Print the 2D6 sheet…"), "Ctrl+P", "ask_to_print")
+_IN_ORDER = (
+    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md"),
+    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,)),
+    Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md"),
+    Tab("formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md"),
+)
+TABS = {tab.kind: tab for tab in _IN_ORDER}
+MODEL_MAKERS = {tab.kind: tab.new_model for tab in _IN_ORDER}
