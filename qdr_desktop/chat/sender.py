@@ -49,11 +49,12 @@ def _fault_in(reply: Reply) -> Cause | None:
 
 
 class Sender:
-    def __init__(self, hook: Hook) -> None:
+    def __init__(self, hook: Hook, stopped: threading.Event | None = None) -> None:
+        """Setting `stopped` ends a wait, and lets no further request out."""
         self._hook = hook
         self._free_at = 0.0
         self._dead: Cause | None = None
-        self._stopped = threading.Event()
+        self._stopped = stopped or threading.Event()
 
     def post(self, message: Message) -> str:
         """Gives the message's id, which is empty where the service has none."""
@@ -74,10 +75,6 @@ class Sender:
                 self._check(reply)
                 return message_id
         return self.post(replace(message, title=_("Amended: {title}").format(title=message.title)))
-
-    def stop(self) -> None:
-        """From any thread: ends a wait, and lets no further request out."""
-        self._stopped.set()
 
     def _call(self, method: str, url: str, body: object) -> Reply:
         """Only a 429 is tried again: after anything else, the message may have arrived."""
