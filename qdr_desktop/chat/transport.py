@@ -35,12 +35,11 @@ class Reply:
 
 
 def _trust() -> ssl.SSLContext:
-    context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    # OpenSSL reads this variable by itself, but Windows and macOS do not.
-    if extra := os.environ.get("SSL_CERT_FILE"):
+    """The system's certificates, unless the user names a file of others."""
+    if own := os.environ.get("SSL_CERT_FILE"):
         with suppress(OSError):
-            context.load_verify_locations(extra)
-    return context
+            return ssl.create_default_context(cafile=own)
+    return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _opener(*, direct: bool) -> request.OpenerDirector:

@@ -36,7 +36,8 @@ class Installed:
 
     def _variables(self) -> dict[str, str]:
         # Nothing of the developer's own may stand in for what was installed.
-        return {"PYTHONPATH": "", "QDR_DESKTOP_HOME": "", "QDR_DESKTOP_LANGUAGE": "en"} | self.environment
+        cleared = dict.fromkeys(("PYTHONPATH", "QDR_DESKTOP_HOME", "SSL_CERT_FILE"), "")
+        return cleared | {"QDR_DESKTOP_LANGUAGE": "en"} | self.environment
 
     def qdr(self, *words: str) -> str:
         return output(*self.command, *words, **self._variables())
@@ -79,7 +80,7 @@ def _use_command(installed: Installed, chat: StandIn) -> None:
 def use(installed: Installed, *, used_before: bool) -> dict[str, Any]:
     """Gives the window's report."""
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("127.0.0.1").configure_cert(tls)
+    authority.issue_cert("127.0.0.1", "*.0.0.1").configure_cert(tls)  # Wine compares only names
     with StandIn(tls) as chat:
         refusal = installed.try_qdr("roll", "1d6", "--post", chat.slack, "--chat", "slack").stderr
         expect(b"not trusted" in refusal and not chat.requests, "qdr refuses an unknown certificate")

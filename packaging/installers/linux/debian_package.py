@@ -44,7 +44,7 @@ _DEPENDS = [
 def _commands(command: argparse.ArgumentParser) -> Iterator[argparse.ArgumentParser]:
     yield command
     for action in command._actions:
-        if isinstance(action.choices, dict):
+        if isinstance(action, argparse._SubParsersAction):
             for inner in action.choices.values():
                 yield from _commands(inner)
 

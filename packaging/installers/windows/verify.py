@@ -22,6 +22,10 @@ class _UnderWine(Installed):
     def spell(self, path: Path) -> str:
         return wine.windows_path(path)
 
+    def trust(self, certificate: bytes) -> None:
+        """Among the system's own certificates, where a real chat's authority is."""
+        wine.add_root_certificate(certificate.decode())
+
 
 def _start(*command: str | Path) -> str:
     return output(*command) if _NATIVE else wine.wine(*command)

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import ssl
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -97,6 +98,9 @@ def _new_windows() -> None:
     _add_icu(system)
     # The tests' certificates are made by Rust code, which takes its random numbers from here.
     _add_forwarder(system / "bcryptprimitives.dll", {"ProcessPrng": "advapi32.SystemFunction036"})
+    # Offscreen, Qt takes its fonts from this folder, which Wine leaves empty.
+    for name in ("DejaVuSans.ttf", "DejaVuSans-Bold.ttf"):
+        shutil.copy(Path("/usr/share/fonts/truetype/dejavu", name), system.with_name("Fonts"))
     for profile in (system / "spool/drivers/color").glob("*.icm"):
         profile.unlink()  # with one, Qt finds no screens
     # numpy calls complex functions that Wine's C runtime only has stubs for.
@@ -120,3 +124,9 @@ def python(*arguments: str | Path, **environment: str) -> None:
     # Through pipes: Python cannot start under Wine when its output goes to a file.
     command = ("bash", "-o", "pipefail", "-c", ': | wine "$@" 2>&1 | cat', "-", PYTHON / "python.exe")
     run(*command, *arguments, WINEPATH=search, **ENVIRONMENT, **environment)
+
+
+def add_root_certificate(pem: str) -> None:
+    der = ssl.PEM_cert_to_DER_cert(pem)
+    add = "ctypes.windll.crypt32.CertAddEncodedCertificateToSystemStoreW"
+    python("-c", f"import ctypes; assert {add}('Root', bytes.fromhex('{der.hex()}'), {len(der)})")
