@@ -1,0 +1,88 @@
+"""Nothing that was typed into a document is dropped."""
+
+import pytest
+
+
+def named(workspace, name):
+    return next(preset for preset in workspace.library.presets.values() if preset.name == name)
+
+
+@pytest.fixture
+def tab(workspace):
+    """Holds the sheet "Second", and "First" is saved too."""
+    sheet = workspace.tab("2d6")
+    for name in ("First", "Second"):
+        sheet.save("Gang", name)
+    return sheet
+
+
+def test_a_change_waits_while_another_sheet_is_looked_at_and_across_a_restart(workspace, tab, open_workspace):
+    tab.set("body", 9)
+    workspace.load(named(workspace, "First"))
+    assert (tab.value.body, tab.modified) == (4, False)
+    workspace.close()
+    again = open_workspace()
+    again.load(named(again, "Second"))
+    tab = again.tab("2d6")
+    assert (tab.value.body, tab.modified, tab.preset.state.body) == (9, True, 4)
+    tab.revert()
+    assert (tab.value.body, tab.modified) == (4, False)
+    again.history.undo()
+    assert tab.value.body == 9
+
+
+def test_a_dropped_or_saved_change_does_not_come_back(workspace, tab):
+    for body, finish, expected in ((9, tab.revert, 4), (8, lambda: tab.save("Gang", "Second"), 8)):
+        tab.set("body", body)
+        for name in ("First", "Second"):
+            workspace.load(named(workspace, name))
+        finish()
+        for name in ("First", "Second"):
+            workspace.load(named(workspace, name))
+        assert (tab.value.body, tab.modified) == (expected, False)
+
+
+def test_a_sheet_that_was_never_saved_is_put_away_and_its_rolls_find_it(workspace, tab):
+    tab.new_sheet()
+    tab.set("name", "Newcomer")
+    tab.roll()
+    tab.set("body", 9)
+    workspace.load(named(workspace, "First"))
+    kept = named(workspace, "Newcomer")
+    assert (workspace.library.groups[kept.group_id].name, kept.state.body) == ("Unsaved", 9)
+    workspace.load_entry(workspace.log.entry(0))
+    assert (tab.preset, tab.value.body) == (kept, 9)
+
+
+def test_putting_a_sheet_away_is_undone_with_the_load(workspace, tab):
+    tab.new_sheet()
+    tab.set("name", "Newcomer")
+    before = len(workspace.library.presets)
+    workspace.load(named(workspace, "First"))
+    workspace.history.undo()
+    assert (tab.value.name, tab.preset, len(workspace.library.presets)) == ("Newcomer", None, before)
+
+
+def test_an_untouched_sheet_is_not_put_away(workspace, tab):
+    before = len(workspace.library.presets)
+    tab.new_sheet()
+    workspace.load(named(workspace, "First"))
+    assert len(workspace.library.presets) == before
+
+
+def test_undoing_a_save_leaves_what_was_typed(workspace, tab):
+    tab.set("body", 9)
+    tab.save("Gang", "Second")
+    workspace.history.undo()
+    assert (tab.value.body, tab.preset.state.body, tab.modified) == (9, 4, True)
+    workspace.history.redo()
+    assert (tab.value.body, tab.preset.state.body, tab.modified) == (9, 9, False)
+
+
+def test_a_pool_preset_comes_back_without_the_last_situation(workspace):
+    tab = workspace.tab("sr4")
+    first, second = (tab.save("Runner", name) for name in ("First", "Second"))
+    tab.set("modifier", -2)
+    for preset in (first, second):
+        workspace.load(preset)
+    assert tab.value.modifier == 0
