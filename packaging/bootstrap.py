@@ -7,6 +7,7 @@
   lint              ruff, mypy and import-linter
   benchmark         measure the speed, as ratios
   pictures          remake the manual's pictures and its list of functions
+  catalogues        bring the translations up to date with the source, and compile them
   build TARGET      build into dist/: linux, windows or macos
   verify TARGET     install, use and remove: wheel, portable, deb, windows or macos;
                     deb-upgrade and windows-upgrade install over the last release
@@ -73,6 +74,7 @@ def main(command: str = "", *arguments: str) -> int:
         "qdr": ([program_in(_ENVIRONMENT, "qdr")], None),
         "benchmark": ([_PYTHON, "-m", "tests.benchmarks"], ROOT),
         "pictures": ([_PYTHON, "-m", "tools.pictures"], HERE),
+        "catalogues": ([_PYTHON, "-m", "tools.catalogues"], HERE),
         "build": ([_PYTHON, "-m", "installers.build"], HERE),
         "verify": ([_PYTHON, "-m", "installers.verify"], HERE),
         "python": ([_PYTHON], ROOT),

@@ -32,24 +32,22 @@ def _give_up(reason: str) -> int:
     return 1
 
 
-def exception_hook(workspace: "Workspace") -> Callable[..., None]:
-    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        path = workspace.store.folder / "errors.log"
-        details = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__}\n"
-        details += "".join(traceback.format_exception(kind, error, trace))
-        where = ""
-        with suppress(OSError):
-            full = path.exists() and path.stat().st_size > _ERROR_LOG_BYTES
-            with path.open("w" if full else "a", encoding="utf-8") as log:
-                log.write(details + "\n")
-            where = _("The details are in {path}.").format(path=path)
-        if sys.stderr:
-            sys.stderr.write(details)
-        message = _("Something went wrong ({cause}). You can go on.")
-        message = message.format(cause=f"{kind.__name__}: {str(error)[:200]}")
-        workspace.told.emit(sentences(message, where), True)
-
-    return hook
+def report_exception(
+    workspace: "Workspace", kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    path = workspace.store.folder / "errors.log"
+    details = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__}\n"
+    details += "".join(traceback.format_exception(kind, error, trace))
+    where = ""
+    with suppress(OSError):
+        full = path.exists() and path.stat().st_size > _ERROR_LOG_BYTES
+        with path.open("w" if full else "a", encoding="utf-8") as log:
+            log.write(details + "\n")
+        where = _("The details are in {path}.").format(path=path)
+    if sys.stderr:
+        sys.stderr.write(details)
+    message = _("Something went wrong ({cause}). You can go on.")
+    workspace.told.emit(sentences(message.format(cause=f"{kind.__name__}: {str(error)[:200]}"), where), True)
 
 
 def _application(arguments: list[str]) -> Any:
@@ -106,22 +104,19 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
         )
 
     from qdr_desktop.assets import resource
-    from qdr_desktop.models.workspace import Workspace
     from qdr_desktop.storage.database import data_folder
-    from qdr_desktop.widgets.tabs import MODEL_MAKERS
-    from qdr_desktop.widgets.window import MainWindow
+    from qdr_desktop.widgets.launcher import Launcher
 
     application.setApplicationName(APP_NAME)
     application.setDesktopFileName("qdr-desktop")
-    workspace = Workspace(data_folder(), MODEL_MAKERS, awake=False)
-    sys.excepthook = exception_hook(workspace)
-    window = MainWindow(workspace)
+    launcher = Launcher(data_folder())
+    sys.excepthook = lambda *failure: report_exception(launcher.workspace, *failure)
 
     def opened() -> None:
         gc.freeze()
         gc.enable()
         if on_open:
-            on_open(window)
+            on_open(launcher.window)
         import signal
 
         from PySide6.QtCore import QTimer
@@ -131,15 +126,15 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
             # Not at once: Python may run the handler in the middle of a paint.
             signal.signal(stop, lambda *_signal: QTimer.singleShot(0, application.quit))
         application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
-        workspace.services.wake()
+        launcher.workspace.services.wake()
         # Qt has taken out its own options; the names themselves are used as Python got them.
         own = len(application.arguments()) == len(arguments) + 1
-        workspace.import_files([Path(name) for name in (arguments if own else application.arguments()[1:])])
-        application.open_files_with(workspace.import_files)
+        launcher.import_files([Path(name) for name in (arguments if own else application.arguments()[1:])])
+        application.open_files_with(launcher.import_files)
 
-    window.first_painted.connect(opened)
-    window.show()
+    launcher.window.first_painted.connect(opened)
+    launcher.window.show()
     try:
         return int(application.exec())
     finally:
-        workspace.close()
+        launcher.close()

@@ -9,6 +9,7 @@ from qdr_desktop.app import QT_ARGUMENTS
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if windows := os.environ.get("WINDIR"):
     os.environ.setdefault("QT_QPA_FONTDIR", rf"{windows}\Fonts")  # offscreen, Qt finds no fonts by itself
+os.environ["QDR_DESKTOP_LANGUAGE"] = "en"
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 

@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from qdr_desktop.assets import resource
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.services import Services
@@ -35,6 +34,7 @@ class Workspace(QObject):
     result_changed = Signal()  # of any tab
     roll_asked = Signal()  # of what the tab in view holds
     look_changed = Signal()
+    language_chosen = Signal()
     player_view_changed = Signal()
     damage_changed = Signal()
     revealed = Signal(object)  # the id of a group or preset that the list should show
@@ -51,6 +51,7 @@ class Workspace(QObject):
         self._tabs: dict[str, TabModel[Any, Any]] = {}
         self.current = kind if (kind := self.store.recall("tab", "")) in makers else next(iter(makers))
         self.look = self.store.recall("look", Look())
+        self.language = self.store.recall("language", "")  # empty for the system's
         self.player_view = self.store.recall("player_view", False)
         self.player_window = False
         self.log.set_masked(self.player_view)
@@ -62,9 +63,11 @@ class Workspace(QObject):
     def _give_examples(self) -> None:
         database = self.store.database
         if not self.store.recall("examples_given", False):
+            from qdr_desktop.storage.examples import examples  # only a first start needs it
+
             with suppress(QdrError), database.transaction():
                 if not database.setting("examples_given", False):
-                    sharing.take_in(self.library.stored, sharing.read_file(resource("examples.qdrpresets")))
+                    sharing.take_in(self.library.stored, examples())
                     database.set_setting("examples_given", True)
             self.library.reload()
 
@@ -97,6 +100,12 @@ class Workspace(QObject):
         self.look = replace(self.look, **fields)
         self.store.remember("look", self.look)
         self.look_changed.emit()
+
+    def set_language(self, code: str) -> None:
+        if code != self.language:
+            self.language = code
+            self.store.remember("language", code)
+            self.language_chosen.emit()
 
     def set_player_view(self, in_tab: bool, in_window: bool) -> None:
         self.player_view, self.player_window = in_tab, in_window

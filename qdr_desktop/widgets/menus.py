@@ -13,6 +13,7 @@ from qdr_desktop.storage.records import FAVOURITES
 from qdr_desktop.widgets.actions import Actions
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import literal
+from qdr_desktop.widgets.language import language_names
 from qdr_desktop.widgets.tabs import TABS
 
 
@@ -93,6 +94,14 @@ def _view(menu: QMenu, actions: Actions) -> None:
     menu.addSeparator()
     _add_switch(menu, _("Larger &text"), "Ctrl+T", workspace, "large_text")
     _add_switch(menu, _("&Animate rolls"), "", workspace, "animation")
+    _languages(menu.addMenu(_("Lan&guage")), workspace)
+
+
+def _languages(menu: QMenu, workspace: Workspace) -> None:
+    choices = QActionGroup(menu)
+    for code, name in ({"": _("The system's language")} | language_names(workspace.store.folder)).items():
+        choose = partial(workspace.set_language, code)
+        choices.addAction(_add(menu, literal(name), "", choose, checked=code == workspace.language))
 
 
 def _help(menu: QMenu, actions: Actions) -> None:

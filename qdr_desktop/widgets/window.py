@@ -42,7 +42,7 @@ class MainWindow(QMainWindow):
         self.news = News(self.tabs)
         workspace.told.connect(self.news.tell)
         self.setCentralWidget(box(column(self.banners, (self.tabs, 1), spacing=0)))
-        self._layout_timer = timer(self, 300, self._remember_layout)
+        self._layout_timer = timer(self, 300, self.remember_layout)
         self.docks = [
             self._dock("Presets", _("Presets"), Qt.DockWidgetArea.LeftDockWidgetArea),
             self._dock("Log", _("Log"), Qt.DockWidgetArea.RightDockWidgetArea),
@@ -119,7 +119,7 @@ class MainWindow(QMainWindow):
         if not (docks and self.restoreState(QByteArray(docks))):
             self.resizeDocks(self.docks, _DOCK_WIDTHS, Qt.Orientation.Horizontal)
 
-    def _remember_layout(self) -> None:
+    def remember_layout(self) -> None:
         self._layout_timer.stop()
         self.workspace.store.remember(
             "window", (bytes(self.saveGeometry().data()), bytes(self.saveState().data()))
@@ -143,7 +143,7 @@ class MainWindow(QMainWindow):
             QTimer.singleShot(0, self, self.first_painted.emit)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._remember_layout()
+        self.remember_layout()
         for child in self.findChildren(QWidget):
             if child.isWindow() and child.isVisible() and not isinstance(child, QDockWidget):
                 child.close()

@@ -256,11 +256,11 @@ def test_exported_and_copied_names_stay_text(workspace, tmp_path):
 
 
 def test_an_unexpected_exception_is_logged_and_shown(workspace, home, capsys):
-    from qdr_desktop.app import exception_hook
+    from qdr_desktop.app import report_exception
 
     try:
         raise KeyError("boom")
     except KeyError:
-        exception_hook(workspace)(*sys.exc_info())
+        report_exception(workspace, *sys.exc_info())
     assert "boom" in workspace.messages[-1]
     assert "Traceback" in (home / "errors.log").read_text(encoding="utf-8")

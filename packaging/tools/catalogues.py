@@ -1,0 +1,59 @@
+"""Brings each catalogue in resources/languages up to date with the source, and compiles it."""
+
+import io
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+from qdr_desktop import APP_NAME
+from qdr_desktop.assets import resource
+from qdr_desktop.storage.examples import example_texts
+from shell import ROOT
+
+_KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+def template() -> Catalog:
+    """Every text of the program, with no translation."""
+    texts = Catalog(project=APP_NAME)
+    for file, _line, text, notes, context in extract_from_dir(
+        ROOT / "qdr_desktop", keywords=_KEYWORDS, comment_tags=["Translators:"], strip_comment_tags=True
+    ):
+        texts.add(text, locations=[(Path(file).as_posix(), 0)], auto_comments=notes, context=context)
+    for text in example_texts():
+        texts.add(text, locations=[("examples.qdrpresets", 0)])
+    for message in texts:
+        message.flags.discard("python-format")  # a % is only ever a per cent sign here
+    return texts
+
+
+def read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return read_po(file)
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    file = io.BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
+
+
+def main() -> None:
+    texts = template()
+    for path in sorted(resource("languages").glob("*.po")):
+        catalogue = read(path)
+        catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
+        with path.open("wb") as file:
+            write_po(file, catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+        path.with_suffix(".mo").write_bytes(compiled(read(path)))
+        missing = sum(
+            not (m.string if isinstance(m.string, str) else all(m.string or [""])) for m in catalogue
+        )
+        print(f"{path.name}: {len(catalogue)} texts, {missing} still to translate")
+
+
+if __name__ == "__main__":
+    main()

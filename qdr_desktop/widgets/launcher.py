@@ -1,0 +1,59 @@
+"""Opens the workspace and its window, and opens both anew when another language is chosen."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+
+from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.language import apply_language
+from qdr_desktop.widgets.tabs import MODEL_MAKERS
+from qdr_desktop.widgets.window import MainWindow
+
+
+class Launcher(QObject):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self._folder = folder
+        self._open("", awake=False)
+
+    def _open(self, language: str, *, awake: bool) -> None:
+        # The choice is in the library, but the examples and the errors of opening it need a language first.
+        with suppress(QdrError):
+            apply_language(language, self._folder)
+        self.workspace = workspace = Workspace(self._folder, MODEL_MAKERS, awake=awake)
+        failure = ""
+        try:
+            apply_language(workspace.language, self._folder)
+        except QdrError as error:
+            failure = str(error)
+        self.window = MainWindow(workspace)
+        if failure:
+            workspace.told.emit(failure, True)
+        # Queued: the menu that asks belongs to the window that is about to go.
+        workspace.language_chosen.connect(self._reopen, Qt.ConnectionType.QueuedConnection)
+
+    def _reopen(self) -> None:
+        old_window, old = self.window, self.workspace
+        old_window.remember_layout()
+        old.store.flush()
+        if old.store.trouble:  # what waits in memory would go with the workspace
+            old.told.emit(_("The language cannot change while nothing can be saved."), True)
+            return
+        entry = old.shown_entry
+        old.close()
+        self._open(old.language, awake=True)
+        if entry:
+            self.workspace.show_entry(entry)
+        self.window.show()
+        old_window.hide()
+        old_window.deleteLater()
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        self.workspace.import_files(paths)
+
+    def close(self) -> None:
+        self.workspace.close()
