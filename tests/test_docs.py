@@ -62,7 +62,7 @@ def test_the_example_export_imports(qdr, tmp_path):
 
 
 def test_the_example_function_joins_the_language(qdr):
-    (example,) = blocks("architecture.md", "python")
+    example = blocks("architecture.md", "python")[0]
     try:
         exec(example, {})
         assert qdr("roll", "--dice", "3", "squared(1d4)+1") == "[3²]+1 = 10"

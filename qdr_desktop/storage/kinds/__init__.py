@@ -34,7 +34,7 @@ class Kind(Generic[S, R]):
 
     def caption(self, roll: Roll[S, R]) -> str:
         """Who rolled what, as the log names it."""
-        return " · ".join(name for name in (roll.group_name, roll.preset_name) if name)
+        return " · ".join(name for name in (roll.group_name, roll.preset_name) if name) or _("Roll")
 
     def public_report(self, roll: Roll[S, R]) -> Report | None:
         """What a player may see, if that is less than `report`."""
