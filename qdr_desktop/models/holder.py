@@ -205,13 +205,12 @@ class Holder(QObject, Generic[S]):
             return
         group = _("Unsaved")
         try:
-            preset = self.library.perform("", lambda library: self._add(library, group, self.unsaved_name))
+            self.library.perform("", lambda library: self._add(library, group, self.unsaved_name))
         except QdrError as error:
             self.services.told.emit(sentences(str(error), _("Ctrl+Z brings back what the tab held.")), True)
         else:
             message = _("What the tab held was never saved, and is kept under {group}.")
             self.services.told.emit(message.format(group=quoted(group)), False)
-            self.saved.emit(preset.id)
 
     def _add(self, library: Library, group: str, name: str) -> Preset:
         """A new group starts with the character and the variables that the tab is using."""
