@@ -39,7 +39,7 @@ _SENTENCES: dict[Cause, str] = {
     "unreachable": N_("The chat cannot be reached. Check the connection to the internet."),
     "untrusted": N_("No secure connection could be made: the chat's certificate is not trusted."),
     "no_answer": N_("The chat did not answer. The message may have arrived all the same."),
-    "closed": N_("The program was closed before the chat had answered."),
+    "closed": N_("The sending ended before the chat had answered."),
 }
 
 

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,6 +20,9 @@ from qdr_desktop.storage.exporting import export_of
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.storage.records import Preset
+
+if TYPE_CHECKING:
+    from qdr_desktop.models.chat import ChatModel
 
 ModelMakers = Mapping[str, Callable[[Services], TabModel[Any, Any]]]  # by kind, in the tabs' order
 
@@ -89,6 +93,13 @@ class Workspace(QObject):
             model.replaced.connect(lambda: self.show_tab(kind))  # an undo is seen where it happens
             model.saved.connect(self.revealed)
         return self._tabs[kind]
+
+    @cached_property
+    def chat(self) -> "ChatModel":
+        """The window asks for it after its first paint, and from then on rolls are sent."""
+        from qdr_desktop.models.chat import ChatModel
+
+        return ChatModel(self.services)
 
     def show_tab(self, kind: str) -> None:
         if kind != self.current:

@@ -63,7 +63,7 @@ class Log:
 
     def purge(self, up_to: int) -> None:
         with self._database.transaction():
-            for table in ("log", "log_words"):
+            for table in ("log", "log_words", "deliveries"):
                 self._database.rows(f"DELETE FROM {table} WHERE id <= ?", [min(up_to, self.floor)])
 
     def get(self, entry_id: int) -> LogEntry | None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDockWidget, QLineEdit
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.banners import News
+from qdr_desktop.widgets.chat.switch import ChatSwitch
 from qdr_desktop.widgets.log_dock import LogDock
 from qdr_desktop.widgets.pages import Pages
 from qdr_desktop.widgets.presets_dock import PresetsDock
@@ -28,10 +29,11 @@ class Actions:
         news: News,
         presets: PresetsDock,
         log: LogDock,
+        chat: ChatSwitch,
         docks: Sequence[QDockWidget],
     ) -> None:
         self.workspace, self.pages, self.presets, self.log, self.docks = workspace, pages, presets, log, docks
-        self._news = news
+        self.chat, self._news = chat, news
         self.manual: Manual | None = None
 
     def call_view(self, kind: str, method: str) -> None:
@@ -42,6 +44,10 @@ class Actions:
 
     def copy_result(self, *, markdown: bool = False) -> None:
         self.pages.view().copy_result(markdown=markdown)
+
+    def roll_in_secret(self) -> None:
+        with self.workspace.chat.in_secret():
+            self.pages.roll()
 
     def open_data_folder(self) -> None:
         QDesktopServices.openUrl(QUrl.fromLocalFile(self.workspace.store.folder))

@@ -18,6 +18,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.log import Index
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
@@ -28,7 +29,14 @@ from qdr_desktop.widgets.common.theme import Colours, colours, font
 
 @lru_cache(maxsize=64)
 def _row_picture(
-    name: str, when: str, headline: str, chosen: bool, size: tuple[int, int], ratio: float, c: Colours
+    name: str,
+    when: str,
+    headline: str,
+    chosen: bool,
+    unsent: bool,
+    size: tuple[int, int],
+    ratio: float,
+    c: Colours,
 ) -> QPixmap:
     """Kept, because every roll moves all rows down."""
     picture, side = QPixmap(QSize(*size) * ratio), Qt.AlignmentFlag
@@ -39,8 +47,11 @@ def _row_picture(
     with QPainter(picture) as painter:
         painter.fillRect(rect.left(), size[1] - 1, rect.width(), 1, QColor(c.window))
         painter.setFont(font(0.85))
-        painter.setPen(QColor(c.muted))
+        if unsent:
+            painter.fillRect(0, 0, 3, size[1] - 1, QColor(c.bad))
+        painter.setPen(QColor(c.bad if unsent else c.muted))
         painter.drawText(rect, side.AlignRight | side.AlignTop, when)
+        painter.setPen(QColor(c.muted))
         room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
         painter.drawText(rect, side.AlignTop, painter.fontMetrics().elidedText(what_first, cut, room))
         painter.setFont(font(1.1, bold=True))
@@ -62,11 +73,15 @@ class _Entries(QStyledItemDelegate):
             rect, shown = option.rect, self._workspace.shown_entry
             chosen = shown is not None and shown.id == entry.id
             look = (rect.width(), rect.height()), self._list.devicePixelRatioF(), colours()
-            painter.drawPixmap(rect.topLeft(), _row_picture(entry.name, when, entry.headline, chosen, *look))
+            delivery = self._workspace.chat.delivery(entry)
+            unsent = delivery is not None and delivery.state == "failed"
+            picture = _row_picture(entry.name, mark_of(delivery, when), entry.headline, chosen, unsent, *look)
+            painter.drawPixmap(rect.topLeft(), picture)
 
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:
         entry = self._log.entry(index.row())
-        view.setToolTip(tooltip(self._log.text(entry)[:600] if entry else ""))
+        texts = (self._log.text(entry)[:600], story_of(self._workspace.chat.delivery(entry))) if entry else ()
+        view.setToolTip(tooltip("\n".join(texts).strip()))
         return False
 
 
@@ -109,9 +124,9 @@ class _List(QTableView):
 
 
 class LogDock(QWidget):
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, send_to_chat: Callable[[LogEntry | None], None]) -> None:
         super().__init__()
-        self._workspace, self._log = workspace, workspace.log
+        self._workspace, self._log, self._send_to_chat = workspace, workspace.log, send_to_chat
         self.filter = SearchField(_("Filter the log"))
         self.list = _List()
         self.list.setAccessibleName(_("Log of rolls"))
@@ -131,13 +146,20 @@ class LogDock(QWidget):
             lambda: self._show_menu(self.more.mapToGlobal(self.more.rect().bottomLeft())),
             "quiet",
         )
-        self.setLayout(
-            column(self.filter, self.note, (self.list, 1), row(self.again, None, self.more), margin=4)
-        )
+        self.unsent = UnsentNote(self.send)
+        buttons = row(self.again, None, self.more)
+        self.setLayout(column(self.filter, self.note, (self.list, 1), self.unsent, buttons, margin=4))
         self.filter.textChanged.connect(self._log.set_query)
         self.list.picked.connect(self._show_picked)
-        workspace.result_changed.connect(self._repaint)
-        workspace.current_changed.connect(self._repaint)
+        for changed in (
+            workspace.result_changed,
+            workspace.current_changed,
+            workspace.chat.delivery_changed,
+            workspace.store.changed_outside,
+            self._log.modelReset,
+        ):
+            changed.connect(self._repaint)
+        self._repaint()
         self._log.added.connect(self._start_from_the_top)
         self.list.doubleClicked.connect(lambda: self._load(roll=True))
         self.list.customContextMenuRequested.connect(
@@ -158,6 +180,8 @@ class LogDock(QWidget):
 
     def _repaint(self) -> None:
         self.list.viewport().update()
+        entry = self.entry
+        self.unsent.show_delivery(self._workspace.chat.delivery(entry) if entry else None)
 
     def _start_from_the_top(self) -> None:
         if self.list.currentIndex().isValid():
@@ -180,6 +204,9 @@ class LogDock(QWidget):
         if entry := self.entry:
             copy_text(self._log.text(entry, markdown))
 
+    def send(self) -> None:
+        self._send_to_chat(self.entry)
+
     def _clear(self) -> None:
         with self._workspace.reporting():
             self._log.clear()
@@ -200,6 +227,7 @@ class LogDock(QWidget):
             _("Load into its tab"): lambda: self._load(roll=False),
             with_keys(_("Copy as text"), "Ctrl+C"): self._copy,
             _("Copy as Markdown"): lambda: self._copy(markdown=True),
+            with_keys(_("Send to the chat"), "Ctrl+Shift+K"): self.send,
             _("Export the log…"): self.ask_to_export,
             _("Clear the log"): self._clear,
         }

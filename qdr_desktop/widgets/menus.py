@@ -58,8 +58,19 @@ def _edit(menu: QMenu, actions: Actions) -> None:
     _add(menu, _("Filter the &log"), "Ctrl+L", actions.filter_log)
 
 
+def _chat(menu: QMenu, actions: Actions) -> None:
+    setup = actions.workspace.chat.setup
+    _add(menu, _("Roll in &secret"), "Ctrl+Shift+R", actions.roll_in_secret)
+    switch = _add(menu, _("Send all rolls to the &chat"), "Ctrl+K", actions.chat.flip, checked=False)
+    _add(menu, _("Send &this roll to the chat"), "Ctrl+Shift+K", actions.log.send)
+    _add(menu, _("Set &up the chat…"), "", actions.chat.ask_to_set_up)
+    menu.aboutToShow.connect(lambda: switch.setChecked(setup.is_sending))
+
+
 def _roll(menu: QMenu, actions: Actions) -> None:
     _add(menu, _("&Roll"), "Ctrl+R", actions.pages.roll)
+    menu.addSeparator()
+    _chat(menu, actions)
     menu.addSeparator()
     workspace = actions.workspace
     entries = {n: _add(menu, str(n), f"Alt+{n}", partial(workspace.roll_favourite, n)) for n in FAVOURITES}

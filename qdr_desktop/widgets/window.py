@@ -68,11 +68,15 @@ class MainWindow(QMainWindow):
     def _furnish(self) -> None:
         """What the docks and menus hold follows the first paint, so that the tab is there sooner."""
         from qdr_desktop.widgets.actions import Actions
+        from qdr_desktop.widgets.chat.switch import ChatSwitch
         from qdr_desktop.widgets.log_dock import LogDock
         from qdr_desktop.widgets.menus import fill_menus
         from qdr_desktop.widgets.presets_dock import PresetsDock
 
-        self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace)
+        # A menu bar that the system draws, as on macOS, has no corner.
+        host = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
+        self.chat = ChatSwitch(self.workspace, host)
+        self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace, self.chat.send)
         for dock, content in zip(self.docks, (self.presets, self.log), strict=True):
             dock.setWidget(content)
         self.commands = Actions(
@@ -81,6 +85,7 @@ class MainWindow(QMainWindow):
             news=self.news,
             presets=self.presets,
             log=self.log,
+            chat=self.chat,
             docks=self.docks,
         )
         fill_menus(self.menus, self.commands)

@@ -47,6 +47,10 @@ class Kind(Generic[S, R]):
         """Whether the GM rolled it for the players' enemies."""
         return False
 
+    def report_without_opposition(self, roll: Roll[S, R]) -> Report:
+        """For a roll that is not the opposition's own, but holds dice or scores of theirs."""
+        return self.report(roll)
+
     def resolved(self, state: S, contents: Contents) -> S:
         """With whatever it derives from its group's character."""
         return state

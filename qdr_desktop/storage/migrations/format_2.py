@@ -28,6 +28,7 @@ _STATEMENTS = (
     "UPDATE log SET action = 'estimate' WHERE kind = 'shot' AND name = 'Estimate'",
     "UPDATE log SET action = 'buy' WHERE kind = 'sr4' AND instr(text, char(10) || 'Bought with no roll')",
     "CREATE TABLE pictures (key TEXT PRIMARY KEY, data BLOB NOT NULL)",
+    "CREATE TABLE deliveries (id INTEGER PRIMARY KEY, data TEXT NOT NULL)",  # of log entries, to the chat
 )
 _FIRST_BAG = DiceBag(modifiers=tuple(Modifier("flat", amount) for amount in (-1, 1, 2)))
 

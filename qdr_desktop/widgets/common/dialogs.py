@@ -28,16 +28,16 @@ class Question(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(scaled(340))
         self._answer, self.fields = answer, fields
-        form = QFormLayout()
+        self.form = QFormLayout()
         for caption, field in fields.items():
             field.setAccessibleName(caption)
-            form.addRow(caption, field)
+            self.form.addRow(caption, field)
         self.remark, self.error = Note("muted"), Note()
         self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.buttons.addButton(verb or _("OK"), QDialogButtonBox.ButtonRole.AcceptRole).setDefault(True)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
-        self.setLayout(column(form, self.remark, self.error, self.buttons, spacing=10, margin=14))
+        self.setLayout(column(self.form, self.remark, self.error, self.buttons, spacing=10, margin=14))
 
     def accept(self) -> None:
         try:
