@@ -1,9 +1,10 @@
 """A webhook's address. It is a secret, so no error and no `repr` holds any of it."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import SplitResult, parse_qsl, urlencode, urlsplit
+
+from msgspec import Struct
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
@@ -23,10 +24,12 @@ _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _LONGEST_ADDRESS = 2000
 
 
-@dataclass(frozen=True)
-class Hook:
+class Hook(Struct, frozen=True):
     service: Service
-    parts: SplitResult = field(repr=False)
+    parts: SplitResult
+
+    def __repr__(self) -> str:
+        return f"Hook({self.service}, …)"
 
     @property
     def is_local(self) -> bool:

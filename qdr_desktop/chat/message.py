@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from qdr_desktop.phrases import shortened
 
@@ -12,8 +13,7 @@ _LONGEST_NAME = 80
 _SUPPRESS_EMBEDS = 4
 
 
-@dataclass(frozen=True)
-class Message:
+class Message(Struct, frozen=True):
     """All of it is plain text. `title` says who rolled what; `player` is the person at the keyboard."""
 
     title: str

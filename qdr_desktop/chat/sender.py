@@ -3,7 +3,8 @@
 import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from qdr_desktop.chat.failures import FINAL, Cause, ChatError
 from qdr_desktop.chat.hook import Hook
