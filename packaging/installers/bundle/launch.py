@@ -10,7 +10,7 @@ if Path(sys.executable).stem.lower() == "qdr":
 elif sys.argv[1:2] == ["--self-test"]:
     from installers.checks.self_test import main as self_test
 
-    sys.exit(self_test(Path(sys.argv[2])))
+    sys.exit(self_test(Path(sys.argv[2]), sys.argv[3]))
 else:
     from qdr_desktop.app import main as window
 

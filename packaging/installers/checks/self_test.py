@@ -1,6 +1,7 @@
 """Uses an installed copy through its keyboard, so that every lazily loaded library and resource is needed.
 
 It saves a preset in the library that it finds, and leaves report.json, pictures and a PDF in a folder.
+Its rolls go to the chat at the address that it is given.
 """
 
 import json
@@ -15,6 +16,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
+from installers.checks.completeness import inventory
 from qdr_desktop import app
 from qdr_desktop.assets import resource
 
@@ -48,12 +50,32 @@ def _photograph(widget: QWidget, path: Path) -> None:
     widget.grab().save(str(path))
 
 
-def _tour(window: Any, folder: Path) -> dict[str, object]:
+def _set_up_chat(window: Any, address: str) -> None:
+    window.chat.click()
+    dialog: Any = QApplication.activeModalWidget()
+    dialog.address.setText(address)
+    dialog.test.click()
+    _wait("the chat's answer", lambda: dialog.success.text() or dialog.error.text())
+    if dialog.error.text():
+        raise ConnectionError(dialog.error.text())
+    dialog.accept()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _leave_chat(workspace: Any) -> None:
+    newest = workspace.log.entry(0)
+    _wait("the last roll in the chat", lambda: workspace.chat.delivery(newest).state == "sent")
+    workspace.chat.setup.use("", None)
+
+
+def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     from PySide6.QtPrintSupport import QPrinter
 
     workspace = window.workspace
     workspace.services.wake()
     found: dict[str, object] = {"platform": QApplication.platformName()}
+    _set_up_chat(window, chat_address)
+    typed_before = []
     found["preset_was_there"] = any(preset.name == PRESET for preset in workspace.library.presets.values())
     has_odds: dict[str, Callable[[Any], object]] = {
         "sr4": lambda view: view.odds.chart.bars,
@@ -69,6 +91,7 @@ def _tour(window: Any, folder: Path) -> dict[str, object]:
     ):
         window.go_to(kind)
         view = window.view()
+        typed_before.append(view.first_field.text() == text)
         _enter(view.first_field, text)
         _wait(f"a result and odds in {kind}", lambda: view.model.report and has_odds[kind](view))  # noqa: B023
         _photograph(window, folder / f"{kind}.png")
@@ -84,19 +107,22 @@ def _tour(window: Any, folder: Path) -> dict[str, object]:
     _wait("the manual", lambda: "glitch" in window.commands.manual.pages.toPlainText())
     _wait("the icon", lambda: not QIcon(str(resource("icons/app.svg"))).pixmap(32).isNull())
     QPrinter()
+    _leave_chat(workspace)
     return found | {
+        "inputs_were_there": typed_before,
+        "inventory": inventory(),
         "trouble": workspace.store.trouble,
         "errors": (workspace.store.folder / "errors.log").exists(),
     }
 
 
-def main(folder: Path) -> int:
+def main(folder: Path, chat_address: str) -> int:
     report: dict[str, object] = {"failure": "The window never opened."}
 
     def opened(window: Any) -> None:
         nonlocal report
         try:
-            report = _tour(window, folder)
+            report = _tour(window, folder, chat_address)
         except Exception:
             report = {"failure": traceback.format_exc()}
         QApplication.quit()
@@ -107,4 +133,4 @@ def main(folder: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1])))
+    sys.exit(main(Path(sys.argv[1]), sys.argv[2]))

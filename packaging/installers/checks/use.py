@@ -10,8 +10,9 @@ from typing import Any
 
 import trustme
 
+from installers.bundle.contents import own_modules
 from installers.checks.self_test import PRESET
-from shell import BUILD, DIST, VERSION, attempt, expect, fresh, output
+from shell import BUILD, DIST, ROOT, VERSION, attempt, expect, fresh, output
 from tests.chat.stand_in import StandIn
 
 _PLATFORMS = ("xcb", "windows", "cocoa")
@@ -77,19 +78,35 @@ def _use_command(installed: Installed, chat: StandIn) -> None:
     expect(chat.texts[-1] == "1d6\n4\n[4] = 4", "qdr posts over HTTPS")
 
 
-def use(installed: Installed, *, used_before: bool) -> dict[str, Any]:
-    """Gives the window's report."""
+def _expect_complete(inventory: dict[str, list[str]]) -> None:
+    wanted = {
+        "modules": own_modules(),
+        "catalogues": [path.stem for path in (ROOT / "resources/languages").glob("*.po")],
+        "languages of Qt": ["de", "fr"],
+        "picture formats": ["png", "jpeg", "webp", "svg"],
+    }
+    for what, names in wanted.items():
+        missing = sorted(set(names) - set(inventory[what]))
+        expect(not missing, f"it loads all {len(names)} {what} {missing or ''}")
+
+
+def use(installed: Installed, *, used_before: bool) -> None:
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1", "*.0.0.1").configure_cert(tls)  # Wine compares only names
     with StandIn(tls) as chat:
         refusal = installed.try_qdr("roll", "1d6", "--post", chat.slack, "--chat", "slack").stderr
         expect(b"not trusted" in refusal and not chat.requests, "qdr refuses an unknown certificate")
         installed.trust(authority.cert_pem.bytes())
-        report = installed.tour()
+        report = installed.tour(chat.discord)
+        expect(len(chat.texts) > 4, f"the window posts {len(chat.texts)} messages over HTTPS")
         _use_command(installed, chat)
     expect(
         report["preset_was_there"] == used_before,
         "the preset is still there" if used_before else "the library is new",
     )
+    if used_before:
+        expect(
+            all(report["inputs_were_there"]), f"each tab holds its last input {report['inputs_were_there']}"
+        )
+    _expect_complete(report["inventory"])
     expect((installed.folder / "sheet.pdf").read_bytes().startswith(b"%PDF"), "a PDF is saved")
-    return report

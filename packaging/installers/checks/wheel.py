@@ -8,8 +8,6 @@ from pathlib import Path
 from installers.checks.use import unpacked, use
 from shell import ROOT, VERSION, expect, output, program_in, run, uv
 
-_SELF_TEST = Path(__file__).with_name("self_test.py")
-
 
 def verify() -> None:
     """Outside the checkout: from a built wheel, and from a git URL."""
@@ -26,5 +24,7 @@ def verify() -> None:
                 VERSION in output(python, "-m", "qdr_desktop", "--version", PYTHONPATH=""),
                 f"it installs from the {name}",
             )
-            installed = unpacked(name, [python, _SELF_TEST], program_in(Path(scratch, name), "qdr"))
+            installed = unpacked(
+                name, [python, "-m", "installers.checks.self_test"], program_in(Path(scratch, name), "qdr")
+            )
             use(installed, used_before=False)
