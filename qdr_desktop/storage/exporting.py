@@ -1,8 +1,11 @@
 """From the library to what a file holds."""
 
+from functools import cache
+
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library
@@ -39,9 +42,15 @@ def export_of(library: Library, group_name: str | None = None) -> Export:
     """Of all groups, or of the one that is named."""
     groups, names = library.groups(), library.names()
     export, keys = Export([]), set[str]()
+
+    @cache
+    def character_of(group_id: int) -> Character | None:
+        contents = next((group.readable_contents for group in groups if group.id == group_id), None)
+        return contents.character if contents else None
+
     for group in groups if group_name is None else [_named(groups, group_name)]:
         contents = group.readable_contents
-        links = Links(contents or Contents(), names)
+        links = Links(contents or Contents(), names, character_of)
         presets = [_exported(preset, links, keys) for preset in library.presets(group.id)]
         export.groups.append(
             ExportedGroup(group.name, links.contents, presets, None if contents else group.data)

@@ -1,9 +1,10 @@
 """The library refers to groups and presets by id. A file, which travels between libraries, uses names."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.storage.contents import Contents
 
 MISSING = -1  # the id of what a file names, but the library does not have
@@ -29,6 +30,7 @@ class Links:
 
     contents: Contents = field(default_factory=Contents)
     names: Names = field(default_factory=Names)
+    character: Callable[[int], Character | None] = lambda _group_id: None  # of any group, for an export
 
     def group_id(self, name: str) -> int:
         return self.names.group_ids.get(name, MISSING)

@@ -39,6 +39,7 @@ _IN_ORDER = (
     Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,)),
     Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md"),
     Tab("formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md"),
+    Tab("fight", N_("Fight"), "fight.tab:FightModel", "fight.view:FightView", "fight.md"),
 )
 TABS = {tab.kind: tab for tab in _IN_ORDER}
 MODEL_MAKERS = {tab.kind: tab.new_model for tab in _IN_ORDER}

@@ -358,6 +358,6 @@ def test_the_words_hold_all_the_working():
         "Gun against T.",
         "A attacks: 12 + 2 smartlink = 14 dice; [5!,5!,6!,6!,2,2,2,2,2,2,2,2,2,2] = 4 hits.",
         "T defends: 4 dice; [5!,2,2,2] = 1 hit.",
-        "T resists: 11 dice; [5!,5!,5!,2,2,2,2,2,2,2,2] = 3 hits.",
+        "T resists: 4 + 7 armor = 11 dice; [5!,5!,5!,2,2,2,2,2,2,2,2] = 3 hits.",
         "T: DV 5 + 3 net hits = 8. That is over armor 7: Physical. 8 − 3 resisted leaves 5.",
     ]

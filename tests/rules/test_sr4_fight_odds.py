@@ -70,7 +70,9 @@ def test_an_attack(seed):
             miss += p * q * w
         elif boxes > 0 and not (hardened and dv + a - d <= pierced(hardened)):
             expected["S" if stun or dv + a - d <= armor else "P", boxes] += p * q * w
-    target = Target(T, Pool(defence), body=body, armor=worn, hardened=hardened, dropped_by_physical=6)
+    target = Target(
+        T, Pool(defence), body=body, armor=worn, hardened=hardened, dropped_by_physical=6, dropped_by_stun=10
+    )
     harm = odds.odds(Action("ranged", A, Pool(pool), blow=Blow(dv, stun, ap, burst), targets=(target,))).harm
     assert same(as_table(harm), expected)
     drop = sum(p for (kind, n), p in expected.items() if n >= {"P": 6, "S": 10}[kind])

@@ -22,7 +22,7 @@ _MARKS = {"extra": N_("extra"), "hit": N_("hit"), "failure": N_("failure"), "dro
 
 
 @lru_cache(maxsize=512)
-def _face(throw: Throw, pips: bool, size: int, ratio: float, c: Colours) -> QPixmap:
+def face_picture(throw: Throw, pips: bool, size: int, ratio: float, c: Colours) -> QPixmap:
     picture = QPixmap(math.ceil(size * ratio), math.ceil(size * ratio))
     picture.setDevicePixelRatio(ratio)
     picture.fill(Qt.GlobalColor.transparent)
@@ -157,5 +157,7 @@ class DiceView(QAbstractScrollArea):
                     if swing:
                         painter.rotate(swing * (35 if place % 2 else -35))
                         painter.scale(1 - swing / 4, 1 - swing / 4)
-                    painter.drawPixmap(QPointF(-size / 2, -size / 2), _face(throw, row.pips, size, ratio, c))
+                    painter.drawPixmap(
+                        QPointF(-size / 2, -size / 2), face_picture(throw, row.pips, size, ratio, c)
+                    )
                     painter.resetTransform()

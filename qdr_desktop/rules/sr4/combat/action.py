@@ -8,6 +8,7 @@ from qdr_desktop.rules.sr4.codes import Penetration
 from qdr_desktop.rules.sr4.pool import GlitchRule
 
 MAX_DICE = 500
+_UNKNOWN_TRACK = 9999  # nothing fills it
 Size = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 # A "spell" is one that does no damage.
@@ -72,8 +73,8 @@ class Target(Record, frozen=True):
     hardened: int = 0
     shock_pool: int = 0
     knocked_down_by: int = 10
-    dropped_by_physical: int = 10
-    dropped_by_stun: int = 10
+    dropped_by_physical: int = _UNKNOWN_TRACK
+    dropped_by_stun: int = _UNKNOWN_TRACK
     place: Point = (0.0, 0.0)  # metres to the right of a grenade's aim, and beyond it
     sheltered_from: tuple[tuple[int, int], ...] = ()  # the (metres, direction) of blasts behind a wall
 
@@ -153,3 +154,7 @@ class Overrides(Record, frozen=True):
     faces: dict[str, tuple[Face, ...]] = field(default_factory=dict)
     edge_first: frozenset[str] = frozenset()
     figures: dict[str, Size] = field(default_factory=dict)
+
+    @property
+    def typed(self) -> bool:
+        return bool(self.pools or self.hits or self.faces)

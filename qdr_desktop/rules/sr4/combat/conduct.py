@@ -7,6 +7,7 @@ from msgspec import structs
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import listed
 from qdr_desktop.rules.sr4.combat import arms, attacks, defence, magic
 from qdr_desktop.rules.sr4.combat.action import Action, Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle
@@ -90,11 +91,9 @@ def _edge_account(person: Person) -> object:
 
 def edge_left(battle: Battle, person: Person, result: Result | None) -> int:
     """After what is spent on a result that is still to be applied. It is negative if that is too much."""
-    rolls = (*result.steps, *result.unused) if result else ()
-    spenders = (battle.get(step.who.id) for step in rolls if step.spent_edge)
-    return person.edge_left - sum(
-        1 for each in spenders if each and _edge_account(each) == _edge_account(person)
-    )
+    spenders = (battle.get(who) for who in result.edge_spenders) if result else ()
+    spent = sum(1 for each in spenders if each and _edge_account(each) == _edge_account(person))
+    return person.edge_left - spent
 
 
 def check_edge(battle: Battle, result: Result) -> None:
@@ -155,8 +154,8 @@ def applied(battle: Battle) -> Battle:
     result = battle.state.result
     if result is None:
         return battle
-    for step in (*result.steps, *result.unused):
-        if step.spent_edge and (spender := battle.get(step.who.id)):
+    for who in result.edge_spenders:
+        if spender := battle.get(who):
             battle = battle.with_person(spender.spending_edge())
     if actor := battle.get(result.action.actor.id):
         battle = battle.with_person(_having_acted(battle, actor, result))
@@ -175,7 +174,7 @@ def applied(battle: Battle) -> Battle:
     return replace(battle, state=structs.replace(battle.state, result=None, overrides=Overrides()))
 
 
-def cautions(person: Person, action: Action) -> list[str]:
+def cautions(battle: Battle, person: Person, action: Action) -> list[str]:
     """What the rules do not allow, and the game master may."""
     phase, cost, names = person.fighter.phase, action.cost, {"name": person.name}
     weapon = arms.weapon_for(person, arms.means_of(person))
@@ -193,6 +192,9 @@ def cautions(person: Person, action: Action) -> list[str]:
             found.append(_("Only one long burst can be fired in a pass."))
         elif cost.fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes:
             found.append(_("A single-shot weapon fires once in a pass."))
+    hit = (battle.people[target.who.id] for target in action.targets if action.blow)
+    if friends := [each.name for each in hit if each.combatant.side == person.combatant.side]:
+        found.append(_("It can hit the own side: {names}.").format(names=listed(friends, 3)))
     if weapon and not weapon.melee and person.fighter.plan.aim > (most := attacks.most_aim(person, weapon)):
         found.append(_("With this skill, aiming gives at most +{most}.").format(most=most))
     return found

@@ -1,11 +1,17 @@
 """What a character's sheet leaves open. The fight asks for it, and never guesses."""
 
+import dataclasses
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import Range
+from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.codes import read_damage, read_drain, read_penetration
+from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
 
 GapKind = Literal[
@@ -29,6 +35,25 @@ class GapError(InputError):
         self.kind, self.who, self.item = kind, who, item
 
 
+def read_answer(gap: GapError, text: str) -> Any:
+    """What was typed, as the value that fills the gap."""
+    text = text.strip()
+    if gap.kind == "skill":
+        return Range(1, 50).read(text, gap.item)
+    value: object
+    if gap.kind == "ap":
+        value, example = read_penetration(text) if text else None, "-1"
+    elif gap.kind == "damage":
+        value, example = text if read_damage(text, 0) else None, "6P"
+    else:
+        value, example = None if read_drain(text) is None else text, "(F/2)+1"
+    if value is None:
+        raise InputError(
+            _("{text} cannot be read. Write it like {example}.").format(text=quoted(text), example=example)
+        )
+    return value
+
+
 def filled(character: Character, gap: GapError, value: Any) -> Character:
     if gap.kind == "drain_attribute":
         return replace(character, drain_attribute=value)
@@ -42,3 +67,10 @@ def filled(character: Character, gap: GapError, value: Any) -> Character:
         return replace(character, weapons=tuple(weapons))
     spells = (replace(each, **change) if each.id == gap.item else each for each in character.spells)
     return replace(character, spells=tuple(spells))
+
+
+def mended(person: Person, gap: GapError, value: Any) -> Person:
+    """For a missing character, `value` is the id of the group that takes its place."""
+    if gap.kind == "character":
+        return person.changed(group_id=value)
+    return dataclasses.replace(person, character=filled(person.character, gap, value))

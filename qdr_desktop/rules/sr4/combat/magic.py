@@ -87,6 +87,12 @@ def counterspellers(battle: Battle, caster: Person) -> list[Person]:
     return [each for each in others if each.rating("Counterspelling")]
 
 
+def counterspeller(battle: Battle, caster: Person) -> Person | None:
+    """The chosen one, for as long as they can."""
+    chosen = caster.fighter.plan.counterspeller
+    return next((each for each in counterspellers(battle, caster) if each.id == chosen), None)
+
+
 def _target(caster: Person, person: Person, spell: Spell, kind: ActionKind) -> Target:
     modifier = caster.fighter.plan.defence_modifier
     if kind == "indirect":
@@ -110,7 +116,7 @@ def casting(battle: Battle, person: Person, spell: Spell) -> Action:
     terms = attacks.shooting_terms(battle, person, target) if kind == "indirect" else {}
     action = _casting(battle, person, kind, "Spellcasting", **terms)
     caught = blasts.in_area(battle, person, target, force) if spell.area else [target] if target else []
-    guard = next((each for each in counterspellers(battle, person) if each.id == plan.counterspeller), None)
+    guard = counterspeller(battle, person)
     targets = tuple(
         replace(
             _target(person, each, spell, kind),

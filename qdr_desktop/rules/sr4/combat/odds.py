@@ -20,6 +20,7 @@ from qdr_desktop.rules.sr4.pool import PoolRule
 from qdr_desktop.rules.sr4.pool_odds import PoolOdds
 
 _PLAIN, _RULE_OF_SIX = PoolOdds(PoolRule(), D6), PoolOdds(PoolRule(again=6), D6)
+_ROUNDING = 1e-12
 
 
 @lru_cache(maxsize=512)
@@ -61,7 +62,8 @@ class HarmOdds:
         for track in (self.physical, self.stun):
             for boxes, chance in enumerate(track):
                 either[boxes] += chance
-        return [max(0.0, 1 - self.wound), *either[1:]]
+        unhurt = 1 - self.wound
+        return [max(self.miss, unhurt if unhurt > _ROUNDING else 0.0), *either[1:]]
 
     @property
     def mean(self) -> float:
@@ -151,10 +153,12 @@ class _Calculator:
                 chances[damage.scattered(action.scatter, total, hits), added] += chance * of_total
         return chances
 
-    def arrivals(self, target: Target) -> Iterator[tuple[int, int, float]]:
-        """Each way in which the blow can reach the target: net hits, metres from a blast, and its chance."""
+    def arrivals(self, target: Target) -> Iterator[tuple[tuple[int, int] | None, float]]:
+        """Each way that it can go, and its chance: (net hits, metres from a blast), or None for a miss."""
         if not self.action.scatter:
-            yield from ((net, 0, chance) for net, chance in self.net_hits(target).items() if net > 0)
+            yield from (
+                ((net, 0) if net > 0 else None, chance) for net, chance in self.net_hits(target).items()
+            )
             return
         assert self.action.blow
         directions, reach = self.roll("direction", self.action.actor, 1), damage.blast_reach(self.action.blow)
@@ -162,16 +166,16 @@ class _Calculator:
             charge(3 * PYTHON_STEP * len(directions))
             for direction, of_direction in directions.items():
                 away = damage.metres_from_blast(target, metres, direction if metres else 1)
-                if away is not None and away < reach:
-                    yield net, away, chance * of_direction
+                yield None if away is None or away >= reach else (net, away), chance * of_direction
 
     def harm(self, target: Target) -> HarmOdds:
-        action, reached = self.action, 0.0
+        action, miss = self.action, 0.0
         assert action.blow
         dvs: dict[bool, dict[int, float]] = {False: defaultdict(float), True: defaultdict(float)}
-        for net, metres, chance in self.arrivals(target):
-            reached += chance
-            if wound := damage.wound_from(action.blow, target, net, metres):
+        for arrival, chance in self.arrivals(target):
+            if arrival is None:
+                miss += chance
+            elif wound := damage.wound_from(action.blow, target, *arrival):
                 dvs[wound.stun][max(0, wound.dv)] += chance
         resisted = hits_of(0)
         if action.kind != "direct":
@@ -181,7 +185,7 @@ class _Calculator:
         drop = sum(physical[max(1, target.dropped_by_physical) :]) + sum(
             stun[max(1, target.dropped_by_stun) :]
         )
-        return HarmOdds(max(0.0, 1 - reached), physical, stun, min(1.0, drop))
+        return HarmOdds(min(1.0, miss), physical, stun, min(1.0, drop))
 
     def most_net_hits(self) -> Distribution:
         """Over all the targets, who share the casting roll and the Counterspelling."""

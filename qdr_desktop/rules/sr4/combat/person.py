@@ -131,3 +131,12 @@ class Person:
         hurt = replace(self, condition=structs.replace(self.condition, physical=filled))
         lethal = self.fighter.killed or (not stun and boxes > self.character.body)
         return hurt.changed(killed=lethal and hurt.status != "standing")
+
+    def with_boxes(self, filled: int, *, stun: bool) -> "Person":
+        """As typed, which is no attack: it kills no grunt."""
+        change = filled - (self.condition.stun if stun else self.condition.physical)
+        return self.damaged(change, stun=stun or bool(self.grunts))
+
+    def healed(self) -> "Person":
+        whole = replace(self, condition=Condition(edge_spent=self.condition.edge_spent))
+        return whole.changed(killed=False, shock=None, stabilised=False, turns_dying=0)

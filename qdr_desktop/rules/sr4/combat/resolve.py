@@ -63,8 +63,10 @@ class Result(Record, frozen=True):
     def hits(self) -> int:
         return self.steps[0].hits
 
-    def edge_spent_by(self, who: int) -> int:
-        return sum(step.spent_edge for step in (*self.steps, *self.unused) if step.who.id == who)
+    @property
+    def edge_spenders(self) -> list[int]:
+        """An id for each point."""
+        return [step.who.id for step in (*self.steps, *self.unused) if step.spent_edge]
 
 
 SPIRIT = Roller(id=-1)

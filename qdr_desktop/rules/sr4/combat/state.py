@@ -1,6 +1,6 @@
 """What an SR4 fight remembers, beside the roster and the order."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
 
@@ -14,6 +14,7 @@ from qdr_desktop.rules.sr4.combat.steps import Step
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.rules.sr4.weapons import Rounds
 
+T = TypeVar("T", bound=str)
 Metres = Annotated[float, Meta(ge=0, le=9999)]
 Count = Annotated[int, Meta(ge=0, le=9999)]
 Fire = Literal["single", "short", "long", "full"]
@@ -36,6 +37,11 @@ Tactic = Literal[
 ]
 # An id within its sort: a weapon's, a spell's, or a `Grenade`.
 Means = tuple[Literal["weapon", "grenade", "spell", "summon", "bind"], str]
+_RIVALS = (
+    ("partial_cover", "good_cover"),
+    ("partial_light", "dark"),
+    ("light_smoke", "heavy_smoke", "thermal_smoke"),
+)
 
 
 class Plan(Record, frozen=True):
@@ -137,3 +143,11 @@ class Sr4Fight(Record, frozen=True):
     rulebook: Rulebook = Rulebook()
     overrides: Overrides = Overrides()
     result: Result | None = None
+
+
+def ticked(ticks: frozenset[T], tick: T, *, on: bool) -> frozenset[T]:
+    """A tick takes the place of any that cannot hold together with it."""
+    if not on:
+        return ticks - {tick}
+    rivals = next((group for group in _RIVALS if tick in group), ())
+    return frozenset({tick, *(each for each in ticks if each not in rivals)})

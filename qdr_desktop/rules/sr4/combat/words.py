@@ -1,12 +1,14 @@
 """An action's result in words, with all its working."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import metres, number, sentences, signed, term
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.combat import damage
-from qdr_desktop.rules.sr4.combat.action import Action, ActionKind, Blow, Pool, Role, Target, key_of
+from qdr_desktop.rules.sr4.combat.action import Action, ActionKind, Blow, Figure, Pool, Role, Target, key_of
 from qdr_desktop.rules.sr4.combat.arms import GRENADES, grenade_title
 from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
 from qdr_desktop.rules.sr4.combat.steps import SUMMED, Step
@@ -16,6 +18,7 @@ from qdr_desktop.rules.sr4.weapons import UNARMED_NAME
 TERMS = {
     "aim": N_("aim"),
     "area": N_("area attack"),
+    "armor": N_("armor"),
     "better_position": N_("better position"),
     "blind": N_("blind fire"),
     "block": N_("block"),
@@ -165,26 +168,22 @@ def step_working(step: Step, kind: ActionKind | None, pool: Pool | None = None) 
 
 
 def pool_of(action: Action, step: Step) -> Pool | None:
-    if step.role == "defence":
-        return next(target.defence for target in action.targets if target.who.id == step.who.id)
+    target = next((each for each in action.targets if each.who.id == step.who.id), None)
+    if step.role == "defence" and target:
+        return target.defence
+    if step.role == "resist" and target and action.blow:
+        return Pool.of(target.body, armor=damage.armor_against(action.blow, target))
     if step.role == "drain" and action.drain:
         return action.drain.pool
     return action.pool if step.role == "attack" else None
 
 
-def resist_working(action: Action, target: Target) -> str:
-    assert action.blow
-    armor = damage.armor_against(action.blow, target)
-    text = _("Body {body} + armor {armor}")
-    if armor != target.armor + target.hardened:
-        text = _("Body {body} + armor {armor} ({worn} before AP)")
-    return text.format(body=target.body, armor=armor, worn=target.armor + target.hardened)
-
-
-def harm_words(action: Action, harm: Harm) -> str:
+def harm_words(action: Action, target: Target, harm: Harm) -> str:
     """'5 Physical, knocked down'."""
     if harm.boxes:
         boxes = box_words(harm.boxes, stun=harm.stun)
+        if 0 < (target.dropped_by_stun if harm.stun else target.dropped_by_physical) <= harm.boxes:
+            return _("{boxes}, out of the fight").format(boxes=boxes)
         return _("{boxes}, knocked down").format(boxes=boxes) if harm.knocked_down else boxes
     if harm.dv is not None:
         return _("All resisted")
@@ -277,7 +276,7 @@ def headline(result: Result) -> str:
             return ngettext("Bound, {n} more service", "Bound, {n} more services", count).format(n=count)
         return ngettext("{n} service", "{n} services", count).format(n=count)
     if len(result.harms) == 1:
-        return harm_words(action, result.harms[0])
+        return harm_words(action, action.targets[0], result.harms[0])
     if not action.blow:
         return hit_words(result.hits)
     hurt = sum(1 for harm in result.harms if harm.boxes)
@@ -290,7 +289,7 @@ def _detail(result: Result) -> str:
     if len(pairs) == 1 and action.title:
         opening = _("{means} against {name}.").format(means=title(action), name=pairs[0][0].who.name)
     each = [
-        _("{name}: {outcome}.").format(name=target.who.name, outcome=harm_words(action, harm))
+        _("{name}: {outcome}.").format(name=target.who.name, outcome=harm_words(action, target, harm))
         for target, harm in pairs
         if len(pairs) > 1 and (harm.boxes or not action.scatter)
     ]
@@ -318,20 +317,42 @@ def dice_row(step: Step, label: str = "") -> DiceRow:
     return DiceRow(label, tuple(replace(each, dropped=True) for each in throws) if step.given else throws)
 
 
-def report(result: Result) -> Report:
-    action = result.action
-    working = [step_working(step, action.kind, pool_of(action, step)) for step in result.steps]
-    for target, harm in zip(action.targets, result.harms, strict=True):
-        ruled = any(
-            key_of(name, harm.who) in result.overrides.figures
-            for name in ("dv", "stun", "boxes", "knockdown")
-        )
+def _outcomes(result: Result) -> list[str]:
+    lines = []
+    for target, harm in zip(result.action.targets, result.harms, strict=True):
+        figures: tuple[Figure, ...] = ("dv", "stun", "boxes", "knockdown")
+        ruled = any(key_of(name, harm.who) in result.overrides.figures for name in figures)
         if text := sentences(
             harm_working(result, target, harm), _("Overruled by the game master.") if ruled else ""
         ):
-            working.append(_("{name}: {working}").format(name=target.who.name, working=text))
+            lines.append(_("{name}: {working}").format(name=target.who.name, working=text))
+    return [*lines, drain_working(result)] if result.action.drain else lines
+
+
+def reckoning(result: Result) -> list[str]:
+    """The working without the dice, for where those are in sight."""
+    pools = ((step, pool_of(result.action, step)) for step in result.steps)
+    sums = [
+        _("{step}: {pool}.").format(step=step_title(step, result.action.kind), pool=pool_working(pool))
+        for step, pool in pools
+        if pool and pool.terms and pool.size == step.size
+    ]
+    return [*_outcomes(result), *sums]
+
+
+def report(result: Result, hidden: Collection[int] = ()) -> Report:
+    """The rolls of those who are `hidden` are left out, and with them the sums that would give them away."""
+    action = result.action
+    attack, *others = result.steps
+    if any(step.who.id in hidden for step in others):
+        open_steps = (attack, *(step for step in others if step.who.id not in hidden))
+        return replace(report(replace(result, steps=open_steps)), working=())
+    working = [step_working(step, action.kind, pool_of(action, step)) for step in result.steps]
     rows = (dice_row(step, step_title(step, action.kind)) for step in result.steps)
-    lines = tuple(line for line in (*working, drain_working(result)) if line)
     return Report(
-        headline(result), _detail(result), lines, tuple(row for row in rows if row.throws), _tone(result)
+        headline(result),
+        _detail(result),
+        (*working, *_outcomes(result)),
+        tuple(row for row in rows if row.throws),
+        _tone(result),
     )

@@ -1,0 +1,1 @@
+"""The Fight tab: one roster and one order, and the rules of a game."""

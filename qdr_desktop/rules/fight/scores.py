@@ -1,0 +1,46 @@
+"""A round of initiative rolls, in words."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import number, sentences
+from qdr_desktop.rules.fight.roster import Side
+from qdr_desktop.rules.report import DiceRow, Report, Throw
+
+
+class Score(Struct, frozen=True, omit_defaults=True):
+    """`base` is all that the dice did not add."""
+
+    name: str
+    side: Side
+    score: int
+    base: int
+    throws: tuple[Throw, ...] = ()
+    glitch: bool = False
+
+
+def _working(score: Score) -> str:
+    faces = ",".join(f"{throw.value}!" if throw.hit else str(throw.value) for throw in score.throws)
+    line = _("{name}: {base} + {rolled} from [{faces}] = {score}.").format(
+        name=score.name,
+        base=number(score.base),
+        rolled=score.score - score.base,
+        faces=faces,
+        score=number(score.score),
+    )
+    return sentences(line, _("Glitch!") if score.glitch else "")
+
+
+def report(scores: Sequence[Score], turn: int) -> Report:
+    ranked = sorted(scores, key=lambda score: score.score, reverse=True)
+    headline = _("Turn {turn}").format(turn=turn)
+    if len(ranked) == 1:
+        headline = _("Initiative {score}").format(score=number(ranked[0].score))
+    return Report(
+        headline,
+        ", ".join(f"{score.name}\u00a0{number(score.score)}" for score in ranked),
+        tuple(map(_working, ranked)),
+        tuple(DiceRow(score.name, score.throws) for score in ranked if score.throws),
+    )

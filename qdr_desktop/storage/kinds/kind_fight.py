@@ -1,0 +1,119 @@
+"""Fights. The roster, the order and the map serve every game; each game has a field for the rest."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec import Struct
+
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import number
+from qdr_desktop.rules.fight import scores
+from qdr_desktop.rules.fight.ground import Ground
+from qdr_desktop.rules.fight.order import Order
+from qdr_desktop.rules.fight.roster import Roster
+from qdr_desktop.rules.fight.scores import Score
+from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.sr4.combat import words
+from qdr_desktop.rules.sr4.combat.resolve import Result
+from qdr_desktop.rules.sr4.combat.state import Sr4Fight
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.links import MISSING, Links
+from qdr_desktop.storage.roll import Roll
+
+GameName = Literal["sr4"]
+
+
+class Fight(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
+    """`actor` is somebody who acts out of turn. An `example` offers to make way for real combatants."""
+
+    game: GameName = "sr4"
+    roster: Roster = Roster()
+    order: Order = Order()
+    actor: int | None = None
+    ground: Ground = Ground()
+    example: bool = False
+    sr4: Sr4Fight = Sr4Fight()
+
+
+class FightOutcome(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """Either `scores`, or one game's result. `actor` is None where all have rolled initiative."""
+
+    actor: int | None = None
+    scores: tuple[Score, ...] = ()
+    sr4: Result | None = None
+
+
+FightRoll = Roll[Fight, FightOutcome]
+
+
+def _sr4_fighters(document: Document) -> list[Document]:
+    """Whatever is of another shape is left for the check of the whole."""
+    sr4 = document.get("sr4")
+    fighters = sr4.get("fighters") if isinstance(sr4, dict) else None
+    return (
+        [each for each in fighters.values() if isinstance(each, dict)] if isinstance(fighters, dict) else []
+    )
+
+
+class FightKind(Kind[Fight, FightOutcome]):
+    name, state_type, outcome_type = "fight", Fight, FightOutcome
+    is_document = True
+    passing_fields = ("actor",)
+
+    def report(self, roll: FightRoll) -> Report:
+        if roll.outcome.sr4:
+            return words.report(roll.outcome.sr4)
+        return scores.report(roll.outcome.scores, roll.inputs.order.turn)
+
+    def report_without_opposition(self, roll: FightRoll) -> Report:
+        outcome = roll.outcome
+        if outcome.sr4:
+            hidden = {member.id for member in roll.inputs.roster if member.side == "opposition"}
+            return words.report(outcome.sr4, hidden)
+        return scores.report(
+            [each for each in outcome.scores if each.side == "runners"], roll.inputs.order.turn
+        )
+
+    def caption(self, roll: FightRoll) -> str:
+        actor, result = roll.inputs.roster.get(roll.outcome.actor), roll.outcome.sr4
+        what, who = (
+            words.title(result.action) if result else _("Initiative"),
+            actor.name if actor else roll.preset_name,
+        )
+        return _("{name}: {action}").format(name=who, action=what) if who else what
+
+    def is_opposition(self, roll: FightRoll) -> bool:
+        actor = roll.inputs.roster.get(roll.outcome.actor)
+        return actor is not None and actor.side == "opposition"
+
+    def summary(self, state: Fight, contents: Contents) -> str:
+        runners = sum(1 for member in state.roster if member.side == "runners")
+        return f"{number(runners)}:{number(len(state.roster) - runners)}"
+
+    def pictures(self, state: Fight) -> set[str]:
+        picture = state.ground.scene.picture
+        return {picture.hash} if picture else set()
+
+    def to_file(self, state: Fight, links: Links) -> Document:
+        """Each character goes along, for a library that does not have its group."""
+        document: Document = msgspec.json.decode(msgspec.json.encode(state, order="deterministic"))
+        for fighter in _sr4_fighters(document):
+            if (group_id := fighter.pop("group_id", None)) is not None:
+                fighter["group"] = links.group_name(group_id)
+                if character := links.character(group_id):
+                    fighter["character"] = msgspec.to_builtins(character)
+        return document
+
+    def from_file(self, document: Document, links: Links) -> Document:
+        copy: Document = msgspec.json.decode(msgspec.json.encode(document))
+        for fighter in _sr4_fighters(copy):
+            name: Any = fighter.pop("group", None)
+            group_id = links.group_id(name) if isinstance(name, str) else MISSING
+            fighter["group_id"] = None if group_id == MISSING else group_id
+            if group_id != MISSING:
+                fighter.pop("character", None)
+        return copy
+
+
+KIND = FightKind()

@@ -1,0 +1,76 @@
+"""The seam between the Fight tab's view and a game's widgets."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.rules.report import Report
+from qdr_desktop.widgets.common.fields import TextField
+from qdr_desktop.widgets.common.form import Form
+
+
+class JoiningOptions(QWidget):
+    """A game's own part of the dialog that adds combatants."""
+
+    def show_size(self, size: int) -> None:
+        """How many of each are to be added."""
+
+    @property
+    def squad(self) -> int | None:
+        """One that is there already, for the newcomer to join."""
+        return None
+
+    @property
+    def options(self) -> Any:
+        """For `Game.enlist`."""
+        return None
+
+
+class GamePage:
+    """A subclass makes these widgets, and binds their fields with `form`. The tab lays them out.
+
+    The tab itself has the roster, the choice of actor and target, the map, Roll, the report of a
+    result, Apply and Next.
+    """
+
+    setup: QWidget  # the action, under the actor and the target
+    summary: QWidget  # stays in sight, above Roll
+    rolls: QWidget  # stands in for the report's dice and working while `shows_rolls`
+    odds: QWidget
+    figures: QWidget  # of `model.selected`, beside their score
+    switches: QWidget  # of `model.selected`, under those
+
+    def __init__(self, model: FightModel) -> None:
+        self.model, self.form = model, Form(model)
+
+    def show_value(self) -> None:
+        """Called at every change, before the bound fields are refreshed."""
+
+    @property
+    def shows_rolls(self) -> bool:
+        return False
+
+    def waiting_report(self) -> Report | None:
+        """Of the result that waits for Apply."""
+        return None
+
+    def shows_error(self) -> bool:
+        """Whether `model.error` stands somewhere on the page already."""
+        return False
+
+    def first_fault(self) -> TextField | None:
+        """A field that shows something other than what would be rolled."""
+        return self.form.first_fault(self.setup.window())
+
+    def finish_typing(self) -> None:
+        """Called before Apply and Next, for fields that do not report each key."""
+
+    def fill_row_menu(self, menu: QMenu, who: int) -> None:
+        """Adds to a combatant's menu."""
+
+    def fill_fight_menu(self, menu: QMenu) -> None:
+        """Adds to the menu of the whole fight."""
+
+    def joining_options(self) -> JoiningOptions:
+        return JoiningOptions()

@@ -1,0 +1,1 @@
+"""Shadowrun 4 in the Fight tab."""

@@ -1,0 +1,137 @@
+"""The grunt rules for a new squad, and the table's own numbers."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
+
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import Range, range_of
+from qdr_desktop.models.fight.sr4 import SquadOptions, Sr4Game
+from qdr_desktop.rules.sr4.combat.rulebook import SECTIONS, Rulebook, Section
+from qdr_desktop.rules.sr4.combat.state import Grunts
+from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
+from qdr_desktop.widgets.common.parts import Button, Note, Scroller, column, heading, label, row, tooltip
+from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.fight.page import JoiningOptions
+
+
+class SquadRules(JoiningOptions):
+    def __init__(self, game: Sr4Game) -> None:
+        super().__init__()
+        self._size, allowed = 1, range_of(Grunts, "rating")
+        self.grunts = Tick(_("Grunt rules"))
+        self.grunts.setToolTip(
+            tooltip(_("One initiative roll and one pool of Edge for the squad, and one track each"))
+        )
+        ratings = range(int(allowed.low), int(allowed.high) + 1)
+        self.rating = Choice([(n, _("Professional Rating {n}").format(n=n)) for n in ratings], letters=18)
+        self.rating.setAccessibleName(_("Professional Rating"))
+        self.rating.show_value(Grunts().rating)
+        self._squads = {
+            each.squad: each.name for each in reversed(game.model.value.roster.members) if each.squad
+        }
+        leading = (
+            (squad, _("Lieutenant of the squad of {name}").format(name=name))
+            for squad, name in self._squads.items()
+        )
+        self.leads = Choice([(None, _("No lieutenant")), *leading])
+        self.leads.setAccessibleName(_("Lieutenant"))
+        self.setLayout(column(row(self.grunts, self.rating, None), self.leads))
+        self.grunts.edited.connect(lambda: self.show_size(self._size))
+
+    def show_size(self, size: int) -> None:
+        self._size = size
+        self.grunts.setEnabled(size > 1)
+        self.rating.setEnabled(size > 1 and self.grunts.isChecked())
+        self.leads.setEnabled(size == 1)
+        self.leads.setHidden(not self._squads)
+
+    @property
+    def squad(self) -> int | None:
+        return [None, *self._squads][self.leads.currentIndex()] if self._size == 1 else None
+
+    @property
+    def options(self) -> SquadOptions:
+        grunts = self._size > 1 and self.grunts.isChecked()
+        return SquadOptions(self.rating.currentIndex() if grunts else None, lieutenant=self.squad is not None)
+
+
+class RulesDialog(QDialog):
+    """Each change counts at once, and can be undone."""
+
+    def __init__(self, parent: QWidget, game: Sr4Game) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(_("Rules and numbers"))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._game = game
+        self.fields: dict[tuple[str, int], Tick | NumberField] = {}
+        self.old, self.fault = Tick(_("The first SR4 book, not the 20th Anniversary rules")), Note()
+        self.old.edited.connect(lambda old: self._set(replace(self._rulebook, old=old)))
+        about = _(
+            "We could not confirm the rules below in the book. Change what your copy says otherwise. "
+            "They are saved with this fight, and a new fight takes them over."
+        )
+        sections = column(*(self._section(section) for section in SECTIONS), None, spacing=12)
+        sections.setContentsMargins(0, 0, 8, 0)
+        restore = Button(_("Back to our numbers"), lambda: self._set(Rulebook(old=self._rulebook.old)))
+        buttons = row(restore, None, Button(_("Close"), self.accept))
+        self.setLayout(
+            column(
+                self.old,
+                label(about, "muted", wrap=True),
+                (Scroller(sections), 1),
+                self.fault,
+                buttons,
+                margin=12,
+            )
+        )
+        self.resize(scaled(600), scaled(520))
+        self._show()
+
+    @property
+    def _rulebook(self) -> Rulebook:
+        return self._game.battle.rulebook
+
+    def _section(self, section: Section) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        grid.setColumnStretch(0, 1)
+        grid.addWidget(heading(_(section.title)), 0, 0)
+        for place, title in enumerate(section.columns, 1):
+            grid.addWidget(label(_(title), "small"), 0, place)
+        for line, (key, entry) in enumerate(section.entries.items(), 1):
+            if entry.high == 1:
+                self.fields[key, 0] = Tick(_(entry.title))
+                grid.addWidget(self.fields[key, 0], line, 0)
+                continue
+            grid.addWidget(label(_(entry.title), wrap=True), line, 0)
+            for place in range(len(entry.usual)):
+                name = f"{_(entry.title)}, {_(section.columns[place])}" if section.columns else _(entry.title)
+                self.fields[key, place] = field = NumberField(Range(entry.low, entry.high), name, letters=4)
+                field.fault_changed.connect(partial(self._show_fault, field))
+                grid.addWidget(field, line, place + 1)
+        for (key, place), each in self.fields.items():
+            if key in section.entries:
+                each.edited.connect(partial(self._set_number, key, place))
+        return grid
+
+    def _show_fault(self, field: NumberField) -> None:
+        self.fault.say(field.fault)
+
+    def _set_number(self, key: str, place: int, value: int) -> None:
+        numbers = list(self._rulebook.numbers(key))
+        numbers[place] = int(value)
+        self._set(self._rulebook.with_numbers(key, tuple(numbers)))
+
+    def _set(self, rulebook: Rulebook) -> None:
+        self._game.change(_("Change the rules"), lambda battle: battle.changed(rulebook=rulebook), typed=True)
+        self._show()
+
+    def _show(self) -> None:
+        rulebook = self._rulebook
+        self.old.setChecked(rulebook.old)
+        for (key, place), field in self.fields.items():
+            value = rulebook.numbers(key)[place]
+            field.show_value(bool(value) if isinstance(field, Tick) else value)  # type: ignore[arg-type]

@@ -1,0 +1,196 @@
+"""An action roll by roll: to type the dice from the table, to spend Edge, and to overrule."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.fight.sr4 import Sr4Game
+from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.sr4.combat import resolve, steps, words
+from qdr_desktop.rules.sr4.combat.action import Action, Figure, Target, key_of
+from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
+from qdr_desktop.rules.sr4.combat.state import ticked
+from qdr_desktop.rules.sr4.combat.steps import Step
+from qdr_desktop.widgets.common.parts import Scroller, box, column, follow_in_tab_order, label, row, tooltip
+from qdr_desktop.widgets.fight.sr4.roll_lines import HarmLine, Override, RollLine
+
+_WORKING_LINES = 60
+
+
+def _with(table: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
+    """None takes the key out."""
+    rest = {each: own for each, own in table.items() if each != key}
+    return rest if value is None else {**rest, key: value}
+
+
+class RollsPanel(Scroller):
+    def __init__(self, game: Sr4Game) -> None:
+        self._roll_area, self._harm_area = column(spacing=3), column(spacing=4)
+        self.drain, self.working = Override(), label(role="small", wrap=True)
+        self._drain_line = box(row(label(_("Boxes of drain"), "strong"), None, self.drain))
+        captions = [label(text, "small") for text in (_("Dice"), _("Hits"))]
+        layout = column(
+            row(None, *captions, spacing=14),
+            self._roll_area,
+            self._harm_area,
+            self._drain_line,
+            self.working,
+            None,
+            spacing=3,
+        )
+        layout.setContentsMargins(0, 0, 3, 0)
+        captions[1].setContentsMargins(0, 0, 8, 0)
+        super().__init__(layout)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._game = game
+        self.lines: list[RollLine] = []
+        self.harms: list[HarmLine] = []
+        self.drain.patient = True
+        self.drain.overridden.connect(self._set_drain)
+        game.edge_odds.changed.connect(self._show_edge)
+        self._steps: list[Step] = []
+
+    def _overrule(self, *, typed: bool = True, **fields: Any) -> None:
+        self._game.overrule(replace(self._game.overrides, **fields), typed=typed)
+
+    def _set_hits(self, line: RollLine, value: Any) -> None:
+        before, faces = self._game.overrides, value if isinstance(value, tuple) else None
+        self._overrule(
+            hits=_with(before.hits, line.key, None if faces else value),
+            faces=_with(before.faces, line.key, faces),
+        )
+
+    def _set_figure(self, name: Figure, who: int, value: int | None) -> None:
+        self._overrule(
+            figures=_with(
+                self._game.overrides.figures, key_of(name, who), None if value is None else int(value)
+            )
+        )
+
+    def _set_drain(self, boxes: int | None) -> None:
+        if result := self._game.result:
+            self._set_figure("drain", result.action.actor.id, boxes)
+
+    def _new_line(self) -> RollLine:
+        line, game = RollLine(), self._game
+        line.hits.overridden.connect(partial(self._set_hits, line))
+        line.pool.overridden.connect(
+            lambda size: self._overrule(pools=_with(game.overrides.pools, line.key, size))
+        )
+        line.edge_first.edited.connect(
+            lambda on: self._overrule(
+                edge_first=ticked(game.overrides.edge_first, line.key, on=on), typed=False
+            )
+        )
+        line.edge_used.connect(lambda use: game.spend_edge(line.key, use))
+        self._roll_area.addWidget(line)
+        return line
+
+    def _new_harm(self) -> HarmLine:
+        line = HarmLine()
+
+        def set_figure(name: Figure, value: int | None) -> None:
+            self._set_figure(name, line.who, value)
+
+        for name, field in line.numbers.items():
+            field.patient = True
+            field.overridden.connect(partial(set_figure, name))
+        line.stun.edited.connect(partial(set_figure, "stun"))
+        line.knockdown.edited.connect(partial(set_figure, "knockdown"))
+        self._harm_area.addWidget(line)
+        return line
+
+    def _fields(self) -> list[Override]:
+        return [field for field in self.findChildren(Override) if field.isVisibleTo(self)]
+
+    def finish_typing(self) -> None:
+        for field in self._fields():
+            field.finish()
+
+    def first_fault(self) -> Override | None:
+        return next((field for field in self._fields() if field.fault), None)
+
+    def _show_step(self, line: RollLine, step: Step, action: Action, *, rolled: bool) -> None:
+        overrides, title = self._game.overrides, words.step_title(step, action.kind)
+        line.key = step.key
+        line.title.setText(sentences(title, words.glitch_words(step)))
+        line.title.setToolTip(tooltip(title))
+        line.dice.show_throws(words.dice_row(step).throws)
+        line.pool.patient = line.hits.patient = rolled
+        line.pool.show_number(
+            _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
+        )
+        typed = overrides.hits.get(step.key, None if rolled else overrides.faces.get(step.key))
+        line.hits.show_number(_("{step}: hits").format(step=title), step.hits if rolled else None, typed)
+        spent = step.key in overrides.edge_first
+        can_spend = step.takes_edge and (spent or self._game.edge_left(step.who.id) > 0)
+        line.edge_first.setVisible(can_spend and (not rolled or (step.given and not step.attempt)))
+        line.edge_first.setChecked(spent)
+        line.edge_first.setToolTip(
+            tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
+        )
+
+    def _show_edge(self) -> None:
+        game = self._game
+        chances = {} if game.edge_odds.busy else game.edge_odds.value or {}
+        for line, step in zip(self.lines, self._steps, strict=False):
+            uses = steps.edge_uses(step)
+            line.show_edge(
+                {use: chances.get((step.key, use)) for use in uses}
+                if uses and game.edge_left(step.who.id) > 0
+                else {}
+            )
+
+    def _show_harm(self, line: HarmLine, result: Result, target: Target, harm: Harm) -> None:
+        line.who = harm.who
+        line.name.setText(_("{name} takes").format(name=target.who.name))
+        own: dict[Figure, int | None] = {"distance": harm.metres, "dv": harm.dv, "boxes": harm.boxes}
+        shown = {"distance": result.blast is not None, "dv": harm.dv is not None, "boxes": True}
+        for name, value in own.items():
+            caption = _("{name}: {figure}").format(name=target.who.name, figure=line.captions[name].text())
+            line.numbers[name].show_number(
+                caption, value, result.overrides.figures.get(key_of(name, harm.who))
+            )
+            line.numbers[name].setVisible(shown[name])
+            line.captions[name].setVisible(shown[name])
+        line.stun.show_value(int(harm.stun))
+        line.knockdown.setChecked(harm.knocked_down)
+
+    def show_value(self) -> None:
+        game, result = self._game, self._game.result
+        action = result.action if result else game.action
+        self._steps = (
+            list(result.steps) if result else resolve.steps_ahead(action, game.overrides) if action else []
+        )
+        hurt = (
+            list(zip(result.action.targets, result.harms, strict=True))
+            if result and result.action.blow
+            else []
+        )
+        if result and result.blast and game.battle.ground.in_use:  # most of a map is out of reach
+            hurt = [(target, harm) for target, harm in hurt if harm.dv is not None or harm.boxes] or hurt[:1]
+        grown = len(self.lines) < len(self._steps) or len(self.harms) < len(hurt)
+        self.lines += [self._new_line() for _index in range(len(self.lines), len(self._steps))]
+        self.harms += [self._new_harm() for _index in range(len(self.harms), len(hurt))]
+        if grown:
+            follow_in_tab_order(self.lines[0].edge_first, self)
+        for index, line in enumerate(self.lines):
+            if action and index < len(self._steps):
+                self._show_step(line, self._steps[index], action, rolled=result is not None)
+            line.setVisible(index < len(self._steps))
+        for index, harm_line in enumerate(self.harms):
+            if result and index < len(hurt):
+                self._show_harm(harm_line, result, *hurt[index])
+            harm_line.setVisible(index < len(hurt))
+        self._drain_line.setVisible(bool(result and result.action.drain))
+        if result:
+            typed = result.overrides.figures.get(key_of("drain", result.action.actor.id))
+            self.drain.show_number(_("Boxes of drain"), result.drain, typed)
+        invitation = _(
+            "Type the hits, or the faces, of whatever was rolled at the table. Roll does the rest."
+        )
+        self.working.setText("\n".join(words.reckoning(result)[:_WORKING_LINES]) if result else invitation)
+        self._show_edge()

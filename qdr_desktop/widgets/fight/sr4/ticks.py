@@ -1,0 +1,269 @@
+"""The ticks of an action: cover, light, aim and the like. The common ones stand in the open."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import range_of
+from qdr_desktop.rules.sr4.combat.action import key_of
+from qdr_desktop.rules.sr4.combat.person import Person
+from qdr_desktop.rules.sr4.combat.state import Light, Plan, Stance, Tactic, ticked
+from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
+from qdr_desktop.widgets.common.parts import Fold, box, column, heading, label, row
+from qdr_desktop.widgets.common.sum_field import SumField
+from qdr_desktop.widgets.fight.sr4.situation import Situation
+
+Cell = tuple[str, QWidget]  # the trait of the actions that it counts for, and the widget
+
+_TACTICS: dict[Tactic, tuple[str, str]] = {
+    "charging": ("melee", N_("Charging")),
+    "better_position": ("melee", N_("Better position")),
+    "point_blank": ("shot", N_("Point-blank")),
+    "off_hand": ("weapon", N_("Off hand")),
+    "from_cover": ("ranged", N_("From cover")),
+    "blind": ("ranged", N_("Blind fire")),
+    "magnification": ("shot", N_("Magnification")),
+    "past_armor": ("called", N_("Past the armor")),
+    "touch_only": ("melee", N_("Touch only")),
+}
+_STANCES: dict[Stance, tuple[str, str]] = {
+    "partial_cover": ("ranged", N_("Partial cover")),
+    "good_cover": ("ranged", N_("Good cover")),
+    "prone": ("dodged", N_("Prone")),
+    "unaware": ("dodged", N_("Unaware")),
+    "running": ("ranged", N_("Running")),
+    "in_melee": ("ranged", N_("In melee")),
+    "in_vehicle": ("dodged", N_("In a vehicle")),
+}
+_LIGHTS: dict[Light, str] = {
+    "partial_light": N_("Partial light"),
+    "dark": N_("Dark"),
+    "glare": N_("Glare"),
+    "light_smoke": N_("Light smoke"),
+    "heavy_smoke": N_("Heavy smoke"),
+    "thermal_smoke": N_("Thermal smoke"),
+}
+_VISIONS = [
+    ("normal", N_("Normal vision")),
+    ("low_light", N_("Low-light vision")),
+    ("thermographic", N_("Thermographic")),
+    ("ultrasound", N_("Ultrasound")),
+]
+_MELEE_DEFENCES = [
+    ("best", N_("Defends as is best")),
+    ("parry", N_("Parries")),
+    ("block", N_("Blocks")),
+    ("dodge", N_("Dodges")),
+]
+
+
+class _Cells(QWidget):
+    """Two abreast, with no holes where some are hidden."""
+
+    def __init__(self, cells: Sequence[Cell]) -> None:
+        super().__init__()
+        self._cells, self._shown = cells, [widget for _trait, widget in cells]
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(3)
+        for side in (0, 1):
+            self._grid.setColumnStretch(side, 1)
+        self._place()
+
+    def _place(self) -> None:
+        for _trait, widget in self._cells:
+            self._grid.removeWidget(widget)
+        for index, widget in enumerate(self._shown):
+            self._grid.addWidget(widget, *divmod(index, 2))
+        for _trait, widget in self._cells:
+            widget.setVisible(widget in self._shown)
+
+    def show_traits(self, traits: set[str]) -> None:
+        if (shown := [widget for trait, widget in self._cells if trait in traits]) != self._shown:
+            self._shown = shown
+            self._place()
+
+
+class Ticks(QWidget):
+    def __init__(self, now: Situation) -> None:
+        super().__init__()
+        self._now = now
+        self._counts: dict[str, NumberField] = {}
+        self._headings: list[Cell] = []
+        common = _Cells(
+            [
+                *(self._stance("target", stance) for stance in ("partial_cover", "good_cover")),
+                *(self._light(light) for light in ("partial_light", "dark")),
+                *(self._tactic(tactic) for tactic in ("charging", "better_position")),
+                ("shot", self._counted("aim", _("Aim"), _("Actions spent aiming: a die for each"))),
+                ("called", self._counted("called_dv", _("Called shot"), _("Dice given up, for as much DV"))),
+                ("melee", self._counted("friends", _("Friends"), _("Friends in the melee: a die for each"))),
+                ("dodged", self._full_defence()),
+                ("any", self._edge_first()),
+            ]
+        )
+        self._grids = [common]
+        self.more = Fold(_("More modifiers"), self._rare)
+        self.setLayout(column(common, now.form.noted(*self._counts.values()), self.more, spacing=3))
+
+    def _stance(self, whose: str, stance: Stance) -> Cell:
+        trait, caption = _STANCES[stance]
+        tick = self._now.bind(
+            f"{whose}/{stance}",
+            Tick(_(caption)),
+            _(caption),
+            lambda: getattr(self._now, whose),
+            lambda person: stance in person.fighter.stance,
+            lambda person, on: person.changed(stance=ticked(person.fighter.stance, stance, on=on)),
+        )
+        return trait, tick
+
+    def _tactic(self, tactic: Tactic) -> Cell:
+        trait, caption = _TACTICS[tactic]
+        tick = self._now.bind(
+            tactic,
+            Tick(_(caption)),
+            _(caption),
+            lambda: self._now.actor,
+            lambda person: tactic in person.fighter.plan.tactics,
+            lambda person, on: person.planning(tactics=ticked(person.fighter.plan.tactics, tactic, on=on)),
+        )
+        return trait, tick
+
+    def _light(self, light: Light) -> Cell:
+        now, caption = self._now, _(_LIGHTS[light])
+
+        def put(on: bool) -> None:
+            now.game.change(
+                caption, lambda battle: battle.changed(light=ticked(battle.state.light, light, on=on))
+            )
+
+        tip = _("For the whole fight. Each attacker's vision counts.")
+        return "ranged", now.form.bind(
+            light, Tick(caption), caption, lambda: light in now.battle.state.light, put, tip
+        )
+
+    def _counted(self, key: str, caption: str, tip: str) -> QWidget:
+        """A tick for the first, and a number for more."""
+        now = self._now
+        tick = now.bind(
+            f"{key}/tick",
+            Tick(caption),
+            caption,
+            lambda: now.actor,
+            lambda person: getattr(person.fighter.plan, key) > 0,
+            lambda person, on: person.planning(**{key: int(on)}),
+            tip,
+        )
+        self._counts[key] = count = now.bind_plan(
+            key, NumberField(range_of(Plan, key), tip, letters=1), tip, tip
+        )
+        count.setFixedWidth(count.sizeHint().width())
+        return box(row((tick, 1), count, spacing=0))
+
+    def _full_defence(self) -> Tick:
+        return self._now.bind(
+            "full_defence",
+            Tick(_("Full defence")),
+            _("Full defence"),
+            lambda: self._now.target,
+            lambda person: person.fighter.full_defence is not None,
+            lambda person, on: person.changed(full_defence="owed" if on else None),
+            _("The target's. It uses up their next action."),
+        )
+
+    def _edge_first(self) -> Tick:
+        now, caption = self._now, _("Edge before")
+
+        def put(on: bool) -> None:
+            before = now.battle.state.overrides
+            after = replace(
+                before, edge_first=ticked(before.edge_first, key_of("attack", now.actor.id), on=on)
+            )
+            now.game.change(caption, lambda battle: battle.changed(overrides=after))
+
+        def get() -> bool:
+            return key_of("attack", now.actor.id) in now.battle.state.overrides.edge_first
+
+        tip = _("Adds the Edge dice, with the Rule of Six")
+        return now.form.bind("edge_first", Tick(caption), caption, get, put, tip)
+
+    def _of_fighter(self, key: str, field: Any, name: str, whom: Callable[[], Person]) -> QWidget:
+        bound: QWidget = self._now.bind(
+            key,
+            field,
+            name,
+            whom,
+            lambda person: getattr(person.fighter, key),
+            lambda person, value: person.changed(**{key: value}),
+        )
+        return bound
+
+    def _rare(self) -> QLayout:
+        now = self._now
+
+        def captioned(field: QWidget) -> QWidget:
+            return box(column(label(field.accessibleName(), "small"), field, spacing=1))
+
+        numbers = (
+            now.plan_number("extra_dv", _("More DV")),
+            now.plan_number("extra_ap", _("More AP")),
+            now.plan_number("defence_modifier", _("Defence modifier"), sort=SumField),
+        )
+        tactics = (each for each in _TACTICS if each not in ("charging", "better_position"))
+        moving: tuple[Stance, ...] = ("running", "in_melee", "in_vehicle")
+        sections: dict[tuple[str, str], list[Cell]] = {
+            ("aimed", _("Attacker")): [
+                *map(self._tactic, tactics),
+                *(("ranged", self._stance("actor", stance)[1]) for stance in moving),
+                (
+                    "ranged",
+                    self._of_fighter("vision", Choice(translated(_VISIONS)), _("Vision"), lambda: now.actor),
+                ),
+                ("aimed", captioned(numbers[0])),
+                ("weapon", captioned(numbers[1])),
+            ],
+            ("aimed", _("Target")): [
+                *(self._stance("target", stance) for stance in ("prone", "unaware", *moving)),
+                (
+                    "melee",
+                    self._of_fighter(
+                        "melee_defence",
+                        Choice(translated(_MELEE_DEFENCES)),
+                        _("Defence in melee"),
+                        lambda: now.target,
+                    ),
+                ),
+                ("aimed", captioned(numbers[2])),
+            ],
+            ("ranged", _("Sight")): [self._light(light) for light in list(_LIGHTS)[2:]],
+        }
+        layout = column(now.form.noted(*numbers), spacing=3)
+        for (trait, title), cells in sections.items():
+            self._headings.append((trait, heading(title)))
+            self._grids.append(_Cells(cells))
+            layout.addWidget(self._headings[-1][1])
+            layout.addWidget(self._grids[-1])
+        self.show_value()
+        return layout
+
+    def _rare_in_use(self) -> list[str]:
+        """Those that the pool's working does not name already."""
+        now = self._now
+        names = [_("More DV")] if now.plan.extra_dv else []
+        names += [_("More AP")] if now.plan.extra_ap else []
+        return [*names, _("Unaware")] if "unaware" in now.target.fighter.stance else names
+
+    def show_value(self) -> None:
+        now = self._now
+        for grid in self._grids:
+            grid.show_traits(now.traits)
+        for trait, title in self._headings:
+            title.setHidden(trait not in now.traits)
+        for key, count in self._counts.items():
+            count.setVisible(getattr(now.plan, key) > 0 or count.hasFocus())
+        now.form["edge_first"].setEnabled(now.actor.edge_left > 0)
+        self.more.set_in_use(self._rare_in_use())

@@ -1,0 +1,225 @@
+"""The Fight tab's page: the order on the left, the action in the middle, and its result on the right."""
+
+import pkgutil
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.fight.tab import GAMES, FightModel
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.common.fields import Choice
+from qdr_desktop.widgets.common.menu_parts import add_action
+from qdr_desktop.widgets.common.parts import (
+    ENTER_KEYS,
+    Button,
+    Scroller,
+    box,
+    column,
+    empty,
+    follow_in_tab_order,
+    label,
+    row,
+    set_flag,
+)
+from qdr_desktop.widgets.common.result_view import ResultParts
+from qdr_desktop.widgets.common.tab_view import TabView
+from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.fight.add_dialog import AddDialog
+from qdr_desktop.widgets.fight.order_panel import OrderPanel
+from qdr_desktop.widgets.fight.page import GamePage
+
+
+class FightView(TabView[FightModel]):
+    def __init__(self, workspace: Workspace) -> None:
+        invitation = _("Click a target in the list, and press Enter.")
+        super().__init__(workspace, "fight", ResultParts(invitation, height=44))
+        model = self.model
+        self.order = OrderPanel(model)
+        self.first_field = self.order.roster
+        self.order.next.clicked.connect(self.next)
+        self.add_button = Button(
+            _("+ Add…"), self.ask_to_add, "offer", _("Add characters or a squad (Ctrl+J)")
+        )
+        self.apply_button = Button(
+            _("Apply"), self.apply, "primary", _("Marks the boxes, and spends rounds and Edge (Enter)")
+        )
+        self.discard = Button(_("Discard"), model.discard, "quiet", _("Nothing of this roll takes effect"))
+        self.back = Button(_("Back to the result that waits"), model.show_waiting, "offer")
+        self.menu_button = Button(_("Fight") + " ▾", role="quiet")
+        self.menu_button.setMenu(menu := QMenu(self.menu_button))
+        menu.aboutToShow.connect(lambda: self._fill_menu(menu))
+        self._areas = {name: column() for name in ("setup", "summary", "rolls", "odds")}
+        self._areas |= {"figures": self.order.figures_area, "switches": self.order.switches_area}
+        self._game = ""
+        self.page: GamePage
+        columns = row((self.order, 29), (self._action_card(), 31), (self._result_column(), 40), spacing=5)
+        self._body = column(self.header(self.add_button, self.menu_button), (columns, 1), spacing=4)
+        self.finish(self._body)
+        keys: dict[str, Callable[[], object]] = {
+            "Ctrl+I": self.order.initiative.click,
+            "Ctrl+N": self.order.next.click,
+            "Ctrl+J": self.ask_to_add,
+            "Ctrl+Down": partial(model.step_target, 1),
+            "Ctrl+Up": partial(model.step_target, -1),
+        }
+        for chord, action in keys.items():
+            QShortcut(QKeySequence(chord), self, action)
+
+    def _action_card(self) -> QLayout:
+        model, pair = self.model, QFormLayout()
+        self.actor = self.form.bind("actor", Choice(), _("Who acts"), lambda: model.actor, model.choose_actor)
+        self.target = self.form.bind(
+            "target",
+            Choice(),
+            _("Target"),
+            lambda: model.game.target,
+            model.aim_at,
+            _("Or click in the list (Ctrl+↑, Ctrl+↓)"),
+        )
+        pair.setSpacing(4)
+        pair.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+        for choice in (self.actor, self.target):
+            pair.addRow(label(choice.accessibleName(), "small"), choice)
+        inputs = column(pair, self._areas["setup"], None, spacing=4)
+        inputs.setContentsMargins(0, 0, 2, 0)
+        self._inputs = Scroller(inputs)
+        self._inputs.setMinimumWidth(scaled(215))
+        parts = column(
+            (self._inputs, 1), self._areas["summary"], self.error, self.roll_button, spacing=4, margin=7
+        )
+        return column(box(parts, "card"))
+
+    def _result_column(self) -> QLayout:
+        result = self.result
+        result.detail.setProperty("role", "")
+        self._report = box(column((result.dice, 1), result.working, spacing=3))
+        self._rolls = box(self._areas["rolls"])
+        footer = row(
+            (self.apply_button, 1),
+            self.discard,
+            (self.back, 1),
+            (result.name, 1),
+            self.copy_button(),
+            spacing=4,
+        )
+        card = box(
+            column(
+                result.headline,
+                result.detail,
+                (self._report, 1),
+                (self._rolls, 1),
+                footer,
+                spacing=3,
+                margin=7,
+            ),
+            "card",
+        )
+        self._odds = box(self._areas["odds"], "card")
+        self._areas["odds"].setContentsMargins(7, 5, 7, 5)
+        return column((card, 7), (self._odds, 3), spacing=5)
+
+    def _build_page(self) -> None:
+        self._game = self.model.value.game
+        self.page = self.order.page = pkgutil.resolve_name(f"qdr_desktop.widgets.{GAMES[self._game].page}")(
+            self.model
+        )
+        for name, area in self._areas.items():
+            empty(area)
+            area.addWidget(getattr(self.page, name))
+        if body := self._body.parentWidget():
+            follow_in_tab_order(self.first_field, body)
+
+    def show_value(self) -> None:
+        model = self.model
+        if self._game != model.value.game:
+            self._build_page()
+        self.order.show_value()
+        names = [(each.id, each.name) for each in model.value.roster]
+        self.actor.set_options(names)
+        self.target.set_options([pair for pair in names if pair[0] != model.actor])
+        self._inputs.setEnabled(bool(names))
+        self.page.show_value()
+        self.page.form.refresh()
+        self.page.form.show_errors()
+        self._show_stage()
+
+    def _follow_replacement(self) -> None:
+        super()._follow_replacement()
+        self.page.form.refresh(force=True)
+
+    def _show_stage(self) -> None:
+        """The button that is lit is the one to press next."""
+        model, waiting = self.model, self.model.game.waiting is not None
+        shown, rolls = model.shows_waiting, self.page.shows_rolls
+        self.apply_button.setVisible(shown)
+        self.discard.setVisible(shown)
+        self.back.setVisible(waiting and not shown)
+        self.result.name.setVisible(not waiting)
+        self._rolls.setVisible(rolls)
+        self._report.setVisible(not rolls)
+        self.roll_button.set_caption(_("Roll again") if waiting else _("Roll"))
+        over = model.value.order.turn > 0 and model.game.action_is_over
+        set_flag(self.roll_button, "resting", waiting or over)
+        set_flag(self.order.next, "resting", waiting or not over)
+        if rolls and not waiting:
+            self.result.mark_stale()  # the lines under it are those of the next roll
+        elif shown and model.entry is None:
+            self.result.show_report(self.page.waiting_report())
+        elif model.report and not model.error:
+            self.result.headline.show_text(model.report.headline, model.report.tone)
+
+    def show_result(self) -> None:
+        super().show_result()
+        self.page.show_value()
+        self._show_stage()
+
+    def show_error(self) -> None:
+        error = self.model.error
+        self.error.say(str(error) if error and not self.page.shows_error() else "")
+
+    def _refuses(self) -> bool:
+        if field := self.page.first_fault():
+            field.setFocus()
+            field.selectAll()
+        return field is not None
+
+    def _finish_typing(self) -> bool:
+        """Whether all that was typed could be taken."""
+        before = self.model.error
+        self.order.score.commit()
+        self.page.finish_typing()
+        return not self._refuses() and (self.model.error is None or self.model.error is before)
+
+    def apply(self) -> None:
+        if self._finish_typing():
+            self.model.apply()
+            self.order.roster.setFocus()
+
+    def next(self) -> None:
+        if self._finish_typing():
+            self.model.next()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS or not self.model.game.waiting:
+            super().keyPressEvent(event)
+        elif self.model.shows_waiting:
+            self.apply()
+        else:
+            self.model.show_waiting()
+
+    def ask_to_add(self) -> None:
+        dialog = AddDialog(self, self.model, self.page.joining_options())
+        dialog.accepted.connect(self.order.roster.setFocus)
+        dialog.open()
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        for name, game in GAMES.items():
+            add_action(
+                menu, _("New {game} fight").format(game=_(game.title)), partial(self.model.new_fight, name)
+            )
+        add_action(menu, _("Reset to before the first shot"), self.model.reset)
+        self.page.fill_fight_menu(menu)
