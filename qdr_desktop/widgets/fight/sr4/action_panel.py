@@ -62,6 +62,7 @@ class ActionPanel(QWidget):
             "modifier", _("Modifier"), _("Any other dice, as a number or a sum such as 2-1-2"), SumField
         )
         now.bind_plan("at_spot", Tick(_("At a spot, not a person")), _("At a spot, not a person"))
+        QShortcut(QKeySequence("Ctrl+K"), self, self._choose_means)
         self._parts: dict[str, QWidget] = {
             "distance": _captioned(form["distance"], self._band),
             "force": _captioned(form["force"]),
@@ -94,6 +95,10 @@ class ActionPanel(QWidget):
                 spacing=4,
             )
         )
+
+    def _choose_means(self) -> None:
+        self._now.form["means"].setFocus()
+        self._now.form["means"].showPopup()
 
     def _actor(self) -> Person:
         return self._now.actor
