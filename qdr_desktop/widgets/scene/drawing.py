@@ -1,0 +1,243 @@
+"""A scene and its overlay in paint, for the screen and for files."""
+
+import math
+from functools import lru_cache
+
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPen, QPolygonF, QTransform
+
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import about_metres, metres, number, shortened
+from qdr_desktop.rules.scene.blast import outline
+from qdr_desktop.rules.scene.geometry import Point, middle
+from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Token, Wall
+from qdr_desktop.widgets.common.theme import faded, font
+from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
+from qdr_desktop.widgets.scene.sketch import CENTRED, DASHED, DOTTED, SOLID, Label, Sketch, square
+from qdr_desktop.widgets.scene.viewport import Viewport
+
+SCALE_BAR_PIXELS = 55
+_NUMBERED = 30  # older impacts are plain dots
+_CROWD = 40  # of more tokens than this, a name is left out rather than led far away
+_GAPS = (11, 20, 32, 48, 68)
+
+
+def _shape(*corners: tuple[float, float]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in corners])
+
+
+_ARROWHEAD = _shape((0, -10), (8, 8), (0, 4), (-8, 8))
+_CHEVRON = _shape((-7, 0), (0, -8), (7, 0), (0, -8), (0, 8))
+_DIAMOND = _shape((0, -13), (13, 0), (0, 13), (-13, 0))
+
+
+@lru_cache(maxsize=2)
+def _blast_shape(walls: tuple[Wall, ...], at: Point, radius: float, view: Viewport) -> QPolygonF:
+    return view.polygon(outline(walls, at, radius))
+
+
+def _turned(shape: QPolygonF, bearing: float, place: QPointF) -> QPolygonF:
+    return QTransform().translate(place.x(), place.y()).rotate(bearing).map(shape)
+
+
+class Drawing:
+    """Painting leaves `marks`, each impact's place by its number, and `beyond`, the ids out of view."""
+
+    def __init__(self, sketch: Sketch, scene: Scene, overlay: Overlay) -> None:
+        self.sketch, self._scene, self._overlay = sketch, scene, overlay
+        self._painter, self._view, self._c = sketch.painter, sketch.view, sketch.colours
+        self.marks: dict[int, QPointF] = {}
+        self.beyond: set[str] = set()
+        for place in scene.places:
+            self._place(place)
+        if overlay.shading:
+            overlay.shading(sketch)
+        self._blast()
+        self._walls()
+        chosen = self._impacts()
+        caught = {effect.token_id for effect in overlay.blast.caught()} if overlay.blast else set()
+        for token in scene.tokens:
+            self._token(token, caught=token.id in caught)
+        for marker in overlay.markers:
+            self._marker(marker)
+        if chosen:
+            self._numbered_impact(chosen)
+        if overlay.top:
+            overlay.top(sketch)
+        if overlay.measured:
+            self._scale_bar()
+
+    def _pointer_to(self, thing_id: str, point: Point, colour: str, name: str) -> str:
+        """Draws an arrow on the edge, towards what is out of view, and gives the words for it."""
+        self.beyond.add(thing_id)
+        place = self._view.pinned(point)[0]
+        self.sketch.pen(colour, 2)
+        self._painter.drawPolyline(_turned(_CHEVRON, point.minus(self._view.centre).bearing, place))
+        self.sketch.reserve(square(place, 8).toRect())
+        if not self._overlay.measured:
+            return _("{name}, out of view").format(name=name)
+        distance = about_metres(math.dist(point, self._view.to_ground(place)))
+        return _("{name}, {distance} out of view").format(name=name, distance=distance)
+
+    def _place(self, place: Place) -> None:
+        c, name = self._c, shortened(place.name, 24)
+        if not place.factor:
+            name = _("{place} (dud)").format(place=name)
+        elif place.factor != 1:
+            name = _("{place} (×{factor})").format(place=name, factor=number(place.factor))
+        shape = self._view.polygon(place.corners)
+        seen = shape.boundingRect().adjusted(0, 0, 1, 1) & self._view.rect
+        if seen.isEmpty():
+            text = self._pointer_to(place.id, middle(place.corners), c.muted, name)
+            self.sketch.wanted.append(
+                Label(text, self._view.pinned(middle(place.corners))[0], c.muted, (11, 24))
+            )
+            return
+        self.sketch.pen(c.muted, 1, DASHED, faded(c.muted if place.factor else c.accent, 0.14))
+        self._painter.drawPolygon(shape)
+        anchor = QPointF(seen.center().x(), seen.top() + min(11, seen.height() / 2))
+        self.sketch.wanted.append(Label(name, anchor, c.muted, (0, 2, 14), place.id))
+
+    def _blast(self) -> None:
+        blast = self._overlay.blast
+        if blast and blast.radius and max(map(abs, blast.at)) < 1e9:
+            self.sketch.pen(self._c.warning, 1, fill=faded("#ff9a1f", 0.3))
+            self._painter.drawPolygon(_blast_shape(self._scene.walls, blast.at, blast.radius, self._view))
+
+    def _walls(self) -> None:
+        lines = []
+        for wall in self._scene.walls:
+            name, centre = shortened(wall.name, 24), middle(wall.points)
+            if (line := self._view.clipped(wall.start, wall.end)) is not None:
+                lines.append(line)
+                anchor = line.center()
+            else:
+                text = self._pointer_to(wall.id, centre, self._c.muted, name or _("Wall"))
+                name, anchor = (
+                    text if name or len(self._scene.walls) <= 3 else "",
+                    self._view.pinned(centre)[0],
+                )
+            if name:
+                self.sketch.wanted.append(Label(name, anchor, self._c.text, (6, 16), wall.id))
+        # The halo sets a wall off from whatever the picture shows.
+        for colour, width in ((self._c.card, 6), (self._c.text, 3.5))[0 if self._scene.picture else 1 :]:
+            self.sketch.pen(colour, width)
+            self._painter.drawLines(lines)
+
+    def _token(self, token: Token, *, caught: bool) -> None:
+        c, painter, note = self._c, self._painter, self._overlay.notes.get(token.id, "")
+        colour, name = c.bad if token.side == "enemy" else c.good, shortened(token.name, 20)
+        place, beyond = self._view.pinned(token.at)
+        if beyond:
+            name = self._pointer_to(token.id, token.at, colour, name)
+        else:
+            if caught:
+                self.sketch.pen(colour, 1.5, fill="#ffc266")
+                painter.drawEllipse(place, 10.5, 10.5)
+            self.sketch.pen(c.card, 1, fill=colour)
+            if token.id == self._overlay.actor:
+                painter.drawPolygon(_turned(_ARROWHEAD, self._overlay.facing, place))
+            elif token.side == "enemy":
+                painter.drawRect(square(place, 6))
+            else:
+                painter.drawEllipse(place, 7, 7)
+            self.sketch.reserve(square(place, 8).toRect())
+        gaps = _GAPS if len(self._scene.tokens) <= _CROWD else _GAPS[:1]
+        text = f"{name} · {note}" if note else name
+        self.sketch.wanted.append(Label(text, place, colour, gaps, token.id, note))
+
+    def _marker(self, marker: Marker) -> None:
+        c, painter, text = self._c, self._painter, marker.label
+        colour = c.text if marker.shape == "crosshair" else c.accent
+        place, beyond = self._view.pinned(marker.at)
+        if beyond:
+            text = self._pointer_to(marker.id, marker.at, colour, text)
+        else:
+            for pen, width in ((faded(c.card, 0.8), 4), (QColor(colour), 1.8)):
+                self.sketch.pen(pen, width)
+                if marker.shape == "diamond":
+                    painter.drawPolygon(_DIAMOND.translated(place))
+                else:
+                    painter.drawEllipse(place, 8, 8)
+                    ways = map(QPointF, (1, -1, 0, 0), (0, 0, 1, -1))
+                    painter.drawLines([QLineF(place + way * 5, place + way * 12) for way in ways])
+            self.sketch.reserve(square(place, 11).toRect())
+        self.sketch.wanted.append(Label(text, place, colour, [gap + 3 for gap in _GAPS], marker.id))
+
+    def _impacts(self) -> Impact | None:
+        """Leaves out the chosen one, which belongs on top of the tokens, and gives it."""
+        impacts = self._overlay.impacts
+        chosen = next((impact for impact in impacts if impact.number == self._overlay.chosen), None)
+        # Dice give few outcomes, so many impacts share a place.
+        pinned = {at: self._view.pinned(at) for at in {impact.at for impact in impacts}}
+        self.marks = {impact.number: pinned[impact.at][0] for impact in impacts}
+        self._painter.setPen(QPen(QColor(self._c.warning), 4))
+        self._painter.drawPoints(QPolygonF([place for place, beyond in pinned.values() if not beyond]))
+        numbered = []
+        for impact in [*([chosen] if chosen else []), *impacts[: -_NUMBERED - 1 : -1]]:
+            disc = square(self.marks[impact.number], 8).toRect()
+            if self.sketch.is_free(disc):  # unless a newer one is in the way
+                self.sketch.reserve(disc)
+                numbered.append(impact)
+        for impact in reversed(numbered):
+            if impact is not chosen:
+                self._numbered_impact(impact)
+        return chosen
+
+    def _numbered_impact(self, impact: Impact) -> None:
+        place, beyond = self._view.pinned(impact.at)
+        c, chosen = self._c, impact.number == self._overlay.chosen
+        if beyond:
+            text = self._pointer_to(f"#{impact.number}", impact.at, c.warning, f"#{impact.number}")
+            self.sketch.wanted.append(Label(text, place, c.warning, _GAPS if chosen else _GAPS[:2]))
+            return
+        disc = square(place, 9 if chosen else 7.5)
+        self.sketch.pen(c.text if chosen else c.warning, 1.6, fill=c.warning if impact.hit else c.card)
+        self._painter.drawEllipse(disc)
+        self._painter.setPen(QColor(c.card if impact.hit else c.text))
+        digits = font(bold=True)
+        digits.setPixelSize(10 if impact.number < 100 else 7)
+        self._painter.setFont(digits)
+        self._painter.drawText(disc, CENTRED, str(impact.number))
+        self._painter.setFont(font(0.85))
+
+    def _scale_bar(self) -> None:
+        view, painter, step = self._view, self._painter, self._view.round_length(SCALE_BAR_PIXELS)
+        line, length = painter.fontMetrics().height() + 2, step * view.scale
+        bar, tick = QRectF(view.width - length - 8, view.height - line - 10, length, line + 5), QPointF(0, -5)
+        painter.fillRect(bar, faded(self._c.card, 0.8))
+        self.sketch.reserve(bar.toRect())
+        self.sketch.pen(self._c.text, 1.4)
+        painter.drawPolyline(
+            [bar.bottomLeft() + tick, bar.bottomLeft(), bar.bottomRight(), bar.bottomRight() + tick]
+        )
+        painter.drawText(bar, CENTRED, metres(step))
+
+
+def draw_selection(
+    sketch: Sketch, selected: Token | Wall | Place | Picture | Marker, corner: int | None
+) -> None:
+    """A frame around a point, or a handle on each corner. That of `corner` is filled."""
+    view, c = sketch.view, sketch.colours
+    if isinstance(selected, Token | Marker):
+        sketch.pen(c.accent, 1.5, DOTTED)
+        sketch.painter.drawRect(square(view.pinned(selected.at)[0], 14))
+    elif isinstance(selected, Picture):
+        sketch.pen(c.accent, 4, SOLID)
+        frame = QRectF(*map(view.to_screen, selected.points)).normalized()
+        sketch.painter.drawRect(frame & view.rect)
+    else:
+        for index, point in enumerate(selected.points):
+            sketch.pen(c.accent, 1.5, fill=c.accent if index == corner else c.card)
+            sketch.painter.drawRect(square(view.pinned(point)[0], 4.5))
+
+
+def draw_hint(sketch: Sketch, text: str) -> None:
+    """Across the top of the map."""
+    flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
+    words = sketch.painter.boundingRect(QRect(6, 3, round(sketch.view.width) - 12, 200), flags, text)
+    banner = QRect(0, 0, round(sketch.view.width), words.height() + 6)
+    sketch.painter.fillRect(banner, faded(sketch.colours.accent, 0.92))
+    sketch.painter.setPen(QColor(sketch.colours.on_accent))
+    sketch.painter.drawText(words, flags, text)
+    sketch.reserve(banner)
