@@ -9,6 +9,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range
 from qdr_desktop.odds.budget import Budget
 from qdr_desktop.phrases import number, percent, quoted
+from qdr_desktop.rules.ballistic import advice
 from qdr_desktop.rules.ballistic import words as shot_words
 from qdr_desktop.rules.ballistic.aiming import aiming
 from qdr_desktop.rules.ballistic.best_aim import best_aim
@@ -41,10 +42,10 @@ def _plan(a: Namespace) -> Answer:
     chance, best = impact_map(scenario).hit, aiming(scenario)
     lines = [
         f"Aimed at {number(scenario.aim)} m: {percent(chance)} to hit.",
-        shot_words.advice(scenario, chance, best),
+        advice.line_advice(scenario.target, chance, best.best_aim, best.best_chance),
     ]
     data = {"aim": scenario.aim, "chance": chance, "best_aim": best.best_aim, "best_chance": best.best_chance}
-    return "\n".join([*lines, shot_words.reach_warning(scenario)]).strip(), data
+    return "\n".join([*lines, advice.reach_warning(scenario)]).strip(), data
 
 
 def _points(flag: str, form: str) -> Callable[[str], list[Point]]:
@@ -74,9 +75,9 @@ def _scene(a: Namespace) -> Answer:
     with Budget(_SEARCH_SECONDS):
         chances, best = chances_of(scenario, ORIGIN, scene), best_aim(scenario, ORIGIN, scene)
     lines = [
-        f"Aimed at {shot_words.aim_of(aim, bearing)}: score {shot_words.score(chances.score)}.",
+        f"Aimed at {advice.aim_of(aim, bearing)}: score {advice.score(chances.score)}.",
         *(f"{token.name}: {percent(chances.caught[token.id])} to be caught" for token in scene.tokens),
-        shot_words.scene_advice(chances.score, best),
+        advice.scene_advice(chances.score, best),
     ]
     return "\n".join(lines), {
         "enemies": [chances.caught[token.id] for token in enemies],

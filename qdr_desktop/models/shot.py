@@ -1,126 +1,123 @@
 """The Ballistic Shot tab."""
 
-from collections.abc import Callable
-from functools import cache
+import dataclasses
+import math
 from pathlib import Path
-from typing import NamedTuple
 
-import msgspec
-from msgspec import Struct
+from msgspec.structs import asdict, replace
 
-from qdr_desktop.assets import resource
+from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.odds import Odds
+from qdr_desktop.models.armoury import Armoury
+from qdr_desktop.models.battle_maps import BattleMaps
 from qdr_desktop.models.services import Services
+from qdr_desktop.models.shot_odds import ShotOdds
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.rules.ballistic import spotting, words
-from qdr_desktop.rules.ballistic.aiming import Aiming, aiming
-from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map
-from qdr_desktop.rules.ballistic.scenario import Scenario, precision_for
-from qdr_desktop.rules.ballistic.shot import Shot, fire
+from qdr_desktop.rules.ballistic import spotting
+from qdr_desktop.rules.ballistic.engagement import MAX_IMPACTS, Engagement, Landing, shoot
+from qdr_desktop.rules.ballistic.scenario import Scenario, allowed_distance, precision_for
+from qdr_desktop.rules.ballistic.weapons import Weapon, first_engagement
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
+from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.storage.formats.files import replacing
 from qdr_desktop.storage.held import Held
-from qdr_desktop.storage.kinds.kind_shot import KIND
-
-MAX_IMPACTS = 1000
-
-
-class ExampleWeapon(Struct, frozen=True):
-    name: str
-    longest_reach: float
-    typical_level: int
-    lb: int
-    radius: float
-
-    @property
-    def pb(self) -> int:
-        return precision_for(self.longest_reach, self.typical_level)
+from qdr_desktop.storage.kinds.kind_shot import KIND, Outcome, ShotRoll
+from qdr_desktop.storage.log_entry import LogEntry
 
 
-class Plan(NamedTuple):
-    scenario: Scenario
-    impacts: ImpactMap
-    aiming: Aiming
-
-
-@cache
-def example_weapons() -> list[ExampleWeapon]:
-    return msgspec.json.decode(resource("weapons.json").read_bytes(), type=list[ExampleWeapon])
-
-
-class ShotModel(TabModel[Scenario, tuple[Report, Report]]):
-    """`shots` maps each impact's number to it. `player_report` is all that the player may see."""
+class ShotModel(TabModel[Engagement, Outcome]):
+    """An impact's number is its place among the value's `impacts`, from 1."""
 
     kind = KIND
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, Scenario())
-        self.plan: Odds[Plan] = services.new_odds()
-        self.shots: dict[int, Shot] = {}
-        self.chosen: int | None = None
-        self._heard: tuple[Point, Report] | None = None
-        self._estimated: Point | None = None
+        super().__init__(services, first_engagement())
+        self.odds, self.armoury, self.maps = ShotOdds(services), Armoury(services), BattleMaps(services)
+        self._wants_best_aim = False
+        self.odds.plan.changed.connect(self._take_best_aim)
         self.refresh()
 
-    @property
-    def player_report(self) -> Report | None:
-        """The last call or estimate, while the target stands where it did."""
-        return self._heard[1] if self._heard and self._heard[0] == self.value.target_point else None
-
-    @property
-    def has_estimated(self) -> bool:
-        return self.value.belief is not None and self._estimated == self.value.target_point
-
     def work_out(self) -> None:
-        scenario = self.value
-        self.plan.ask(scenario, lambda: Plan(scenario, impact_map(scenario), aiming(scenario)))
+        self._wants_best_aim = False
+        self.odds.follow(self.value)
 
-    def switch_to(self, held: Held[Scenario], text: str) -> None:
-        if held.value.target_point != self.value.target_point:
-            self._show_shots({})
+    def _become(self, text: str, value: Engagement, *, gesture: bool = False) -> None:
+        self.edit(text, gesture, **asdict(value))
+
+    def _differs_from(self, state: Engagement) -> bool:
+        # Shots alone do not make a scene that was never saved worth a preset of its own.
+        return super()._differs_from(state if self.preset else replace(state, impacts=self.value.impacts))
+
+    def switch_to(self, held: Held[Engagement], text: str) -> None:
+        before = self.held
         super().switch_to(held, text)
+        if (self.held.preset_id, self.value.scene) != (before.preset_id, before.value.scene):
+            self.show_entry(None)
 
-    def move(self, what: str, to: Point) -> None:
-        """`what` is 'target' or 'aim'."""
-        distance = range_of(Scenario, what).clamp(round(to.distance, 1 if to.distance < 1000 else 0))
-        self.edit(f"Move the {what}", True, **{what: distance, f"{what}_bearing": round(to.bearing, 1) + 0.0})
+    def stage(self, scene: Scene, text: str, gesture: bool = False) -> None:
+        self._become(text, self.value.staged(scene), gesture=gesture)
 
-    def nudge(self, what: str, farther: float, clockwise: float) -> None:
-        """By steps of a degree, and of about a hundredth of the distance."""
-        distance, bearing = getattr(self.value, what), getattr(self.value, f"{what}_bearing")
-        step = 0.1 if distance < 20 else 0.5 if distance < 100 else 1 if distance < 1000 else 10
-        self.move(what, Point(0, max(0.1, distance + farther * step)).turned(bearing + clockwise))
+    def choose_shooter(self, token_id: str) -> None:
+        self._become(_("Change the shooter"), self.value.staged(self.value.scene, token_id))
 
-    def aim_at(self, distance: float) -> None:
-        self.edit("Move the aim", aim=distance, aim_bearing=self.value.target_bearing)
+    def choose_target(self, token_id: str) -> None:
+        self.edit(_("Change the target"), target_id=token_id)
+
+    def place_target(self, distance: float, bearing: float) -> None:
+        self._become(_("Move the target"), self.value.with_target_at(distance, bearing), gesture=True)
+
+    def _sight(self, point: Point) -> tuple[float, float]:
+        """To about a decimetre, in distance and sideways."""
+        distance, bearing = self.value.sight(point)
+        decimals = max(1, math.ceil(math.log10(distance / 5)))
+        return allowed_distance(round(distance, 1)), round(bearing, decimals) + 0.0
+
+    def move_aim(self, to: Point) -> None:
+        aim, bearing = self._sight(to)
+        self.edit(_("Move the aim"), merge=True, aim=aim, aim_bearing=bearing)
+
+    def move_belief(self, to: Point) -> None:
+        self._become(_("Move the belief"), spotting.believing(self.value, *self._sight(to)), gesture=True)
+
+    def aim_at(self, distance: float, bearing: float) -> None:
+        self.edit(_("Move the aim"), aim=distance, aim_bearing=bearing)
 
     def aim_best(self) -> None:
-        self.aim_at(aiming(self.value).best_aim)
+        """At once, or as soon as the search is done."""
+        self._wants_best_aim = True
+        self.odds.search_now()
+        self._take_best_aim()
 
-    @property
-    def weapon(self) -> ExampleWeapon | None:
-        figures = (self.value.pb, self.value.lb, self.value.radius)
-        return next((w for w in example_weapons() if (w.pb, w.lb, w.radius) == figures), None)
+    def _take_best_aim(self) -> None:
+        if self._wants_best_aim and not self.odds.is_searching:
+            self._wants_best_aim = False
+            if (plan := self.odds.plan.value) and plan.best.score > 0:
+                self.aim_at(plan.best.distance, plan.best.bearing)
 
-    def choose_weapon(self, weapon: ExampleWeapon | None) -> None:
+    def choose_weapon(self, weapon: Weapon | None) -> None:
         if weapon:
-            self.edit("Choose a weapon", pb=weapon.pb, lb=weapon.lb, radius=weapon.radius)
+            self._become(_("Choose a weapon"), weapon.taken_into(self.value))
+
+    def keep_weapon(self, name: str) -> None:
+        weapon = replace(Weapon.used_in(self.value), name=" ".join(name.split()))
+        with self.services.history.step(_("Keep the weapon")):
+            self.armoury.keep(weapon)
+            self.choose_weapon(weapon)
 
     def derive_pb(self, longest_reach: float) -> None:
         self.set("pb", range_of(Scenario, "pb").clamp(precision_for(longest_reach, self.value.level)))
 
+    def new_roll(self, outcome: Outcome, action: str = "roll") -> ShotRoll:
+        """The log gets the scene without the earlier impacts, which it holds already."""
+        return dataclasses.replace(super().new_roll(outcome, action), inputs=replace(self.value, impacts=()))
+
     def roll(self) -> None:
-        if shot := self.throw(lambda dice: fire(self.value, dice)):
-            self.chosen = next(reversed(self.shots), 0) + 1
-            self.shots[self.chosen] = shot
-            if len(self.shots) > MAX_IMPACTS:
-                del self.shots[next(iter(self.shots))]
-            self._heard = (self.value.target_point, words.player_report(shot))
-            self.publish((words.report(shot), words.player_report(shot)))
-            if self.value.ds is not None:
-                self.set_quietly(ds=None)  # like typed dice, it was rolled for this shot only
+        if landing := self.throw(lambda dice: shoot(self.value, dice)):
+            roll = self.new_roll(landing)
+            # Like typed dice, a typed DS was rolled for this shot only.
+            self.set_quietly(impacts=(*self.value.impacts, landing)[-MAX_IMPACTS:], ds=None)
+            self.publish_roll(roll)
 
     def repeat(self, action: str) -> None:
         if action == "estimate":
@@ -128,49 +125,60 @@ class ShotModel(TabModel[Scenario, tuple[Report, Report]]):
         else:
             self.roll()
 
-    def choose_shot(self, number: int) -> None:
-        if number in self.shots:
-            self.chosen, self.report = number, words.report(self.shots[number])
-            self.result_changed.emit()
+    def restored(self, present: Engagement, logged: Engagement) -> Engagement:
+        """The logged aim is the same spot on the ground, wherever the shooter stands now."""
+        return super().restored(present, logged.staged(present.scene, present.shooter_id))
 
-    def _show_shots(self, shots: dict[int, Shot]) -> None:
-        self.shots, self.chosen, self.report, self._heard = shots, None, None, None
-        self.result_changed.emit()
+    @property
+    def chosen(self) -> int | None:
+        """The number of the impact whose result is on the screen."""
+        if self.shown and isinstance(landing := self.shown.outcome, Landing):
+            impacts = self.value.impacts
+            return next((n for n in range(len(impacts), 0, -1) if impacts[n - 1].id == landing.id), None)
+        return None
 
-    def clear_shots(self) -> None:
-        other: dict[int, Shot] = {}
+    def choose_impact(self, number: int) -> None:
+        """Its result takes the screen, and with it Copy and Roll again."""
+        landing = self.value.impacts[number - 1]
+        fired, roll = landing.shot.scenario, self.new_roll(landing)
+        aim, bearing = self.value.sight(landing.shooter.plus(fired.aim_point))
+        inputs = replace(roll.inputs, aim=aim, aim_bearing=bearing, ds=None)
+        self.show_entry(LogEntry.of(dataclasses.replace(roll, inputs=inputs, dice=landing.shot.faces)))
 
-        def flip() -> None:
-            nonlocal other
-            shown, other = other, self.shots
-            self._show_shots(shown)
+    def clear_impacts(self) -> None:
+        if self.chosen:
+            self.show_entry(None)
+        self.edit(_("Clear the impacts"), impacts=())
 
-        if self.shots:
-            flip()
-            self.services.history.toggle("Clear the impacts", flip)
+    @property
+    def player_report(self) -> Report | None:
+        """All that the player may see of the result on the screen, while the target lies where it did."""
+        if not self.shown:
+            return None
+        outcome = self.shown.outcome
+        then = outcome.shot.scenario if isinstance(outcome, Landing) else self.shown.inputs.scenario
+        return (
+            KIND.public_report(self.shown) if then.target_point == self.value.scenario.target_point else None
+        )
+
+    @property
+    def has_estimated(self) -> bool:
+        """For the target, as it now lies from the shooter."""
+        return self.value.belief is not None and self.value.estimated == self.value.scenario.target_point
 
     def estimate(self) -> None:
         if estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):
-            self._believe("Estimate the distance", spotting.believing(self.value, estimate.spoken))
-            self._estimated = target = self.value.target_point
-            self._heard, self.chosen = (target, words.player_estimate(estimate)), None
-            self.publish((words.estimate_report(estimate), words.player_estimate(estimate)), "estimate")
+            believing = spotting.believing(self.value, estimate.distance, estimate.bearing)
+            self._become(_("Estimate"), replace(believing, estimated=believing.scenario.target_point))
+            self.publish(estimate, "estimate")
 
-    def correct(self, correction: str) -> None:
-        if self.value.belief is not None:  # without one, the aim may be the true distance
-            self._believe(correction, spotting.corrected(self.value, correction))
+    def correct(self, correction: spotting.Correction) -> None:
+        self._become(_(correction.label), spotting.corrected(self.value, correction))
 
-    def _believe(self, text: str, scenario: Scenario) -> None:
-        self.edit(text, belief=scenario.belief, aim=scenario.aim, aim_bearing=scenario.aim_bearing)
-
-    def calls(self, most: int) -> list[tuple[int, spotting.Call]]:
-        """Those of the last shots that were fired at the target where it stands now."""
-        last, target = list(self.shots.items())[-most:], self.value.target_point
-        return [
-            (number, spotting.call(shot)) for number, shot in last if shot.scenario.target_point == target
-        ]
+    def forget_belief(self) -> None:
+        self.edit(_("Forget the estimate"), belief=None, belief_bearing=0.0, estimated=None)
 
     @staticmethod
-    def save_picture(path: Path, draw: Callable[[Path], None]) -> None:
+    def save_picture(path: Path, data: bytes) -> None:
         with replacing(path) as partial:
-            draw(partial)
+            partial.write_bytes(data)

@@ -199,7 +199,11 @@ class Workspace(QObject):
     def export_file(self, path: Path, group: str | None = None) -> None:
         with self.reporting():
             self.store.flush()
-            self.told.emit(sharing.write_file(path, export_of(self.library.stored, group)), False)
+            export = export_of(self.library.stored, group)
+            kinds = {preset.kind for each in export.groups for preset in each.presets}
+            if any(self.hides(preset) and preset.kind in kinds for preset in self.library.presets.values()):
+                raise InputError(_("A scene holds the true distance. Go back to the GM's view to export it."))
+            self.told.emit(sharing.write_file(path, export), False)
 
     def export_log(self, path: Path) -> None:
         with self.reporting():

@@ -168,9 +168,9 @@ def test_the_player_starts_afresh_when_the_target_moves(workspace):
     tab = workspace.tab("shot")
     tab.estimate()
     tab.roll()
-    assert (tab.has_estimated, len(tab.calls(9)), bool(tab.player_report)) == (True, 1, True)
-    tab.set("target", 40.0)
-    assert (tab.has_estimated, tab.calls(9), tab.player_report) == (False, [], None)
+    assert (tab.has_estimated, bool(tab.player_report)) == (True, True)
+    tab.place_target(40.0, 0)
+    assert (tab.has_estimated, tab.player_report) == (False, None)
 
 
 def test_a_dozen_characters_keep_their_state(open_workspace):

@@ -7,7 +7,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from qdr_desktop.rules.ballistic import spotting, words
+from qdr_desktop.rules.ballistic.advice import line_advice, reach_warning
 from qdr_desktop.rules.ballistic.aiming import aiming
+from qdr_desktop.rules.ballistic.engagement import Engagement
+from qdr_desktop.rules.ballistic.engagement import shoot as shoot_into
 from qdr_desktop.rules.ballistic.impacts import impact_map
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
@@ -59,7 +62,7 @@ def test_the_scale():
 def test_the_worked_examples(aim, pb, lb, level, faces, expected):
     shot = shoot(*faces, aim=aim, pb=pb, lb=lb, level=level)
     assert (shot.ds, shot.eb, shot.short, *shot.impact) == expected
-    assert ("out of reach" in words.report(shot).text) == (expected[-1] < 0)
+    assert ("out of reach" in words.landing(shot)) == (expected[-1] < 0)
 
 
 def test_the_switches():
@@ -77,7 +80,8 @@ def test_a_bearing_turns_the_shot():
 @pytest.mark.parametrize("bearing", [0, 33, -171.3])
 def test_the_edge_of_the_effect_is_a_hit(bearing):
     turned = {"aim_bearing": bearing, "target_bearing": bearing}
-    assert shoot(5, 5, 9, 2, aim=10, pb=20, lb=5, level=0, target=11, radius=2.5, **turned).hit
+    engagement = Engagement.of(Scenario(20, 5, 0, aim=10, target=11, radius=2.5, **turned))
+    assert with_dice(lambda dice: shoot_into(engagement, dice), 5, 5, 9, 2).hit
 
 
 @pytest.mark.parametrize(
@@ -117,9 +121,8 @@ def test_the_map_agrees_with_the_roller_over_all_dice(scenario, bearing):
     def chance_of(condition):
         return sum(chance for shot, chance in shots.items() if condition(shot))
 
-    assert impacts.hit == pytest.approx(chance_of(lambda shot: shot.hit), abs=cut + 1e-9)
-    assert impacts.self_hit == pytest.approx(
-        chance_of(lambda shot: math.hypot(*shot.impact) <= scenario.radius + 1e-9), abs=cut + 1e-9
+    assert impacts.hit == pytest.approx(
+        chance_of(lambda shot: shot.miss <= scenario.radius + 1e-9), abs=cut + 1e-9
     )
     assert chance_of(lambda shot: shot.miss < impacts.median_miss - 1e-6) < 0.5
     assert chance_of(lambda shot: shot.miss <= impacts.median_miss + 1e-6) >= 0.5 - cut - 1e-9
@@ -141,24 +144,52 @@ def test_no_aim_beats_the_best_aim(scenario):
 def test_advice_and_warnings():
     def advice(**fields):
         scenario = Scenario(**fields)
-        return words.advice(scenario, impact_map(scenario).hit, aiming(scenario)).replace("\u00a0", " ")
+        best = aiming(scenario)
+        text = line_advice(scenario.target, impact_map(scenario).hit, best.best_aim, best.best_chance)
+        return text.replace("\u00a0", " ")
 
     assert advice() == "Aim 3 m behind the target: 84 % instead of 72 %."
     assert advice(target=5000).startswith("Unreachable")
     assert advice(target=70).startswith("Aim")
-    assert [bool(words.reach_warning(Scenario(target=target))) for target in (60, 61)] == [False, True]
+    assert [bool(reach_warning(Scenario(target=target))) for target in (60, 61)] == [False, True]
 
 
 @pytest.mark.parametrize(
-    ("faces", "distance"), [((5, 5, 2, 1), 112.5), ((5, 5, 3, 3), 87.5), ((1, 10, 1, 2), 50)]
+    ("faces", "illusion", "place"),
+    [
+        ((5, 5, 2, 1, 1, 2), 0, (-4, 112.5)),
+        ((5, 5, 3, 3, 4, 4), 0, (4, 87.5)),
+        ((1, 10, 1, 2, 9, 2), 0, (25, 50)),
+        ((5, 5, 2, 1, 1, 2), -20, (-4, 92.5)),
+        ((1, 10, 1, 2, 9, 2), -50, (12.5, 25)),
+    ],
 )
-def test_the_estimate(faces, distance):
-    assert with_dice(lambda dice: spotting.estimate(Scenario(target=100), dice), *faces).distance == distance
+def test_the_estimate_covers_distance_direction_and_illusion(faces, illusion, place):
+    engagement = replace(Engagement.of(Scenario(target=100, target_bearing=40)), illusion=illusion)
+    estimate = with_dice(lambda dice: spotting.estimate(engagement, dice), *faces)
+    assert estimate.place == pytest.approx(place)
+    assert estimate.bearing == pytest.approx(40 + math.degrees(math.atan2(*place)), abs=0.05)
 
 
-def test_the_call_and_the_correction():
-    assert (
-        spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50)).words
-        == "Well short, a little left"
+def test_the_call():
+    heard = spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50))
+    assert words.call_words(heard) == "Well short, a little left"
+
+
+@pytest.mark.parametrize(
+    ("correction", "expected"),
+    [("farther", (104, 7, 114, 9)), ("much nearer", (85, 7, 95, 9)), ("left", (100, 5, 110, 7))],
+)
+def test_a_correction_moves_the_belief_and_the_aim_one_way_only(correction, expected):
+    before = replace(Engagement.of(Scenario(aim=110, aim_bearing=9)), belief=100, belief_bearing=7)
+    after = spotting.corrected(before, spotting.CORRECTIONS[correction])
+    assert (after.belief, after.belief_bearing, after.aim, after.aim_bearing) == expected
+
+
+def test_the_aim_stays_on_the_ground_when_the_shooter_moves():
+    before = Engagement.of(Scenario(aim=28, target=24))
+    after = before.staged(before.scene.having(replace(before.shooter, at=before.on_map(7, -90))))
+    assert (after.scenario.target, after.on_map(after.aim, after.aim_bearing)) == (
+        25,
+        pytest.approx((0, 28), abs=1e-6),
     )
-    assert spotting.corrected(Scenario(belief=100), "A little farther").aim == 104

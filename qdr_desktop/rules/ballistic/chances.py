@@ -1,7 +1,11 @@
 """Everyone's exact chance to be caught by one aim."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from qdr_desktop.odds.lazy import np
 from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.scene.cover import cover_of
@@ -29,3 +33,11 @@ def chances_of(scenario: Scenario, shooter: Point, scene: Scene) -> Chances:
     enemies = sum((caught[token.id] for token in scene.on_side("enemy")), 0.0)
     friends = sum((caught[token.id] for token in scene.on_side("friend")), 0.0)
     return Chances(impacts, caught, enemies, friends)
+
+
+def scores_along(scenario: Scenario, shooter: Point, scene: Scene, aims: Sequence[float]) -> list[float]:
+    """The score of each aim distance, on the scenario's bearing."""
+    maps = [impact_map(replace(scenario, aim=aim)) for aim in aims]
+    x, y = np.concatenate([each.x for each in maps]), np.concatenate([each.y for each in maps])
+    scores = cover_of(scene, scenario.radius).scores(x + shooter.x, y + shooter.y)
+    return list((scores.reshape(len(aims), -1) @ maps[0].chances).tolist())

@@ -71,7 +71,6 @@ class ImpactMap:
     chances: Array
     hit: float
     median_miss: float
-    self_hit: float  # within the effect radius of the shooter
 
 
 def impact_map(scenario: Scenario) -> ImpactMap:
@@ -83,5 +82,5 @@ def impact_map(scenario: Scenario) -> ImpactMap:
     x, y = (lateral * right.x + ahead * forward.x).ravel(), (lateral * right.y + ahead * forward.y).ravel()
     target, reach = scenario.target_point, scenario.radius + EDGE_TOLERANCE
     misses = np.hypot(x - target.x, y - target.y)
-    hit, self_hit = (min(1.0, float(chances[far <= reach].sum())) for far in (misses, np.hypot(x, y)))
-    return ImpactMap(x, y, chances, hit, median(misses, chances), self_hit)
+    hit = min(1.0, float(chances[misses <= reach].sum()))
+    return ImpactMap(x, y, chances, hit, median(misses, chances))

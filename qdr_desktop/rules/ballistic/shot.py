@@ -1,22 +1,25 @@
 """One shot, from the dice to the impact."""
 
 import math
-from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
-from qdr_desktop.rules.scene.geometry import EDGE_TOLERANCE, Point
+from qdr_desktop.rules.scene.geometry import Point
 
 OPENS_ON = 10
+
+_Throws = Annotated[tuple[int, ...], Meta(min_length=1)]
 
 
 class Luck(NamedTuple):
     """±d10: the throws of the luck die and of the bad-luck die."""
 
-    good: tuple[int, ...]
-    bad: tuple[int, ...]
+    good: _Throws
+    bad: _Throws
 
     @property
     def value(self) -> int:
@@ -51,9 +54,8 @@ def lateral_distance(scenario: Scenario, eb: int, roll: int) -> float:
     return measure(value) + abs(roll) if scenario.lateral_in_metres else measure(value + abs(roll))
 
 
-@dataclass(frozen=True, eq=False)
-class Shot:
-    """`local` is the impact as seen along the line of fire; `impact` is the same place on the map."""
+class Shot(Struct, frozen=True, forbid_unknown_fields=True):
+    """`local` is the impact as seen along the line of fire; `impact` is the same place from the shooter."""
 
     scenario: Scenario
     manipulation: Luck | None
@@ -69,8 +71,11 @@ class Shot:
         return math.dist(self.impact, self.scenario.target_point)
 
     @property
-    def hit(self) -> bool:
-        return self.miss <= self.scenario.radius + EDGE_TOLERANCE
+    def faces(self) -> tuple[int, ...]:
+        """In the order drawn."""
+        return tuple(
+            face for luck in (self.manipulation, self.lateral_roll) if luck for die in luck for face in die
+        )
 
     @property
     def out_of_reach(self) -> bool:

@@ -1,14 +1,22 @@
-"""A shot, an estimate and a plan in words: for the GM, and for a player who must not learn the distance."""
+"""A shot and an estimate in words: for the GM, and for a player who must not learn the distance."""
 
-from qdr_desktop.i18n import _
-from qdr_desktop.phrases import about_metres, metres, number, percent, sentences, signed, term
-from qdr_desktop.rules.ballistic.aiming import Aiming
-from qdr_desktop.rules.ballistic.best_aim import BestAim
+from qdr_desktop.i18n import N_, _, ngettext, pgettext
+from qdr_desktop.phrases import about_metres, listed, metres, number, sentences, signed, term
+from qdr_desktop.rules.ballistic.engagement import Landing
 from qdr_desktop.rules.ballistic.scale import measure, value_of
-from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import Luck, Shot, lateral_cap
-from qdr_desktop.rules.ballistic.spotting import Estimate, call
-from qdr_desktop.rules.report import DiceRow, Report, Throw
+from qdr_desktop.rules.ballistic.spotting import Call, Estimate, call
+from qdr_desktop.rules.report import DiceRow, Report, Throw, Tone
+from qdr_desktop.rules.scene.words import consequence
+
+_ALONG = {-2: N_("Well short"), -1: N_("A little short"), 1: N_("A little long"), 2: N_("Well long")}
+_ACROSS = {-2: N_("Well left"), -1: N_("A little left"), 1: N_("A little right"), 2: N_("Well right")}
+_AND_ACROSS = {
+    -2: N_("{depth}, well left"),
+    -1: N_("{depth}, a little left"),
+    1: N_("{depth}, a little right"),
+    2: N_("{depth}, well right"),
+}
 
 
 def _luck(luck: Luck) -> str:
@@ -20,100 +28,136 @@ def _row(label: str, luck: Luck) -> DiceRow:
     return DiceRow(label, tuple(throws), pips=False)
 
 
+def _aside(x: float) -> str:
+    return (_("{distance} left") if x < 0 else _("{distance} right")).format(distance=metres(abs(x)))
+
+
 def side_of(shot: Shot) -> str:
-    return f"{metres(abs(shot.local.x))} {'left' if shot.local.x < 0 else 'right'}"
+    return _aside(shot.local.x)
 
 
 def landing(shot: Shot) -> str:
-    behind = f": out of reach, {metres(-shot.local.y)} behind the shooter" if shot.out_of_reach else ""
-    return f"{metres(shot.short)} short of the aim, {side_of(shot)}{behind}"
+    text = _("{short} short of the aim, {side}")
+    if shot.out_of_reach:
+        text = _("{short} short of the aim, {side}: out of reach, {behind} behind the shooter")
+    return text.format(short=metres(shot.short), side=side_of(shot), behind=metres(-shot.local.y))
+
+
+def _ds(level: int, difficulty: int, luck: Luck, ds: int) -> str:
+    added = f" {term(difficulty)}" if difficulty else ""
+    return _("DS = {sum} = {ds}").format(sum=f"{number(level)}{added} + {_luck(luck)}", ds=number(ds))
 
 
 def working(shot: Shot) -> tuple[str, ...]:
     scenario, sideways = shot.scenario, shot.lateral_roll
-    d, cap, spread = value_of(scenario.aim), lateral_cap(scenario), abs(sideways.value)
-    ds = f"DS = {number(shot.ds)}, as typed"
+    d, cap, eb = number(value_of(scenario.aim)), lateral_cap(scenario), number(shot.eb)
+    ds = _("DS = {ds}, as typed").format(ds=number(shot.ds))
     if shot.manipulation:
-        difficulty = f" {term(scenario.difficulty)}" if scenario.difficulty else ""
-        ds = f"DS = {number(scenario.level)}{difficulty} + {_luck(shot.manipulation)} = {number(shot.ds)}"
-    stopped = f", stopped at {metres(shot.short)}" if shot.short < measure(shot.eb) else ""
+        ds = _ds(scenario.level, scenario.difficulty, shot.manipulation, shot.ds)
+    short = _("Short: Measure({eb}) = {distance}")
+    if shot.short < measure(shot.eb):
+        short = _("Short: Measure({eb}) = {distance}, stopped at {stopped}")
+    capped = _("Cap on Eb: {cap}, applied") if shot.eb > cap else _("Cap on Eb: {cap}, not reached")
+    side = _("Side: Measure({value} + {roll}) = {side}")
+    if scenario.lateral_in_metres:
+        side = _("Side: Measure({value}) + {roll} = {side}")
     value = f"{number(min(shot.eb, cap))} {term(-scenario.lb)}"
-    lateral = f"Measure({value}) + {spread}" if scenario.lateral_in_metres else f"Measure({value} + {spread})"
     return (
-        f"D = Value({metres(scenario.aim)}) = {number(d)}",
+        _("D = Value({aim}) = {d}").format(aim=metres(scenario.aim), d=d),
         ds,
-        f"Eb = 2×{number(d)} {term(-scenario.pb)} {term(-shot.ds)} = {number(shot.eb)}",
-        f"Short: Measure({number(shot.eb)}) = {metres(measure(shot.eb))}{stopped}",
-        f"Lateral roll {_luck(sideways)} = {signed(sideways.value)}",
-        f"Cap on Eb: {number(cap)}, {'applied' if shot.eb > cap else 'not reached'}",
-        f"Side: {lateral} = {side_of(shot)}",
+        _("Eb = {sum} = {eb}").format(sum=f"2×{d} {term(-scenario.pb)} {term(-shot.ds)}", eb=eb),
+        short.format(eb=eb, distance=metres(measure(shot.eb)), stopped=metres(shot.short)),
+        _("Lateral roll {dice} = {roll}").format(dice=_luck(sideways), roll=signed(sideways.value)),
+        capped.format(cap=number(cap)),
+        side.format(value=value, roll=abs(sideways.value), side=side_of(shot)),
     )
 
 
-def report(shot: Shot) -> Report:
-    headline = (
-        "Hit" if shot.hit else "Out of reach" if shot.out_of_reach else f"Miss by {about_metres(shot.miss)}"
+def call_words(heard: Call) -> str:
+    if heard.along and heard.across:
+        return _(_AND_ACROSS[heard.across]).format(depth=_(_ALONG[heard.along]))
+    if heard.along or heard.across:
+        return _(_ALONG[heard.along] if heard.along else _ACROSS[heard.across])
+    return _("On target, to no effect")
+
+
+def _who_is_hit(landed: Landing) -> str:
+    enemies, friends = len(landed.blast.caught("enemy")), len(landed.blast.caught("friend"))
+    if enemies and friends:
+        return ngettext("Hit, and {n} friend too", "Hit, and {n} friends too", friends).format(n=friends)
+    if friends:
+        return ngettext("{n} friend hit", "{n} friends hit", friends).format(n=friends)
+    if enemies and landed.enemies > 1:
+        return ngettext("{n} enemy hit", "{n} enemies hit", enemies).format(n=enemies)
+    return pgettext("a shot's result", "Hit") if enemies else ""
+
+
+def _why_nobody_is_hit(landed: Landing) -> str:
+    if not landed.blast.radius:
+        return _("A dud")
+    if any(effect.fate == "sheltered" and effect.side == "enemy" for effect in landed.blast.effects):
+        return _("Stopped by a wall")
+    if landed.shot.out_of_reach:
+        return _("Out of reach")
+    if landed.enemies == 1:
+        return _("Miss by {distance}").format(distance=about_metres(landed.shot.miss))
+    return _("Nobody hit")
+
+
+def _tone(landed: Landing) -> Tone:
+    return "bad" if landed.blast.caught("friend") else "good" if landed.hit else "plain"
+
+
+def report(landed: Landing) -> Report:
+    shot = landed.shot
+    rows = [_row(_("DS"), shot.manipulation)] if shot.manipulation else []
+    rows.append(_row(pgettext("left or right", "Side"), shot.lateral_roll))
+    steps = [landing(shot), *working(shot)]
+    if not landed.hit:
+        steps.insert(0, _("The call: {call}").format(call=call_words(call(shot))))
+    headline = _who_is_hit(landed) or _why_nobody_is_hit(landed)
+    return Report(headline, consequence(landed.blast), tuple(steps), tuple(rows), _tone(landed))
+
+
+def player_report(landed: Landing) -> Report:
+    """No distance and no damage, from which a distance would follow."""
+    names = [effect.name for effect in landed.blast.caught()]
+    caught = _("Caught: {names}.").format(names=listed(names, 8)) if names else ""
+    headline = _who_is_hit(landed) if landed.hit else call_words(call(landed.shot))
+    return Report(
+        headline, sentences("" if landed.blast.radius else _("It is a dud."), caught), tone=_tone(landed)
     )
-    where = f"{about_metres(shot.miss)} from the target" if shot.hit else call(shot).words
-    detail = f"{where}. {landing(shot)}"
-    rows = [_row("DS", shot.manipulation)] if shot.manipulation else []
-    rows.append(_row("Side", shot.lateral_roll))
-    return Report(headline, detail, working(shot), tuple(rows), "good" if shot.hit else "plain")
-
-
-def player_report(shot: Shot) -> Report:
-    return Report(call(shot).words, tone="good" if shot.hit else "plain")
 
 
 def player_estimate(estimate: Estimate) -> Report:
-    return Report(f"About {metres(estimate.spoken)}")
+    return Report(_("About {distance}").format(distance=metres(estimate.distance)))
 
 
 def estimate_report(estimate: Estimate) -> Report:
-    direction = "under" if estimate.direction.side < 0 else "over"
-    value, level = value_of(estimate.true_distance), estimate.ds - estimate.perception.value
-    steps = (
-        f"DS = {number(level)} + {_luck(estimate.perception)} = {number(estimate.ds)}",
-        f"Off by Measure({number(value)} − 7 {term(-estimate.ds)}), at most half: {metres(estimate.error)}",
-        f"{_luck(estimate.direction)} says {direction}: {metres(estimate.distance)}",
+    value, ds = number(value_of(estimate.true_distance)), term(-estimate.ds)
+    depth = (
+        _("{dice} says under: {distance}") if estimate.depth.side < 0 else _("{dice} says over: {distance}")
     )
-    rows = (_row("DS", estimate.perception), _row("Side", estimate.direction))
-    detail = f"The truth is {metres(estimate.true_distance)}"
-    return Report(player_estimate(estimate).headline, detail, steps, rows)
-
-
-def advice(scenario: Scenario, chance: float, aiming: Aiming) -> str:
-    """'Aim 3 m behind the target: 84 % instead of 72 %'."""
-    if not aiming.best_chance:
-        return "Unreachable: no aim can hit this target."
-    if aiming.best_chance <= chance + 1e-12:
-        return f"No aim is better than this one: {percent(chance)}."
-    gap = round(aiming.best_aim - scenario.target, 2)
-    place = f"{metres(abs(gap))} {'behind' if gap > 0 else 'before'} the target" if gap else "at the target"
-    return f"Aim {place}: {percent(aiming.best_chance)} instead of {percent(chance)}."
-
-
-def reach_warning(scenario: Scenario) -> str:
-    return (
-        f"Beyond the average reach of {metres(scenario.reach)}." if scenario.target > scenario.reach else ""
+    steps = [
+        _ds(estimate.ds - estimate.perception.value, 0, estimate.perception, estimate.ds),
+        _("Off by Measure({sum}), at most half: {error}").format(
+            sum=f"{value} − 7 {ds}", error=metres(estimate.error)
+        ),
+        depth.format(dice=_luck(estimate.depth), distance=metres(estimate.place.y)),
+        _("Aside by Measure({sum}), at most a quarter: {error}").format(
+            sum=f"{value} − 12 {ds}", error=metres(estimate.side_error)
+        ),
+        _("{dice} says {side}").format(dice=_luck(estimate.side), side=_aside(estimate.place.x)),
+    ]
+    if estimate.illusion:
+        text = _("With an illusion of {bias} %, it looks like {distance}")
+        steps.insert(0, text.format(bias=signed(estimate.illusion), distance=metres(estimate.apparent)))
+    rows = (
+        _row(_("DS"), estimate.perception),
+        _row(_("Depth"), estimate.depth),
+        _row(pgettext("left or right", "Side"), estimate.side),
     )
-
-
-def aim_of(distance: float, bearing: float) -> str:
-    return _("{distance}, {bearing}°").format(distance=metres(distance), bearing=number(round(bearing, 1)))
-
-
-def score(value: float) -> str:
-    return number(round(value, 2))
-
-
-def scene_advice(present_score: float, best: BestAim) -> str:
-    if best.score <= 0:
-        text = _("No aim is expected to catch more enemies than friends.")
-    elif best.score <= present_score + 1e-9:
-        text = _("No aim is better than this one.")
-    else:
-        text = _("Aim at {aim}: score {best} instead of {present}.").format(
-            aim=aim_of(best.distance, best.bearing), best=score(best.score), present=score(present_score)
-        )
-    return sentences(text, "" if best.proven else _("The scene is too crowded to try every aim."))
+    detail = _("The truth is {distance}. The belief lies {side} of it.").format(
+        distance=metres(estimate.true_distance), side=_aside(estimate.place.x)
+    )
+    return Report(player_estimate(estimate).headline, detail, tuple(steps), rows)

@@ -12,6 +12,7 @@ from qdr_desktop.rules.scene.scene import Name, Scene, Side, Wall
 
 Fate = Literal["caught", "sheltered", "clear"]
 _RAYS = 120
+_CLEAR_NAMED = 5
 
 
 class Projectile(NamedTuple):
@@ -39,12 +40,16 @@ class Effect(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Blast(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """`radius` has the place's factor in it, so a dud's is 0. `effects` come nearest first."""
+    """`radius` has the place's factor in it, so a dud's is 0. `effects` come nearest first.
+
+    Where more than a few are clear, they have no effects, and are only counted in `others_clear`.
+    """
 
     at: Point
     radius: Annotated[float, Meta(ge=0, le=1e6)]
     effects: tuple[Effect, ...] = ()
     place: Name | None = None
+    others_clear: int = 0
 
     def caught(self, side: Side | None = None) -> list[Effect]:
         return [each for each in self.effects if each.fate == "caught" and side in (None, each.side)]
@@ -59,9 +64,11 @@ def blast_at(scene: Scene, at: Point, projectile: Projectile) -> Blast:
         damage = projectile.damage_at(distance) if fate == "caught" else None
         effects.append(Effect(token.id, token.name, token.side, fate, distance, damage))
     effects.sort(key=lambda effect: effect.distance)
-    if place := place_at(scene, at):
-        return Blast(at, projectile.radius * place.factor, tuple(effects), place.name)
-    return Blast(at, projectile.radius, tuple(effects))
+    if sum(effect.fate == "clear" for effect in effects) > _CLEAR_NAMED:
+        effects = [effect for effect in effects if effect.fate != "clear"]
+    place = place_at(scene, at)
+    radius = projectile.radius * place.factor if place else projectile.radius
+    return Blast(at, radius, tuple(effects), place.name if place else None, len(scene.tokens) - len(effects))
 
 
 def outline(walls: tuple[Wall, ...], at: Point, radius: float) -> list[Point]:

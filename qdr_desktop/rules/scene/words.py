@@ -4,8 +4,6 @@ from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import metres, number, sentences
 from qdr_desktop.rules.scene.blast import Blast, Effect
 
-_CLEAR_NAMED = 3  # more are only counted
-
 
 def _effect(effect: Effect) -> str:
     if effect.fate == "sheltered":
@@ -31,13 +29,9 @@ def landing_place(blast: Blast) -> str:
 
 def consequence(blast: Blast) -> str:
     """'Lands on the roof. Ganger 1 at 1.2 m: 9; Ganger 2 sheltered; Kestrel clear'"""
-    sheltered = [effect for effect in blast.effects if effect.fate == "sheltered"]
-    clear = [effect for effect in blast.effects if effect.fate == "clear"]
-    parts = [_effect(effect) for effect in (*blast.caught(), *sheltered)]
-    if len(clear) <= _CLEAR_NAMED:
-        parts += map(_effect, clear)
-    elif parts:
-        parts.append(ngettext("{n} other clear", "{n} others clear", len(clear)).format(n=len(clear)))
-    else:
-        parts.append(_("Everyone is clear"))
+    fates = ("caught", "sheltered", "clear")
+    parts = [_effect(effect) for fate in fates for effect in blast.effects if effect.fate == fate]
+    if n := blast.others_clear:
+        others = ngettext("{n} other clear", "{n} others clear", n).format(n=n)
+        parts.append(others if parts else _("Everyone is clear"))
     return sentences(landing_place(blast), "; ".join(parts))

@@ -1,22 +1,37 @@
-"""Ballistic shots."""
+"""Ballistic shots, in their scene."""
 
+import msgspec
+
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, pgettext
+from qdr_desktop.rules.ballistic import words
+from qdr_desktop.rules.ballistic.engagement import Engagement, Landing
 from qdr_desktop.rules.ballistic.scenario import Scenario
+from qdr_desktop.rules.ballistic.spotting import Estimate
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.kinds import Kind
+from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.links import Links
 from qdr_desktop.storage.roll import Roll
 
-ShotRoll = Roll[Scenario, tuple[Report, Report]]
+Outcome = Landing | Estimate
+ShotRoll = Roll[Engagement, Outcome]
+_TARGET_KEYS = ("target", "target_bearing")  # format 1 had them, and the scene now holds the target
 
 
-class ShotKind(Kind[Scenario, tuple[Report, Report]]):
-    name, state_type, outcome_type = "shot", Scenario, tuple[Report, Report]
+def _target_of(state: Engagement) -> Document:
+    scenario = state.scenario
+    return {key: getattr(scenario, key) for key in _TARGET_KEYS}
+
+
+class ShotKind(Kind[Engagement, Outcome]):
+    name, state_type, outcome_type = "shot", Engagement, Outcome
     is_document, is_secret = True, True
-    passing_fields = ("aim", "aim_bearing", "ds", "belief")
+    passing_fields = ("aim", "aim_bearing", "ds", "target_id", "belief", "belief_bearing", "estimated")
 
     def report(self, roll: ShotRoll) -> Report:
-        return roll.outcome[0]
+        outcome = roll.outcome
+        return words.report(outcome) if isinstance(outcome, Landing) else words.estimate_report(outcome)
 
     def caption(self, roll: ShotRoll) -> str:
         if roll.action == "estimate":
@@ -24,13 +39,36 @@ class ShotKind(Kind[Scenario, tuple[Report, Report]]):
         return super().caption(roll) if roll.preset_name else _("Ballistic Shot")
 
     def public_report(self, roll: ShotRoll) -> Report:
-        return roll.outcome[1]
+        outcome = roll.outcome
+        return (
+            words.player_report(outcome) if isinstance(outcome, Landing) else words.player_estimate(outcome)
+        )
 
     def public_caption(self) -> str:
         return _("Shot")
 
-    def summary(self, state: Scenario, contents: Contents) -> str:
+    def summary(self, state: Engagement, contents: Contents) -> str:
         return pgettext("kind of preset", "shot")
+
+    def pictures(self, state: Engagement) -> set[str]:
+        return {state.scene.picture.hash} if state.scene.picture else set()
+
+    def to_file(self, state: Engagement, links: Links) -> Document:
+        return super().to_file(state, links) | _target_of(state)
+
+    def from_file(self, document: Document, links: Links) -> Document:
+        if "scene" in document:
+            state = msgspec.convert({k: v for k, v in document.items() if k not in _TARGET_KEYS}, Engagement)
+            if state.shooter not in state.scene.on_side("friend"):
+                raise InputError(_("The shooter must be a friend in the scene."))
+            # Where a script has changed the old keys, they move the target.
+            written = _target_of(state) | {key: document[key] for key in _TARGET_KEYS if key in document}
+            if written != _target_of(state):
+                wanted = msgspec.convert(written, Scenario)
+                state = state.with_target_at(wanted.target, wanted.target_bearing)
+        else:
+            state = Engagement.of(msgspec.convert(document, Scenario))
+        return super().to_file(state, links)
 
 
 KIND = ShotKind()

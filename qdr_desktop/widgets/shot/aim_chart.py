@@ -1,85 +1,83 @@
-"""The chance to hit against the aim distance. A click aims there."""
+"""The score against the aim distance, on the best bearing. A click aims there."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from qdr_desktop.models.shot import Plan, ShotModel
+from qdr_desktop.i18n import _
+from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.phrases import metres
-from qdr_desktop.rules.ballistic.scenario import MAX_DISTANCE, MIN_DISTANCE
+from qdr_desktop.rules.ballistic.advice import Plan
+from qdr_desktop.rules.ballistic.scenario import allowed_distance
 from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
-
-_SAMPLES = 200
 
 
 class AimChart(QWidget):
     def __init__(self, model: ShotModel) -> None:
         super().__init__()
         self._model = model
-        self.setAccessibleName("Chance to hit against the aim distance")
-        self.setToolTip(
-            tooltip(
-                "The chance to hit for each aim distance. Dashed: the target. Solid: the aim. "
-                "Dot: the best aim. Click to aim there."
-            )
+        self._curve, self._curve_key = QPixmap(), object()
+        self.setAccessibleName(_("Score against the aim distance"))
+        tip = _(
+            "The score of each aim distance, on the best bearing. Line: the aim. Dot: the best. Click to aim."
         )
+        self.setToolTip(tooltip(tip))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(150, scaled(84))
+        return QSize(150, scaled(68))
 
-    @staticmethod
-    def _range(plan: Plan) -> tuple[float, float]:
-        target, radius = plan.scenario.target, plan.scenario.radius
-        best = plan.aiming.best_aim if plan.aiming.best_chance else target
-        margin = max(1.5 * radius, 0.1 * target)
-        return max(MIN_DISTANCE, min(target, best) - margin), min(
-            MAX_DISTANCE, max(target, best) + 2 * margin
-        )
+    @property
+    def _plan(self) -> Plan | None:
+        plan = self._model.odds.plan.value
+        return plan if plan and len(plan.profile) > 1 and plan.best.score > 0 else None
+
+    @property
+    def _floor(self) -> float:
+        return self.height() - scaled(15)
+
+    def _at(self, plan: Plan, aim: float, score: float) -> QPointF:
+        near, far = plan.profile[0][0], plan.profile[-1][0]
+        height = min(1, max(0, score / plan.best.score)) * (self._floor - 6)
+        return QPointF((aim - near) / (far - near) * self.width(), self._floor - height)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if plan := self._model.plan.value:
-            low, high = self._range(plan)
-            self._model.aim_at(
-                max(MIN_DISTANCE, round(low + (high - low) * event.position().x() / self.width(), 1))
-            )
+        if plan := self._plan:
+            near, far = plan.profile[0][0], plan.profile[-1][0]
+            aim = near + (far - near) * event.position().x() / self.width()
+            self._model.aim_at(allowed_distance(round(aim, 1)), plan.best.bearing)
+
+    def _draw_curve(self, plan: Plan) -> QPixmap:
+        c, near, far = colours(), plan.profile[0][0], plan.profile[-1][0]
+        curve = QPixmap(self.size() * self.devicePixelRatioF())
+        curve.setDevicePixelRatio(self.devicePixelRatioF())
+        curve.fill(Qt.GlobalColor.transparent)
+        with QPainter(curve) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(c.accent))
+            painter.setBrush(faded(c.accent, 0.25))
+            painter.drawPolygon([self._at(plan, *pair) for pair in ((near, 0), *plan.profile, (far, 0))])
+            painter.setPen(QColor(c.card))
+            painter.setBrush(QColor(c.good))
+            painter.drawEllipse(self._at(plan, plan.best.distance, plan.best.score), 4.5, 4.5)
+            painter.setFont(font(0.85))
+            painter.setPen(QColor(c.muted))
+            captions, side = QRectF(0, self._floor + 1, self.width(), scaled(15)), Qt.AlignmentFlag
+            painter.drawText(captions, side.AlignLeft, metres(near))
+            painter.drawText(captions, side.AlignHCenter, _("aim"))
+            painter.drawText(captions, side.AlignRight, metres(far))
+        return curve
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not (plan := self._model.plan.value):
+        if not (plan := self._plan):
             return
-        c, (low, high) = colours(), self._range(plan)
+        if (key := (plan, self.size(), self.devicePixelRatioF(), colours())) != self._curve_key:
+            self._curve, self._curve_key = self._draw_curve(plan), key
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setFont(font(0.85))
-            floor = self.height() - painter.fontMetrics().height() - 1
-
-            across, up = self.width() / (high - low), (floor - 6) / (plan.aiming.best_chance or 1)
-
-            def at(aim: float, chance: float) -> QPointF:
-                return QPointF((aim - low) * across, floor - chance * up)
-
-            aims = [low + (high - low) * n / _SAMPLES for n in range(_SAMPLES + 1)]
-            curve = list(map(at, aims, plan.aiming.chances_at(aims)))
-            painter.setPen(QPen(QColor(c.accent), 1))
-            painter.setBrush(faded(c.accent, 0.25))
-            painter.drawPolygon([at(low, 0), *curve, at(high, 0)])
-            for aim, pen in (
-                (plan.scenario.target, QPen(QColor(c.bad), 1.2, Qt.PenStyle.DashLine)),
-                (plan.scenario.aim, QPen(QColor(c.text), 1.5)),
-            ):
-                painter.setPen(pen)
-                painter.drawLine(at(aim, 0), QPointF(at(aim, 0).x(), 0))
-            if plan.aiming.best_chance:
-                painter.setPen(QColor(c.card))
-                painter.setBrush(QColor(c.good))
-                painter.drawEllipse(at(plan.aiming.best_aim, plan.aiming.best_chance), 4.5, 4.5)
-            painter.setPen(QColor(c.muted))
-            captions, side = QRectF(0, floor + 1, self.width(), self.height() - floor), Qt.AlignmentFlag
-            for text, where in (
-                (metres(round(low, 1)), side.AlignLeft),
-                ("aim", side.AlignHCenter),
-                (metres(round(high, 1)), side.AlignRight),
-            ):
-                painter.drawText(captions, where, text)
+            painter.setOpacity(0.4 if self._model.odds.is_searching else 1)
+            painter.drawPixmap(0, 0, self._curve)
+            foot = self._at(plan, self._model.value.aim, 0)
+            painter.setPen(QPen(QColor(colours().text), 1))
+            painter.drawLine(foot, QPointF(foot.x(), 0))

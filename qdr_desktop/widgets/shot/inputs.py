@@ -1,138 +1,173 @@
-"""The fields of a scenario, and the two helpers beside them."""
+"""The fields of the target, the aim, the weapon and the shooter."""
 
-from functools import partial
+from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
-from PySide6.QtWidgets import QLayout, QWidget
-
-from qdr_desktop.limits import Range, range_of
-from qdr_desktop.models.shot import ShotModel, example_weapons
-from qdr_desktop.phrases import metres
-from qdr_desktop.rules.ballistic.scale import measure, value_of
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import max_length_of, range_of
+from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.rules.ballistic.scenario import Scenario
-from qdr_desktop.rules.ballistic.spotting import CORRECTIONS
+from qdr_desktop.rules.ballistic.weapons import Weapon, example_weapons
+from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, NumberField
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Button, Fold, column, heading, label, row
+from qdr_desktop.widgets.common.parts import Button, Fold, column, heading, row
+from qdr_desktop.widgets.shot.converter import Converter
+from qdr_desktop.widgets.shot.spotting_panel import SpottingPanel
 
 _SWITCHES = {
-    "open_roll": ("Open roll", "A 10 on either die is rolled again and added"),
+    "open_roll": (N_("Open roll"), N_("A 10 on either die is rolled again and added")),
     "stop_at_shooter": (
-        "Stop at the shooter's feet",
-        "A shot never lands behind the shooter, as in the French original",
+        N_("Stop at the shooter's feet"),
+        N_("A shot never lands behind the shooter, as in the French original"),
     ),
-    "lateral_in_metres": ("Lateral roll in metres", "Adds the lateral roll to the Measure, not to the Value"),
+    "lateral_in_metres": (
+        N_("Lateral roll in metres"),
+        N_("Adds the lateral roll to the Measure, not to the Value"),
+    ),
 }
 
 
+def _legible(value: float) -> float:
+    """What was typed stays as typed. What follows from a place on the map is cut to two decimals."""
+    return round(value, 5 if abs(round(value, 5) - value) < 1e-8 else 2) + 0.0
+
+
 class ShotInputs(QWidget):
-    def __init__(self, model: ShotModel, form: Form) -> None:
+    def __init__(self, workspace: Workspace, model: ShotModel, form: Form) -> None:
         super().__init__()
-        self._model, self._form = model, form
-        weapons = Choice(
-            [(None, "Your own weapon"), *((w, f"{w.name} (our figures)") for w in example_weapons())]
+        self._workspace, self._model, self._form = workspace, model, form
+        self.targets, self.weapons = Choice(), Choice()
+        self.keep = Button(_("Keep…"), self._ask_to_keep, "quiet", _("Keep these figures under a name"))
+        self.forget = Button(_("Forget"), self._forget, "quiet", _("Take this weapon off your list"))
+        form.bind(
+            "target_id",
+            self.targets,
+            _("Target"),
+            self._target_id,
+            model.choose_target,
+            _("The enemy that is estimated, and that the calls refer to"),
         )
         form.bind(
             "weapon",
-            weapons,
-            "Weapon",
-            lambda: model.weapon,
+            self.weapons,
+            _("Weapon"),
+            lambda: Weapon.used_in(model.value),
             model.choose_weapon,
-            "The book gives no weapons: these examples are ours",
+            _("The book gives no weapons: the examples are ours"),
         )
-        self.switches = Fold("Rule switches", self._switches)
-        self.spotting, self.converter = (
-            Fold("Estimate and correct", self._spotting),
-            Fold("Value, Measure, Pb", self._converter),
-        )
-        self.corrections: list[Button] = []
-        self._belief = label(role="muted", wrap=True)
-        self._belief.setParent(self)
-        self._belief.hide()
+        self.spotting_panel: SpottingPanel | None = None
+        self.converter_panel: Converter | None = None
+        self.switches = Fold(_("Rule switches"), self._switches)
+        self.spotting = Fold(_("Estimate and correct"), self._spotting)
+        self.converter = Fold(_("Value, Measure, Pb"), self._converter)
         layout = column(
-            form.line(form.number("target", "Target, m"), form.number("target_bearing", "Target bearing, °")),
-            form.line(form.number("aim", "Aim, m"), form.number("aim_bearing", "Aim bearing, °")),
-            heading("Weapon"),
-            weapons,
+            self.targets,
             form.line(
-                form.number("pb", "Pb", tip="Vertical precision"),
-                form.number("lb", "Lb", tip="Lateral stability"),
-                form.number("radius", "Radius, m", tip="The effect radius"),
+                self._sighted("target", _("Target, m")),
+                self._sighted("target_bearing", _("Target bearing, °")),
             ),
-            heading("Shooter"),
+            form.line(self._sighted("aim", _("Aim, m")), self._sighted("aim_bearing", _("Aim bearing, °"))),
+            row(heading(_("Weapon")), None, self.keep, self.forget, spacing=0),
+            self.weapons,
             form.line(
-                form.number("level", "Level"),
-                form.number("difficulty", "Difficulty", tip="Added to the roll: positive is easier"),
-                form.number("ds", "DS", "roll", "A DS rolled at the table, for the next shot"),
+                form.number("pb", _("Pb"), tip=_("Vertical precision")),
+                form.number("lb", _("Lb"), tip=_("Lateral stability")),
+                form.number("radius", _("Radius, m"), tip=_("The effect radius")),
             ),
-            self.switches,
+            form.line(
+                form.number("damage", _("Damage"), _("none"), _("The damage at the centre of the blast")),
+                form.number(
+                    "loss", _("Less, per metre"), tip=_("What comes off the damage for each whole metre")
+                ),
+            ),
+            heading(_("Shooter")),
+            form.line(
+                form.number("level", _("Level")),
+                form.number("difficulty", _("Difficulty"), tip=_("Added to the roll: positive is easier")),
+                form.number("ds", _("DS"), _("roll"), _("A DS rolled at the table, for the next shot")),
+            ),
             self.spotting,
+            self.switches,
             self.converter,
             None,
+            spacing=4,
         )
         layout.setContentsMargins(0, 0, 4, 0)
         self.setLayout(layout)
+        model.armoury.changed.connect(self._follow_armoury)
+
+    def _sighted(self, key: str, name: str) -> NumberField:
+        """A distance or a bearing from the shooter."""
+        model = self._model
+
+        def move_target(figure: float) -> None:
+            scenario = model.value.scenario
+            if key == "target":
+                model.place_target(figure, scenario.target_bearing)
+            else:
+                model.place_target(scenario.target, figure)
+
+        field, put = (
+            NumberField(range_of(Scenario, key), name),
+            move_target if key.startswith("target") else None,
+        )
+        return self._form.bind(key, field, name, lambda: _legible(getattr(model.value.scenario, key)), put)
+
+    def _target_id(self) -> str:
+        return target.id if (target := self._model.value.target) else ""
+
+    def _list_choices(self) -> None:
+        value, kept = self._model.value, self._model.armoury.weapons
+        self.targets.set_options(
+            [(each.id, _("Target: {name}").format(name=each.name)) for each in value.scene.on_side("enemy")]
+        )
+        options = {weapon: weapon.name for weapon in kept}
+        for weapon in example_weapons():
+            options.setdefault(weapon, _("{weapon} (our figures)").format(weapon=weapon.name))
+        if (present := Weapon.used_in(value)) not in options:
+            is_changed = any(weapon.name == present.name for weapon in options)
+            name = _("{weapon}, changed").format(weapon=present.name) if is_changed else present.name
+            options = {present: name or _("Your own weapon")} | options
+        self.weapons.set_options(list(options.items()))
+        self.keep.setHidden(present in kept)
+        self.forget.setHidden(present not in kept)
+
+    def _follow_armoury(self) -> None:
+        self._list_choices()
+        self._form.refresh()
+
+    def _ask_to_keep(self) -> None:
+        model = self._model
+        name = QLineEdit(model.value.projectile_name, maxLength=max_length_of(Weapon, "name"))
+        name.selectAll()
+        question = Question(
+            self, _("Keep the weapon"), {_("Name"): name}, lambda: model.keep_weapon(name.text()), _("Keep")
+        )
+        question.remark.say(_("Its Pb, Lb, radius and damage will be on the list, in every scene."))
+        question.open()
+
+    def _forget(self) -> None:
+        with self._workspace.reporting():
+            self._model.armoury.forget(self._model.value.projectile_name)
 
     def _switches(self) -> QLayout:
-        return column(*(self._form.tick(key, text, tip) for key, (text, tip) in _SWITCHES.items()), spacing=4)
+        ticks = (self._form.tick(key, _(text), _(tip)) for key, (text, tip) in _SWITCHES.items())
+        return column(*ticks, spacing=4)
 
     def _spotting(self) -> QLayout:
-        model = self._model
-        self.corrections = [Button(text, partial(model.correct, text), "quiet") for text in CORRECTIONS]
-        much_nearer, nearer, farther, much_farther = self.corrections
-        self.estimate = Button("Estimate the distance", model.estimate)
-        self._belief.show()
-        self.show_scenario()
-        perception = self._form.line(self._form.number("perception", "Perception level"))
-        return column(
-            perception,
-            self.estimate,
-            self._belief,
-            row(nearer, farther, spacing=0),
-            row(much_nearer, much_farther, spacing=0),
-            spacing=4,
-        )
+        self.spotting_panel = SpottingPanel(self._model, self._form)
+        return column(self.spotting_panel)
 
     def _converter(self) -> QLayout:
-        """A scratch pad: what is typed here belongs to no scenario."""
-        pad = {"value": 15, "measure": 30.0, "reach": 60.0}
-        form, values = Form(self._model), range_of(Scenario, "pb")
+        self.converter_panel = Converter(self._model)
+        return column(self.converter_panel)
 
-        def convert(**fields: float) -> None:
-            pad.update(fields)
-            form.refresh()
-
-        def derive() -> None:
-            if not self.reach.fault:
-                self._model.derive_pb(pad["reach"])
-
-        def field(key: str, name: str, limits: Range) -> NumberField:
-            return NumberField(limits, name, steppers=key == "value")
-
-        self.value, self.measure = (
-            field("value", "Value", values),
-            field("measure", "Measure", Range(1e-6, 1e6, False)),
-        )
-        self.reach = field("reach", "Longest reach, m", range_of(Scenario, "aim"))
-        form.bind(
-            "value", self.value, "Value", lambda: pad["value"], lambda v: convert(value=v, measure=measure(v))
-        )
-        form.bind(
-            "measure",
-            self.measure,
-            "Measure",
-            lambda: pad["measure"],
-            lambda m: convert(value=value_of(m), measure=m),
-        )
-        form.bind("reach", self.reach, "Longest reach, m", lambda: pad["reach"], lambda m: convert(reach=m))
-        tip = "Our rule: Pb = Value(longest reach) + 6 − Level"
-        self.derive = Button("Set Pb from this reach", derive, tip=tip)
-        return column(form.line(self.value, self.measure), form.line(self.reach), self.derive, spacing=4)
-
-    def show_scenario(self) -> None:
-        scenario = self._model.value
-        self.switches.set_in_use([text for key, (text, _) in _SWITCHES.items() if getattr(scenario, key)])
-        self._belief.setText(
-            f"The character believes {metres(scenario.belief)}." if scenario.belief else "No estimate yet."
-        )
-        for button in self.corrections:
-            button.setEnabled(scenario.belief is not None)
+    def show_value(self) -> None:
+        value = self._model.value
+        self._list_choices()
+        self.targets.setHidden(len(value.scene.on_side("enemy")) < 2)
+        for key in ("target", "target_bearing"):
+            self._form[key].setEnabled(value.target is not None)
+        self.switches.set_in_use([_(text) for key, (text, _tip) in _SWITCHES.items() if getattr(value, key)])
+        self.spotting.set_in_use([_("An illusion is set")] if value.illusion else [])

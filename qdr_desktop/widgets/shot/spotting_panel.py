@@ -1,0 +1,67 @@
+"""The GM's side of estimating and correcting."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.rules.ballistic.advice import aim_of
+from qdr_desktop.rules.ballistic.spotting import CORRECTIONS, ILLUSIONS
+from qdr_desktop.widgets.common.fields import Choice, translated
+from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.common.parts import Button, column, label, row
+
+_PAIRS = (
+    ("nearer", "farther"),
+    ("much nearer", "much farther"),
+    ("left", "right"),
+    ("much left", "much right"),
+)
+
+
+def correction_buttons(model: ShotModel, role: str = "") -> dict[str, Button]:
+    return {
+        key: Button(_(each.label), partial(model.correct, each), role) for key, each in CORRECTIONS.items()
+    }
+
+
+class SpottingPanel(QWidget):
+    def __init__(self, model: ShotModel, form: Form) -> None:
+        super().__init__()
+        self._model = model
+        self.corrections = correction_buttons(model, "quiet")
+        self.estimate = Button(
+            _("Estimate"), model.estimate, tip=_("Roll for the distance and the direction")
+        )
+        self.forget = Button(_("Forget it"), model.forget_belief, "quiet", _("Take the belief off the map"))
+        self._belief = label(role="muted", wrap=True)
+        landscapes = Choice(translated(ILLUSIONS.items()))
+        landscapes.setPlaceholderText(_("Your own illusion"))
+        put = partial(model.set, "illusion", label=_("Landscape"))
+        form.bind("landscape", landscapes, _("Landscape"), lambda: model.value.illusion, put)
+        figures = form.line(
+            form.number("perception", _("Perception level")),
+            form.number(
+                "illusion",
+                _("Illusion, %"),
+                tip=_("How much farther the target seems. The player never sees it."),
+            ),
+        )
+        pairs = (row(*((self.corrections[key], 1) for key in pair), spacing=0) for pair in _PAIRS)
+        self.setLayout(
+            column(figures, landscapes, row((self.estimate, 1), self.forget), self._belief, *pairs, spacing=3)
+        )
+        model.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        value = self._model.value
+        if value.belief is None:
+            self._belief.setText(_("No estimate yet."))
+        else:
+            text = _("The character believes {place}. Drag the diamond to change it.")
+            self._belief.setText(text.format(place=aim_of(value.belief, value.belief_bearing)))
+        self.estimate.setEnabled(value.target is not None)
+        for button in (*self.corrections.values(), self.forget):
+            button.setEnabled(value.belief is not None)

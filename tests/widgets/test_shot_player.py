@@ -1,0 +1,102 @@
+"""The player's side of the Ballistic Shot tab."""
+
+import pytest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tests.widgets.scenes import drag, labels
+
+
+@pytest.fixture
+def view(player):
+    return player.tab(3)
+
+
+def everything_shown(window):
+    readers = ("text", "toPlainText", "toolTip", "accessibleName", "accessibleDescription")
+    visible = [widget for widget in window.findChildren(QWidget) if widget.isVisible()]
+    return " ".join(
+        getattr(widget, reader)() for widget in visible for reader in readers if hasattr(widget, reader)
+    )
+
+
+def test_the_player_view_never_gives_the_distance_away(player, view, window, workspace, qdr, tmp_path):
+    for key in ("target", "aim"):
+        player.type(view.form[key], "47.3")
+    view.model.save("Siege", "Gate at 47.3")
+    player.keys("Ctrl+R")
+    assert "47.3" in everything_shown(window)
+    player.click(view.switch_view)
+    pane = view.player
+    assert not pane.corrections["farther"].isEnabled()
+    player.type(pane.dice, "5 5 3 3 2 2")
+    player.click(pane.estimate)
+    assert pane.headline.text() == "About 41\u00a0m"
+    assert not pane.estimate.isEnabled()
+    player.click(pane.corrections["farther"])
+    assert pane.belief.text() == "You think it is about 43\u00a0m away."
+    player.type(pane.dice, "5 5 2 8", "Ctrl+R", "Ctrl+Shift+C")
+    assert pane.headline.text() == "Well short"  # 4 m left of an aim that is 2.8° to the right
+    workspace.export_log(tmp_path / "log.csv")
+    workspace.export_file(tmp_path / "all.qdrpresets")
+    exported = [
+        path.read_text(encoding="utf-8") for path in (*tmp_path.glob("*.csv"), *tmp_path.glob("*.qdrpresets"))
+    ]
+    group = window.presets.item_of(view.model.preset.id).text(0)
+    logged = [workspace.log.text(row_entry) for row_entry in map(workspace.log.entry, range(3))]
+    seen = " ".join(
+        [everything_shown(window), QApplication.clipboard().text(), qdr("log"), group, *logged, *exported]
+    )
+    assert "47.3" not in seen
+    assert "Measure(" not in seen
+    assert not any(" m" in text for text in labels(pane.map))
+    player.type(window.log.filter, "47.3")
+    assert workspace.log.rowCount() == 0
+    player.click(view.switch_view)
+    assert "47.3" in qdr("log")
+    assert "Belief 42.6 m" in labels(view.canvas)
+
+
+@pytest.mark.parametrize("estimated", [False, True])
+def test_the_players_map_is_the_same_wherever_the_target_stands(player, view, estimated):
+    player.click_preset("Grenade at the docks")
+    player.keys("Ctrl+R")
+    if estimated:
+        view.model.estimate()
+    player.click(view.switch_view)
+    before = view.player.map.grab().toImage()
+    view.model.place_target(414.7, 30)
+    view.model.aim_at(414.7, 30)
+    assert view.player.map.grab().toImage() == before
+    assert 1 in view.player.map.drawing.marks
+    assert ("You think it is here" in labels(view.player.map)) == estimated
+
+
+def test_the_gm_sets_an_illusion_and_drags_the_belief(player, view):
+    player.click(view.inputs.spotting.button)
+    player.choose(view.form["landscape"], "Seems farther")
+    player.type(view.form["dice"], "5 5 2 1 1 2")
+    player.click(view.inputs.spotting_panel.estimate)
+    value = view.model.value
+    assert (value.illusion, value.belief, value.belief_bearing) == (20, 33, -1.7)  # 30 + 3 m, and 1 m left
+    drag(view.canvas, value.on_map(33, -1.7), (5, 12))
+    value = view.model.value
+    assert (value.belief, value.belief_bearing) == (value.aim, value.aim_bearing)
+    assert value.on_map(value.belief, value.belief_bearing) == pytest.approx((5, 12), abs=0.3)
+
+
+def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspace):
+    player.click(view.second_window)
+    player.click(view.player_window.fire)
+    assert "Eb" not in workspace.log.text(workspace.log.entry(0))
+    assert "Eb" in view.result.working.toPlainText()
+    view.player_window.close()
+    assert "Eb" in workspace.log.text(workspace.log.entry(0))
+
+
+def test_saving_in_the_player_view_keeps_the_real_name(player, view, workspace):
+    player.click_preset("Catapult")
+    player.click(view.switch_view)
+    before = len(workspace.library.presets)
+    player.keys("Ctrl+S")
+    player.answer()
+    assert (view.model.preset.name, len(workspace.library.presets)) == ("Catapult", before)
