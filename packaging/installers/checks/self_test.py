@@ -80,7 +80,7 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     has_odds: dict[str, Callable[[Any], object]] = {
         "sr4": lambda view: view.odds.chart.bars,
         "2d6": lambda view: view.chart.bars,
-        "shot": lambda view: view.chance.figures,
+        "shot": lambda view: view.odds.chance.figures,
         "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.chart.bars,
     }
     for kind, text in (
@@ -99,7 +99,7 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     _enter(window.view().findChild(QDialog).fields["Name"], PRESET)
     _wait("the preset", lambda: window.view().model.preset)
     window.view("2d6").save_pdf(folder / "sheet.pdf", "A4")
-    window.view("shot").save_picture(folder / "map.svg")
+    window.view("shot").map.save_picture(folder / "map.svg")
     (folder / "tester.chum").write_text(_CHARACTER, encoding="utf-16")
     workspace.import_files([folder / "tester.chum"])
     _wait("the import", lambda: workspace.library.stored.group_named("Tester"))
