@@ -1,5 +1,6 @@
 """The commands that reach the presets and the log."""
 
+import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -7,9 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from qdr_desktop.cli.arguments import Answer, command
+from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range
 from qdr_desktop.storage import sharing
 from qdr_desktop.storage.backups import Backups
+from qdr_desktop.storage.batch import Batch
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import FILE_NAME, DamagedError, Database, StorageError, data_folder
 from qdr_desktop.storage.exporting import export_of
@@ -17,7 +20,6 @@ from qdr_desktop.storage.formats import log_text
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
-from qdr_desktop.storage.transfer import Export
 
 
 def _open(writing: bool) -> Database:
@@ -36,7 +38,7 @@ def _open(writing: bool) -> Database:
 
 
 @contextmanager
-def _database(writing: bool = False) -> Iterator[Database]:
+def opened_database(writing: bool = False) -> Iterator[Database]:
     try:
         with closing(_open(writing)) as database:
             with database.transaction(writing):
@@ -49,7 +51,7 @@ def _database(writing: bool = False) -> Iterator[Database]:
 
 def _presets(_: Namespace) -> Answer:
     lines, listed = [], []
-    with _database() as database:
+    with opened_database() as database:
         library = Library(database)
         for group in library.groups():
             lines.append(group.name)
@@ -67,7 +69,7 @@ def _presets(_: Namespace) -> Answer:
 
 
 def _log(arguments: Namespace) -> Answer:
-    with _database() as database:
+    with opened_database() as database:
         masked = database.setting("player_view", False)
         entries = [
             entry.masked() if masked else entry for entry in Log(database).oldest_first(arguments.last)
@@ -77,18 +79,34 @@ def _log(arguments: Namespace) -> Answer:
 
 
 def _export(arguments: Namespace) -> Answer:
-    with _database() as database:
+    with opened_database() as database:
         export = export_of(Library(database), arguments.group)
     message = sharing.write_file(arguments.file, export)
     return message, {"groups": [group.name for group in export.groups], "message": message}
 
 
+def _read_all(paths: list[Path]) -> Batch:
+    batch = Batch()
+    batch.add(paths)
+    shows_progress = len(batch.paths) > 1 and sys.stderr.isatty()
+    while not batch.is_read:
+        batch.read_next()
+        if shows_progress:
+            line = f"Read {batch.done} of {len(batch.paths)} files"
+            print(" " * len(line) if batch.is_read else line, end="\r", file=sys.stderr, flush=True)
+    return batch
+
+
 def _import(arguments: Namespace) -> Answer:
-    file = sharing.read_file(arguments.file)
-    with _database(writing=True) as database:
-        if not isinstance(file, Export) and database.backups and Library(database).groups():
+    batch = _read_all(arguments.files)
+    if not batch.exports and not batch.saves:
+        raise InputError(batch.failure)
+    with opened_database(writing=True) as database:
+        if batch.saves and database.backups and Library(database).groups():
             database.backups.make_if_possible("before-import")  # it may update, and there is no undo here
-        imported = sharing.take_in(Library(database), file)
+        imported = batch.take_in(Library(database))
+    if batch.failure:
+        raise InputError(f"{batch.failure} {imported.text}")
     return imported.text, {"groups": [group.name for group in imported.groups], "message": imported.text}
 
 
@@ -102,6 +120,6 @@ def add_commands(commands: Any) -> None:
     )
     export.add_argument("--group", metavar="NAME", help="only this group")
     reader = command(
-        commands, "import", "read presets, a Chummer character or a Quick Dice Roller export", _import
+        commands, "import", "read presets, Chummer characters or Quick Dice Roller exports", _import
     )
-    reader.add_argument("file", type=Path, metavar="FILE")
+    reader.add_argument("files", type=Path, nargs="+", metavar="FILE", help="or a folder of Chummer saves")

@@ -1,13 +1,18 @@
 """Arranging presets and groups. Each action is one step to undo."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, cast
 
 from qdr_desktop.i18n import _
+from qdr_desktop.models.preset_search import Pool
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import quoted
 from qdr_desktop.storage import arranging
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.records import Group, Preset
+
+if TYPE_CHECKING:
+    from qdr_desktop.models.sr4 import Sr4Model
 
 
 class PresetActions:
@@ -18,6 +23,15 @@ class PresetActions:
 
     def row(self, row_id: int) -> Group | Preset | None:
         return self._library.presets.get(row_id) or self._library.groups.get(row_id)
+
+    @property
+    def sr4(self) -> "Sr4Model":
+        return cast("Sr4Model", self._workspace.tab("sr4"))
+
+    def load_pool(self, pool: Pool, *, roll: bool) -> None:
+        self.sr4.load_source(pool.source, pool.group_id)
+        if roll:
+            self.sr4.roll()
 
     def _perform(self, text: str, action: Callable[[Library], Group | Preset | None]) -> None:
         with self._workspace.reporting():

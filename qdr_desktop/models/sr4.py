@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import asdict, replace
+from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
@@ -16,6 +17,7 @@ from qdr_desktop.models.tab import TabModel
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.sr4 import play, sources, words
 from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.codes import read_wounds
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.rules.sr4.odds import Sr4Odds, odds, rescue_odds
 from qdr_desktop.rules.sr4.play import EdgeUse, Outcome
@@ -27,6 +29,8 @@ from qdr_desktop.storage.kinds.kind_sr4 import KIND, StoredOutcome, outcome_of
 
 class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     kind, uses_group = KIND, True
+
+    modifier_started = Signal(str)  # its first sign or digit, typed in the list of presets
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, Sr4Test())
@@ -137,6 +141,18 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     def set_stun(self, boxes: int) -> None:
         self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.roller, boxes))
+
+    def take_damage(self, typed: str) -> None:
+        """Such as "6P", "3S" or "4P 2S". A negative number heals."""
+        wounds = read_wounds(typed)
+
+        def damaged(contents: Contents) -> Condition:
+            condition = contents.condition
+            for wound in wounds:
+                condition = condition.damaged(contents.roller, wound.value, stun=wound.stun)
+            return condition
+
+        self._change_condition(_("Change wounds"), damaged)
 
     def spend_edge_points(self, points: int) -> None:
         """A negative number hands points back."""

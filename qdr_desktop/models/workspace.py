@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.models.importer import Importer
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.storage import recovery, sharing
@@ -62,6 +63,8 @@ class Workspace(QObject):
         services.told.connect(self.told)
         self.history.failed.connect(self._tell_failure)
         self.library.refused.connect(self._tell_failure)
+        self.importer = Importer(services)
+        self.importer.arrived.connect(self._show_imported)
         self._give_examples()
 
     def _give_examples(self) -> None:
@@ -175,26 +178,13 @@ class Workspace(QObject):
         if (tab := self.tab(self.current)).uses_group and tab.group_id != group_id:
             tab.choose_group(group_id)
 
-    def _import(self, path: Path) -> str:
-        file = sharing.read_file(path)
-        imported = self.library.perform(_("Import"), lambda library: sharing.take_in(library, file))
-        for group in imported.groups[:1]:
-            self.revealed.emit(group.id)
-            if self.library.contents(group.id).origin and (tab := self.tab(self.current)).uses_group:
-                tab.adopt_group(group.id)
-        return imported.text
-
     def import_files(self, paths: Sequence[Path]) -> None:
-        """Each file stands or falls alone."""
-        said, failed = [], False
-        for path in paths:
-            try:
-                said.append(self._import(path))
-            except QdrError as error:
-                said.insert(0, str(error))
-                failed = True
-        if said:
-            self.told.emit("\n".join(said), failed)
+        self.importer.start(paths)
+
+    def _show_imported(self, group_id: int) -> None:
+        self.revealed.emit(group_id)
+        if self.library.contents(group_id).origin and (tab := self.tab(self.current)).uses_group:
+            tab.adopt_group(group_id)
 
     def export_file(self, path: Path, group: str | None = None) -> None:
         with self.reporting():
@@ -231,4 +221,5 @@ class Workspace(QObject):
             self.damage_changed.emit()
 
     def close(self) -> None:
+        self.importer.cancel()
         self.services.close()

@@ -23,6 +23,7 @@ class DiceRow(Struct, frozen=True):
     label: str
     throws: tuple[Throw, ...]
     pips: bool = True
+    tone: Tone = "plain"  # of its label
 
 
 class Report(Struct, frozen=True):

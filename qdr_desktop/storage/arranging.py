@@ -1,6 +1,8 @@
 """What a user does to the library: save, rename, duplicate, move, mark as favourite."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Container, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -9,7 +11,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import kind_named
-from qdr_desktop.storage.library import Library
+from qdr_desktop.storage.library import Library, numbered
 from qdr_desktop.storage.records import Group, Preset, clean_name, to_json
 
 
@@ -38,16 +40,25 @@ def rename(library: Library, row: Group | Preset, name: str) -> None:
         library.update(row, name=name)
 
 
+def _next_name(name: str, taken: Container[str]) -> str:
+    """After "Ganger (2)" comes "Ganger (3)". A year in brackets is no count."""
+    counted = re.fullmatch(r"(.+) \(([0-9]{1,3})\)", name)
+    stem, count = (counted[1], int(counted[2])) if counted else (name, 1)
+    return next(one for one in islice(numbered(stem), max(1, count), None) if one not in taken)
+
+
 def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
     with library.editing():
         if isinstance(row, Preset):
             row = library.current(row)
-            copy = library.add_preset(replace(row, favourite=None, chummer_skill=""))
+            name = _next_name(row.name, {preset.name for preset in library.presets(row.group_id)})
+            copy = library.add_preset(replace(row, name=name, favourite=None, chummer_skill=""))
             move(library, copy, row.group_id, library.presets(row.group_id).index(row) + 1)
             return copy
         row = library.current(row)
         contents = row.readable_contents
-        group = library.add_group(row.name, replace(contents, origin=None) if contents else row.data)
+        name = _next_name(row.name, {group.name for group in library.groups()})
+        group = library.add_group(name, replace(contents, origin=None) if contents else row.data)
         for preset in library.presets(row.id):
             library.add_preset(replace(preset, group_id=group.id, favourite=None))
         return group

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from qdr_desktop.formula.dice_bag import DiceBag
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.character import SKETCH, Character
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.rules.sr4.standing import Standing
 from qdr_desktop.storage.formats.chummer_save.identity import Identity
@@ -28,7 +28,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     @property
     def roller(self) -> Character:
         """A group that is no character rolls as an average person."""
-        return self.character or Character()
+        return self.character or SKETCH
 
     @property
     def standing(self) -> Standing:

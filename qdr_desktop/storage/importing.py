@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,12 +21,20 @@ from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 Fate = Literal["added", "renamed", "skipped"]
 
 
+class Namesake(NamedTuple):
+    """A character that was added beside an earlier one of its name."""
+
+    added_id: int
+    earlier_id: int
+
+
 @dataclass
 class Imported:
     """The groups that an import made or added to, and what it has to say."""
 
     groups: list[Group] = field(default_factory=list)
     text: str = ""
+    namesakes: list[Namesake] = field(default_factory=list)
 
 
 def _fate_words(fate: Fate, n: int) -> str:

@@ -60,9 +60,9 @@ def take_in(library: Library, file: "Export | Save") -> Imported:
     """All or nothing."""
     if isinstance(file, Export):
         return import_into(library, file)
-    from qdr_desktop.storage.importing_characters import import_save
+    from qdr_desktop.storage.importing_characters import import_saves
 
-    return import_save(library, file)
+    return import_saves(library, [file])
 
 
 def _refuse_a_slip(path: Path, export: Export) -> None:

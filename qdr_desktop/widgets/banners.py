@@ -1,28 +1,16 @@
 """Messages across the top of the window. None of them stops the game."""
 
-from PySide6.QtWidgets import QFrame, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.widgets.common.parts import Button, announce, column, label, row, set_flag, styled
+from qdr_desktop.widgets.common.banner import Banner
+from qdr_desktop.widgets.common.parts import Button, column
 from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.import_banner import ImportBanner
 
 _NEWS_STAYS_MS = 10_000
-
-
-class Banner(QFrame):
-    def __init__(self, *buttons: Button) -> None:
-        super().__init__()
-        self.words = label(wrap=True)
-        styled(self, "banner").setLayout(row((self.words, 1), *buttons, margin=3))
-        self.hide()
-
-    def say(self, text: str, alarm: bool = True) -> None:
-        self.words.setText(text)
-        set_flag(self, "alarm", alarm and bool(text))  # restyling an empty one would slow the start
-        self.setVisible(bool(text))
-        announce(self, text)
 
 
 class News(Banner):
@@ -61,10 +49,21 @@ class Banners(QWidget):
         self.damage = Banner(
             self.restore, Button(_("Dismiss"), lambda: workspace.answer_damage(restore=False), "quiet")
         )
-        self.setLayout(column(self.trouble, self.damage, spacing=3))
+        self._layout = column(self.trouble, self.damage, spacing=3)
+        self.setLayout(self._layout)
         workspace.store.trouble_changed.connect(self._show_state)
         workspace.damage_changed.connect(self._show_state)
+        self.importing: ImportBanner | None = None
+        workspace.importer.changed.connect(self._show_import)
         self._show_state()
+
+    def _show_import(self) -> None:
+        importer = self._workspace.importer
+        if not self.importing and (importer.batch or importer.offers):  # built only when it is first wanted
+            self.importing = ImportBanner(self._workspace)
+            self._layout.addWidget(self.importing)
+        if self.importing:
+            self.importing.show_state()
 
     def _show_state(self) -> None:
         trouble, (aside, backup) = self._workspace.store.trouble, self._workspace.damage

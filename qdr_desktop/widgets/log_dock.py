@@ -20,11 +20,24 @@ from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
+from qdr_desktop.widgets.common.eliding import Namesakes
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import copy_text
 from qdr_desktop.widgets.common.theme import Colours, colours, font
+
+_DOT = " · "
+_MARGINS = 18
+
+
+def _shortened(name: str, namesakes: Namesakes, metrics: QFontMetrics, room: int) -> str:
+    who, _dot, what = name.partition(_DOT)
+    if not what:
+        return namesakes.elided(name, metrics, room)
+    room -= metrics.horizontalAdvance(_DOT)
+    who = namesakes.elided(who, metrics, max(room - metrics.horizontalAdvance(what), room * 3 // 5))
+    return namesakes.elided(what, metrics, room - metrics.horizontalAdvance(who)) + _DOT + who
 
 
 @lru_cache(maxsize=64)
@@ -43,7 +56,6 @@ def _row_picture(
     picture.setDevicePixelRatio(ratio)
     picture.fill(QColor(c.tint if chosen else c.card))
     rect, cut = QRect(0, 0, *size).adjusted(6, 4, -6, -4), Qt.TextElideMode.ElideRight
-    what_first = " · ".join(reversed(name.split(" · ", 1)))  # the group is the part to cut
     with QPainter(picture) as painter:
         painter.fillRect(rect.left(), size[1] - 1, rect.width(), 1, QColor(c.window))
         painter.setFont(font(0.85))
@@ -52,8 +64,7 @@ def _row_picture(
         painter.setPen(QColor(c.bad if unsent else c.muted))
         painter.drawText(rect, side.AlignRight | side.AlignTop, when)
         painter.setPen(QColor(c.muted))
-        room = rect.width() - painter.fontMetrics().horizontalAdvance(when) - 6
-        painter.drawText(rect, side.AlignTop, painter.fontMetrics().elidedText(what_first, cut, room))
+        painter.drawText(rect, side.AlignTop, name)
         painter.setFont(font(1.1, bold=True))
         painter.setPen(QColor(c.text))
         painter.drawText(
@@ -66,6 +77,20 @@ class _Entries(QStyledItemDelegate):
     def __init__(self, view: QTableView, workspace: Workspace) -> None:
         super().__init__(view)
         self._list, self._workspace, self._log = view, workspace, workspace.log
+        self._namesakes = Namesakes(())
+        self._captions: dict[tuple[str, int, int], str] = {}
+
+    def _caption(self, name: str, width: int, when: str) -> str:
+        """What was rolled and by whom, each shortened so that it differs from the others in the log."""
+        metrics = QFontMetrics(font(0.85))
+        room = width - _MARGINS - metrics.horizontalAdvance(when)
+        key = (name, room, metrics.height())
+        if key not in self._captions:
+            if self._namesakes.add(name.split(_DOT, 1)):
+                self._captions.clear()
+                self._list.viewport().update()
+            self._captions[key] = _shortened(name, self._namesakes, metrics, room)
+        return self._captions[key]
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         if entry := self._log.shown(index.row()):
@@ -75,7 +100,9 @@ class _Entries(QStyledItemDelegate):
             look = (rect.width(), rect.height()), self._list.devicePixelRatioF(), colours()
             delivery = self._workspace.chat.delivery(entry)
             unsent = delivery is not None and delivery.state == "failed"
-            picture = _row_picture(entry.name, mark_of(delivery, when), entry.headline, chosen, unsent, *look)
+            when = mark_of(delivery, when)
+            caption = self._caption(entry.name, rect.width(), when)
+            picture = _row_picture(caption, when, entry.headline, chosen, unsent, *look)
             painter.drawPixmap(rect.topLeft(), picture)
 
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:

@@ -32,6 +32,7 @@ def _file(menu: QMenu, actions: Actions) -> None:
     _add(menu, _("&Save preset…"), "Ctrl+S", actions.save_preset)
     menu.addSeparator()
     _add(menu, _("&Import…"), "Ctrl+O", actions.presets.ask_to_import)
+    _add(menu, _("Import a &folder…"), "Ctrl+Shift+O", actions.presets.ask_to_import_folder)
     _add(menu, _("&Export all presets…"), "Ctrl+E", actions.presets.ask_to_export)
     _add(menu, _("Export the &log…"), "", actions.log.ask_to_export)
     for tab in TABS.values():

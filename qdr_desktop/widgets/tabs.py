@@ -34,8 +34,12 @@ class Tab(NamedTuple):
 
 
 _PRINT = Command(N_("&Print the 2D6 sheet…"), "Ctrl+P", "ask_to_print")
+_CHARACTER = (
+    Command(N_("&New character…"), "Ctrl+N", "ask_for_character"),
+    Command(N_("Edit the &character…"), "Ctrl+I", "open_character"),
+)
 _IN_ORDER = (
-    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md"),
+    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md", _CHARACTER),
     Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,)),
     Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md"),
     Tab("formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md"),

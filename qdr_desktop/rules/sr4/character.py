@@ -1,6 +1,6 @@
 """Who rolls: all that stays the same from one fight to the next. Wounds are in `condition`."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ from qdr_desktop.rules.sr4.weapons import SIGHT_DICE, UNARMED, UNARMED_ID, Weapo
 Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Armor = Annotated[int, Meta(ge=0, le=99)]
 SPECIALISATION_DICE = 2
+Figure = AttributeName | Literal["ballistic", "impact", "passes"]
 
 
 class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -54,6 +55,10 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     tradition: Name = ""
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
+    guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
+
+    def knows(self, *figures: Figure | None) -> bool:
+        return not any(figure in self.guessed for figure in figures)
 
     def attribute(self, name: AttributeName | None) -> int:
         return int(getattr(self, name)) if name else 0
@@ -120,3 +125,19 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def overflow_boxes(self) -> int:
         """One more than these is death."""
         return self.body + self.extra_overflow
+
+
+# Who rolls where only Edge, Body and Willpower were ever asked for.
+SKETCH = Character(
+    guessed=(
+        "agility",
+        "reaction",
+        "strength",
+        "charisma",
+        "intuition",
+        "logic",
+        "ballistic",
+        "impact",
+        "passes",
+    )
+)

@@ -5,6 +5,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _, pgettext
+
 Code = Annotated[str, Meta(max_length=80)]
 Penetration = Annotated[int, Meta(ge=-99, le=99)] | Literal["half"]
 
@@ -61,6 +64,18 @@ def read_damage(code: str, strength: int) -> Damage | None:
         falloff=int(found["falloff"] or 0),
         radius=int(found["radius"] or 0),
     )
+
+
+def read_wounds(typed: str) -> list[Damage]:
+    """Boxes as they are typed at the table: "6P", "4P 2S", or "-2S" to heal."""
+    stun_by_letter = {"p": False, "s": True}
+    stun_by_letter[pgettext("letter for Physical damage", "P").casefold()] = False
+    stun_by_letter[pgettext("letter for Stun damage", "S").casefold()] = True
+    plain = _plain(typed).replace(",", "")
+    wounds = re.findall(r"([+-]?[0-9]{1,2})(\w)", plain)
+    if "".join(map("".join, wounds)) != plain or any(letter not in stun_by_letter for _n, letter in wounds):
+        raise InputError(_("Type boxes and their kind, such as 6P or 3S, or -2S to heal."))
+    return [Damage(int(boxes), stun_by_letter[letter]) for boxes, letter in wounds]
 
 
 def read_penetration(code: str) -> Penetration | None:

@@ -9,8 +9,9 @@ from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.spells import Spell
 from qdr_desktop.rules.sr4.weapons import Weapon
 
-GapField = Literal["tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"]
+GapField = Literal["guessed", "tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"]
 _SENTENCES: dict[GapField, str] = {
+    "guessed": N_("The marked figures were never given, and are only guesses."),
     "tradition": N_("Choose a tradition, or the attribute that resists drain."),
     "damage": N_("{name} needs a damage code, such as 5P or 10P (-2/m)."),
     "ap": N_("{name} needs its AP."),
@@ -39,7 +40,7 @@ def takes_drain(character: Character) -> bool:
 
 
 def gaps_of(character: Character) -> list[Gap]:
-    gaps = []
+    gaps = [Gap("guessed")] if character.guessed else []
     if character.drain_attribute is None and takes_drain(character):
         gaps.append(Gap("tradition"))
     for weapon in character.weapons:

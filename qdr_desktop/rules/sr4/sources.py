@@ -4,36 +4,65 @@ from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, ATTRIBUTES
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, AttributeName
+from qdr_desktop.rules.sr4.character import Character, Figure
 from qdr_desktop.rules.sr4.setup import Source, Sr4Test
 from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, skill_key
 
 INITIATIVE, DRAIN, RESIST = Source("initiative"), Source("drain"), Source("resist")
 RESIST_BALLISTIC, RESIST_IMPACT = Source("resist", "ballistic"), Source("resist", "impact")
-_ATTRIBUTES = {Source("attribute", name): name for name in ATTRIBUTES}
+_ATTRIBUTE_TESTS: dict[str, tuple[str, tuple[AttributeName, ...]]] = {
+    "composure": (N_("Composure"), ("willpower", "charisma")),
+    "judge_intentions": (N_("Judge intentions"), ("intuition", "charisma")),
+    "lifting": (N_("Lift and carry"), ("strength", "body")),
+    "memory": (N_("Memory"), ("logic", "willpower")),
+    **{name: (title, (name,)) for name, title in ATTRIBUTE_TITLES.items()},
+}
 _TITLES = {
     INITIATIVE: N_("Initiative"),
     RESIST_BALLISTIC: N_("Resist damage, Ballistic armor"),
     RESIST_IMPACT: N_("Resist damage, Impact armor"),
     RESIST: N_("Resist damage, no armor"),
     DRAIN: N_("Resist drain"),
-    **{source: ATTRIBUTE_TITLES[name] for source, name in _ATTRIBUTES.items()},
+    **{Source("attribute", name): title for name, (title, _parts) in _ATTRIBUTE_TESTS.items()},
 }
+_BUILT_ON: dict[Source, tuple[Figure, ...]] = {
+    INITIATIVE: ("reaction", "intuition"),
+    RESIST_BALLISTIC: ("ballistic",),
+    RESIST_IMPACT: ("impact",),
+}
+# What anyone may have, whatever skills they have learnt.
+COMMON = (*_TITLES, *(Source("skill", name) for name in sorted(one.name for one in KNOWN_SKILLS.values())))
 
 
 def title_of(source: Source) -> str:
     return _(_TITLES[source]) if source in _TITLES else source.name
 
 
+def _skill_pool(character: Character, name: str) -> int | None:
+    skill = character.skill(name)
+    if skill is None or not (character.knows(skill.attribute) or skill in character.skills):
+        return None
+    return character.skill_pool(skill)
+
+
+def _attribute_pool(character: Character, name: str) -> int | None:
+    if name not in _ATTRIBUTE_TESTS:
+        return None
+    parts = _ATTRIBUTE_TESTS[name][1]
+    pool = sum(character.attribute(part) for part in parts)
+    lacking = name in ("magic", "resonance") and not pool
+    return pool if character.knows(*parts) and not lacking else None
+
+
 def pool_of(character: Character, source: Source) -> int | None:
-    """Unwounded. None if the character has no such pool."""
+    """Unwounded. None if the character has no such pool, or if it would rest on a guess."""
     if source.kind == "skill":
-        skill = character.skill(source.name)
-        return character.skill_pool(skill) if skill else None
-    if attribute := _ATTRIBUTES.get(source):
-        lacking = attribute in ("magic", "resonance") and not character.attribute(attribute)
-        return None if lacking else character.attribute(attribute)
+        return _skill_pool(character, source.name)
+    if source.kind == "attribute":
+        return _attribute_pool(character, source.name)
+    if not character.knows(*_BUILT_ON.get(source, ())):
+        return None
     return {
         INITIATIVE: character.initiative,
         RESIST: character.resist_pool,

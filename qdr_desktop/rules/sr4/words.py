@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number, term
+from qdr_desktop.phrases import number, sentences, term
 from qdr_desktop.rules.die import D6
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.play import Attempt, EdgeUse, Outcome
@@ -188,12 +188,27 @@ def _working(outcome: Outcome) -> list[str]:
     return lines
 
 
+def _helper_row(n: int, helper: Tally, *, pips: bool) -> DiceRow:
+    if helper.glitch:
+        return DiceRow(
+            _("⚠ Helper {n}").format(n=n), helper.throws, pips, "bad" if helper.critical else "warning"
+        )
+    return DiceRow(_("Helper {n}").format(n=n), helper.throws, pips)
+
+
+def _helpers_glitches(helpers: tuple[Tally, ...]) -> list[str]:
+    """The critical ones first."""
+    numbered = list(enumerate(helpers, 1))
+    critical = [_("⚠ Helper {n} has a critical glitch!").format(n=n) for n, one in numbered if one.critical]
+    plain = [
+        _("Helper {n} has a glitch.").format(n=n) for n, one in numbered if one.glitch and not one.critical
+    ]
+    return critical + plain
+
+
 def _rows(outcome: Outcome) -> list[DiceRow]:
     pips, last = outcome.setup.die == D6, outcome.last
-    rows = [
-        DiceRow(_("Helper {n}").format(n=n), helper.throws, pips)
-        for n, helper in enumerate(outcome.helpers, 1)
-    ]
+    rows = []
     throws, first = last.tally.throws, last.first.throws if last.first else ()
     if last.edge_use == "after":
         rows += [DiceRow(_("Pool"), first, pips), DiceRow(_("Edge"), throws[len(first) :], pips)]
@@ -205,6 +220,7 @@ def _rows(outcome: Outcome) -> list[DiceRow]:
         rows.append(DiceRow(_("You") if outcome.opponent or outcome.helpers else "", throws, pips))
     if outcome.opponent:
         rows.append(DiceRow(_("Opponent"), outcome.opponent.throws, pips))
+    rows += [_helper_row(n, helper, pips=pips) for n, helper in enumerate(outcome.helpers, 1)]
     return [row for row in rows if row.throws]
 
 
@@ -212,6 +228,9 @@ def report(outcome: Outcome) -> Report:
     headline, detail = _verdict(outcome)
     last = outcome.last
     tone: Tone = "good" if outcome.success else "plain"
+    if any(helper.critical for helper in outcome.helpers):
+        tone = "warning"
+    detail = " · ".join(filter(None, [detail, sentences(*_helpers_glitches(outcome.helpers))]))
     if last.glitch:
         tone = "bad" if last.critical else "warning"
     if last.critical and outcome.setup.test.kind in ("simple", "teamwork"):

@@ -9,6 +9,7 @@ from qdr_desktop.formula.bag import Modifier, Variable
 from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.i18n import in_english
 from qdr_desktop.rules.sr4 import sources
+from qdr_desktop.rules.sr4.attributes import ATTRIBUTES
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.storage.contents import Contents, Origin
@@ -50,14 +51,13 @@ def apart(figures: Document) -> tuple[Character, Condition]:
 
 
 def _spare_pools(character: Character) -> tuple[SparePool, ...]:
-    pools = [
-        SparePool("Initiative", character.initiative, "initiative"),
-        SparePool("Resist damage (add armor)", character.resist_pool, "resistance"),
-    ]
+    pools = [SparePool("Resist damage (add armor)", character.resist_pool, "resistance")]
+    if character.knows("reaction", "intuition"):
+        pools.insert(0, SparePool("Initiative", character.initiative, "initiative"))
     with in_english():
         for source in sources.sources_of(character):
             test = sources.plain_test(source, character)
-            if source.kind == "attribute" and source.name != "edge":
+            if source.name in ATTRIBUTES and source.kind == "attribute" and source.name != "edge":
                 pools.append(SparePool(sources.title_of(source), test.pool, "attribute"))
             elif source.kind == "skill" and not test.leader_skill:
                 pools.append(SparePool(source.name, test.pool))

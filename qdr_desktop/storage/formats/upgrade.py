@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import range_of
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.character import SKETCH, Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
 from qdr_desktop.storage.contents import Contents, Origin
@@ -65,7 +65,9 @@ def contents_from_format_1(document: Document, presets: list[ExportedPreset]) ->
     contents = contents_of(kit)
     if contents.character is None and not kit.spare_pools:
         return contents
-    character = _with_spare_pools(contents.roller, kit.spare_pools)
+    given = {_ATTRIBUTE_NAMED.get(spare.name) for spare in kit.spare_pools if spare.use == "attribute"}
+    guessed = tuple(figure for figure in SKETCH.guessed if figure not in given)
+    character = _with_spare_pools(replace(contents.roller, guessed=guessed), kit.spare_pools)
     character = replace(character, skills=(*_rated_skills(character, presets), *character.skills))
     origin = None
     if kit.chummer_name:

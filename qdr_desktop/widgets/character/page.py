@@ -55,7 +55,7 @@ class CharacterPage(QWidget):
 
     def __init__(self, character: Character) -> None:
         super().__init__()
-        self.form = Binder(character, self.edited.emit)
+        self.form = Binder(character, self._take_figure)
         self.skills, self.weapons, self.spells = (
             SkillCard(character),
             WeaponCard(character),
@@ -67,7 +67,8 @@ class CharacterPage(QWidget):
         self._gaps: list[Gap] = []
         self.gap_text = label(wrap=True)
         self.next_gap = Button(_("Go to the next gap"), self._go_to_next_gap, "offer", "F8")
-        self.gap_banner = box(row((self.gap_text, 1), self.next_gap, margin=6), "banner")
+        self.confirm = Button(_("They are right"), self._confirm_guesses, "offer")
+        self.gap_banner = box(row((self.gap_text, 1), self.confirm, self.next_gap, margin=6), "banner")
         left = box(column(self._figures_card(), self.skills, None))
         right = box(column(self.weapons, self.spells, None))
         for side in (left, right):
@@ -85,6 +86,13 @@ class CharacterPage(QWidget):
         app.focusChanged.connect(self._keep_in_sight)
         self.show_character(character)
         follow_in_tab_order(self.next_gap, self._scroller)
+
+    def _take_figure(self, character: Character, key: str) -> None:
+        guessed = tuple(figure for figure in character.guessed if figure != key)
+        self.edited.emit(replace(character, guessed=guessed), key)
+
+    def _confirm_guesses(self) -> None:
+        self.edited.emit(replace(self.form.value, guessed=()), "")
 
     def _figures_card(self) -> QFrame:
         form = self.form
@@ -142,6 +150,8 @@ class CharacterPage(QWidget):
 
     def _show_gaps(self, gaps: list[Gap]) -> None:
         self._gaps = gaps
+        self.form.mark_gaps(self.form.value.guessed)
+        self.confirm.setVisible(bool(self.form.value.guessed))
         self.spells.form.mark_gaps(gap.field for gap in gaps if gap.item is None)
         for part in (self.weapons, self.spells):
             for key, line in part.rows.items():
@@ -155,6 +165,8 @@ class CharacterPage(QWidget):
         self.gap_text.setText(sentences(count.format(n=len(self._gaps)), gap.sentence))
 
     def _field_of(self, gap: Gap, *, unfold: bool) -> QWidget | None:
+        if gap.field == "guessed":
+            return self.form.fields[self.form.value.guessed[0]]
         if gap.item is None:
             return self.spells.form.fields[gap.field]
         line = (self.weapons if isinstance(gap.item, Weapon) else self.spells).rows[gap.item.id]

@@ -51,7 +51,9 @@ class Question(QDialog):
 def _file_dialog(parent: QWidget, title: str) -> QFileDialog:
     dialog = QFileDialog(parent, title, parent.window().property("folder") or QDir.homePath())
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.fileSelected.connect(lambda name: parent.window().setProperty("folder", str(Path(name).parent)))
+    dialog.filesSelected.connect(
+        lambda names: parent.window().setProperty("folder", str(Path(names[0]).parent))
+    )
     return dialog
 
 
@@ -59,6 +61,23 @@ def ask_file_to_open(parent: QWidget, title: str, kinds: list[str], chosen: Call
     dialog = _file_dialog(parent, title)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.setNameFilters(kinds)
+    dialog.fileSelected.connect(lambda name: chosen(Path(name)))
+    dialog.open()
+
+
+def ask_files_to_open(
+    parent: QWidget, title: str, kinds: list[str], chosen: Callable[[list[Path]], object]
+) -> None:
+    dialog = _file_dialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.setNameFilters(kinds)
+    dialog.filesSelected.connect(lambda names: chosen([Path(name) for name in names]))
+    dialog.open()
+
+
+def ask_for_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
     dialog.fileSelected.connect(lambda name: chosen(Path(name)))
     dialog.open()
 

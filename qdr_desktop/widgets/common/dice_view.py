@@ -144,7 +144,9 @@ class DiceView(QAbstractScrollArea):
                     caption = painter.fontMetrics().elidedText(
                         row.label, Qt.TextElideMode.ElideRight, self._indent - 6
                     )
+                    painter.setPen(QColor(c.muted if row.tone == "plain" else getattr(c, row.tone)))
                     painter.drawText(QRectF(0, y, self._indent, size), Qt.AlignmentFlag.AlignVCenter, caption)
+                    painter.setPen(QColor(c.muted))
                 for place, throw in enumerate(row.throws[start : start + self._columns]):
                     x = self._indent + place * pitch
                     if throw.extra:

@@ -16,11 +16,19 @@ class Namesakes:
 
     def __init__(self, names: Iterable[str]) -> None:
         self._following: dict[str, set[str]] = defaultdict(set)  # by the start that they follow
-        for name in names:
+        self._names: set[str] = set()
+        self.add(names)
+
+    def add(self, names: Iterable[str]) -> bool:
+        """Whether any of them was new."""
+        new = set(names) - self._names
+        self._names |= new
+        for name in new:
             start = ""
             for word in [*_WORD.findall(name), ""]:
                 self._following[start].add(word)
                 start += word
+        return bool(new)
 
     def elided(self, name: str, metrics: QFontMetrics, width: int) -> str:
         """Its first word and those that tell it apart are cut last."""

@@ -2,77 +2,118 @@
 
 from functools import partial
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.sr4 import Sr4Model
+from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import signed
 from qdr_desktop.rules.sr4 import sources
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.condition import MAX_BOXES
-from qdr_desktop.widgets.common.fields import Choice, NumberField
+from qdr_desktop.rules.sr4.condition import MAX_BOXES, STATUS_WORDS
+from qdr_desktop.rules.sr4.gaps import gaps_of
+from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import (
+    ENTER_KEYS,
     Button,
     Fold,
     Note,
     ShortLabel,
     column,
-    heading,
     label,
     literal,
     row,
+    set_flag,
+    tooltip,
 )
+
+_MOST_EDGE_DOTS = 6
+
+
+class DamageField(TextField):
+    """Enter takes the damage, and does not roll."""
+
+    def __init__(self, model: Sr4Model) -> None:
+        super().__init__(hint=_("6P, 3S"), letters=6)
+        self._model = model
+        self.error = Note()
+        self.setAccessibleName(_("Damage"))
+        self.setToolTip(tooltip(_("Type 6P or 3S and press Enter to take damage. -2S heals.")))
+        self.textEdited.connect(lambda: self.error.say(""))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS or not self.text().strip():
+            super().keyPressEvent(event)
+            return
+        try:
+            self._model.take_damage(self.text())
+        except InputError as error:
+            self.error.say(str(error))
+        else:
+            self.clear()
 
 
 class CharacterPanel(QWidget):
-    def __init__(self, model: Sr4Model, form: Form, chooser: Choice) -> None:
+    def __init__(self, workspace: Workspace, model: Sr4Model, form: Form, chooser: Choice) -> None:
         super().__init__()
-        self._model, self._form = model, form
-        self._spare = Button(
-            _("Other pools") + " ▾", role="quiet", tip=_("Untrained skills, attributes and initiative")
+        self._workspace, self._model, self._form = workspace, model, form
+        self.page_button = Button("", self.open_page, "quiet")
+        self.pools = Button(
+            _("Pools") + " ▾", role="quiet", tip=_("Initiative, resisting, attributes and skills")
         )
-        self._spare_menu = QMenu(self._spare)
-        self._spare_menu.aboutToShow.connect(self._list_spare_pools)
-        self._spare.setMenu(self._spare_menu)
-        self._edge, self._wounds = ShortLabel("strong"), Note("warning")
+        self._pools_menu = QMenu(self.pools)
+        self._pools_menu.aboutToShow.connect(self._list_pools)
+        self.pools.setMenu(self._pools_menu)
+        self._edge, self.wounds = ShortLabel("strong"), ShortLabel("warning")
         self.spend = Button(
-            "−1",
-            lambda: model.spend_edge_points(1),
-            "quiet",
-            _("Spend a point of Edge on something else"),
+            "−1", lambda: model.spend_edge_points(1), "quiet", _("Spend a point of Edge on something else")
+        )
+        self.hand_back = Button(
+            "+1", lambda: model.spend_edge_points(-1), "quiet", _("Hand a point of Edge back")
         )
         self.refresh_edge = Button(
-            _("Refresh"),
-            lambda: model.spend_edge_points(-model.character.edge),
-            "quiet",
-            _("Get all Edge back"),
+            _("All"), lambda: model.spend_edge_points(-model.character.edge), "quiet", _("Get all Edge back")
         )
+        self.damage = DamageField(model)
+        physical, stun = Monitor("bad", MAX_BOXES), Monitor("warning", MAX_BOXES)
+        form.bind("physical", physical, _("Physical"), lambda: model.condition.physical, model.set_physical)
+        form.bind("stun", stun, _("Stun"), lambda: model.condition.stun, model.set_stun)
+        lines = {
+            _("Edge"): row((self._edge, 1), self.spend, self.hand_back, self.refresh_edge, spacing=0),
+            _("Physical"): row(physical),
+            _("Stun"): row(stun),
+            _("Damage"): row(self.damage, (self.wounds, 1)),
+        }
         grid = QGridLayout()
-        grid.setSpacing(4)
-        grid.addWidget(label(_("Edge"), "small"), 0, 0)
-        grid.addLayout(row((self._edge, 1), self.spend, self.refresh_edge, spacing=0), 0, 1)
-        physical = Monitor("bad", MAX_BOXES)
-        form.bind(
-            "physical",
-            physical,
-            _("Physical"),
-            lambda: model.condition.physical,
-            model.set_physical,
-        )
-        stun = form.bind(
-            "stun", Monitor("warning", MAX_BOXES), _("Stun"), lambda: model.condition.stun, model.set_stun
-        )
-        for line, monitor in enumerate((physical, stun), 1):
-            grid.addWidget(label(monitor.accessibleName(), "small"), line, 0)
-            grid.addWidget(monitor, line, 1)
-        title = row(heading(_("Character")), None, self._spare)
+        grid.setSpacing(3)
+        grid.setColumnStretch(1, 1)
+        for place, (caption, line) in enumerate(lines.items()):
+            grid.addWidget(label(caption, "small"), place, 0)
+            grid.addLayout(line, place, 1)
         self.attributes = Fold(_("Edge, Body, Willpower"), self._attribute_fields)
-        self.setLayout(column(title, chooser, grid, self._wounds, self.attributes, spacing=4))
+        title = row(label(_("Character").upper(), "heading"), None, self.pools, self.page_button, spacing=0)
+        self.setLayout(column(title, chooser, grid, self.damage.error, spacing=3))
+
+    def open_page(self) -> None:
+        """With no character chosen, it asks for a new one."""
+        from qdr_desktop.widgets.character.dialog import open_character  # not needed for the first paint
+
+        if self._model.group_id is None:
+            self.ask_for_character()
+        else:
+            open_character(self, self._workspace, self._model.group_id)
+
+    def ask_for_character(self) -> None:
+        from qdr_desktop.widgets.character.dialog import ask_for_character
+
+        ask_for_character(self, self._workspace)
 
     def _attribute_fields(self) -> QLayout:
         def field(key: AttributeName) -> NumberField:
@@ -87,33 +128,60 @@ class CharacterPanel(QWidget):
 
         return self._form.line(field("edge"), field("body"), field("willpower"))
 
-    def _list_spare_pools(self) -> None:
-        menu = self._spare_menu
+    def _list_pools(self) -> None:
+        menu, model = self._pools_menu, self._model
         menu.clear()
         for old in menu.findChildren(QMenu):
             old.deleteLater()
-        folders = {"attribute": menu.addMenu(_("Attributes")), "skill": menu.addMenu(_("Untrained skills"))}
-        model = self._model
+        attributes, rated, untrained = (
+            menu.addMenu(title) for title in (_("Attributes"), _("Skills"), _("Untrained skills"))
+        )
         for source in sources.sources_of(model.character):
-            caption = f"{literal(sources.title_of(source))}\t{sources.pool_of(model.character, source)}"
+            test = sources.plain_test(source, model.character)
+            folders = {"attribute": attributes, "skill": rated if test.leader_skill else untrained}
+            caption = f"{literal(sources.title_of(source))}\t{model.kind.summary(test, model.contents)}"
             add_action(
                 folders.get(source.kind, menu), caption, partial(model.load_source, source, model.group_id)
             )
+        for folder in (rated, untrained):
+            folder.setEnabled(not folder.isEmpty())
 
     def show_character(self) -> None:
-        character, condition = self._model.character, self._model.condition
+        model = self._model
+        character, condition = model.character, model.condition
+        self.pools.setVisible(model.contents.character is not None)
+        self._show_page_button()
         left, edge = condition.edge_left(character), character.edge
-        self._spare.setVisible(self._model.contents.character is not None)
-        points = f"{'●' * left}{'○' * (edge - left)} " if edge <= 6 else ""
+        points = f"{'●' * left}{'○' * (edge - left)} " if edge <= _MOST_EDGE_DOTS else ""
         self._edge.setText(points + _("{left} of {all}").format(left=left, all=edge))
         self.spend.setEnabled(left > 0)
+        self.hand_back.setEnabled(left < edge)
         self.refresh_edge.setEnabled(left < edge)
         rule = character.wound_rule
         for key, track in (("physical", character.physical_boxes), ("stun", character.stun_boxes)):
             steps = (n for n in range(1, track + 1) if rule.modifier(n) != rule.modifier(n - 1))
             self._form[key].set_track(track, {n: signed(rule.modifier(n)) for n in steps})
-        modifier, overflow = condition.wound_modifier(character), condition.overflow(character)
-        wounds = (
-            _("Wounds: {modifier} to pools, overflow {n}") if overflow else _("Wounds: {modifier} to pools")
-        )
-        self._wounds.say(wounds.format(modifier=signed(modifier), n=overflow) if modifier else "")
+        self._show_wounds()
+
+    def _show_page_button(self) -> None:
+        character = self._model.contents.character
+        if self._model.group_id is None:
+            caption, tip = _("New…"), _("Make a character (Ctrl+N)")
+        elif character and gaps_of(character):
+            caption, tip = _("⚠ Edit…"), _("The character's page has gaps to fill (Ctrl+I)")
+        else:
+            caption, tip = _("Edit…"), _("The character's page (Ctrl+I)")
+        self.page_button.set_caption(caption)
+        self.page_button.setToolTip(tooltip(tip))
+
+    def _show_wounds(self) -> None:
+        character, condition = self._model.character, self._model.condition
+        modifier, status = condition.wound_modifier(character), condition.status(character)
+        text = _("{modifier} to pools").format(modifier=signed(modifier)) if modifier else ""
+        if status == "dying" and (overflow := condition.overflow(character)):
+            text = _("dying, {n} of {most} over").format(n=overflow, most=character.overflow_boxes)
+        elif status != "standing":
+            text = _(STATUS_WORDS[status])
+        self.wounds.setText(text)
+        self.wounds.setToolTip(tooltip(text))
+        set_flag(self.wounds, "role", "warning" if status == "standing" else "alarm")

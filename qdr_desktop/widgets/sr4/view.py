@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout, QWidget
 
 from qdr_desktop.i18n import N_, _, ngettext
+from qdr_desktop.limits import range_of
 from qdr_desktop.models.sr4 import Sr4Model
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import percent, shortened
@@ -26,6 +27,7 @@ from qdr_desktop.widgets.common.parts import (
     styled,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
+from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.common.tab_view import TabView, copy_text
 from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
 from qdr_desktop.widgets.sr4.odds_panel import OddsPanel
@@ -62,6 +64,7 @@ _DICE_RULES = {
     "glitch_rule": N_("other glitch rule"),
     "reroll_clears_glitch": N_("rerolls clear glitches"),
 }
+_INPUTS_WIDTH = 254
 
 
 class Sr4View(TabView[Sr4Model]):
@@ -69,13 +72,15 @@ class Sr4View(TabView[Sr4Model]):
         super().__init__(workspace, "sr4", ResultParts(_("Type the pool and press Enter.")))
         model = self.model
         self.character = CharacterPanel(
-            model, self.form, self.group_choice(_("Character"), _("No character"))
+            workspace, model, self.form, self.group_choice(_("Character"), _("No character"))
         )
         self.options, self.dice_rules = (
             Fold(_("More options"), self._options),
             Fold(_("Dice and glitches"), self._dice_rules),
         )
-        inputs = column(self._test(), self.options, self.dice_rules, self.character, None, spacing=6)
+        inputs = column(
+            self._test(), self.options, self.dice_rules, self.character.attributes, None, spacing=6
+        )
         inputs.setContentsMargins(0, 0, 4, 0)
         self.buy = Button("", self._buy, tip=_("Four dice buy one hit, with no roll"))
         typed = self.typed_dice(
@@ -117,17 +122,36 @@ class Sr4View(TabView[Sr4Model]):
         self.odds = OddsPanel(model)
         right = column((result_card, 6), (card(self.odds), 5))
         self.finish(
-            column(self.header(), (row(card((Scroller(inputs, 254), 1), footer), (right, 1)), 1), spacing=4)
+            column(
+                self.header(),
+                (row(card((Scroller(inputs, _INPUTS_WIDTH), 1), self.character, footer), (right, 1)), 1),
+                spacing=4,
+            )
         )
         model.rescue.changed.connect(self._show_offers)
+        model.modifier_started.connect(self._start_modifier)
+
+    def _start_modifier(self, typed: str) -> None:
+        """It adds to a modifier that the preset has already."""
+        field, present = self.form["modifier"], self.model.value.modifier
+        if present:
+            typed = f"{present}{typed}" if typed in "+-" else f"{present}+{typed}"
+        field.setFocus()
+        field.setText(typed)
+        field.take_text(patient=True)
+
+    def ask_for_character(self) -> None:
+        self.character.ask_for_character()
+
+    def open_character(self) -> None:
+        self.character.open_page()
 
     def _test(self) -> QLayout:
         form = self.form
         self.first_field = pool = styled(form.number("pool", _("Dice pool")), "large")
-        modifier = styled(
-            form.number("modifier", _("Modifier"), tip=_("Situational dice, apart from the base pool")),
-            "large",
-        )
+        modifier = styled(SumField(range_of(Sr4Test, "modifier"), _("Modifier")), "large")
+        tip = _("Situational dice, apart from the base pool. A sum such as 2-1-2 works too.")
+        form.bind("modifier", modifier, _("Modifier"), tip=tip)
         self.pool_working = label(role="muted", wrap=True)
         self._kind_panels: dict[str, QWidget] = {}
         self._kind_area = column()
@@ -236,6 +260,7 @@ class Sr4View(TabView[Sr4Model]):
                 [_(name) for key, name in names.items() if getattr(test, key) != getattr(usual, key)]
             )
         self.character.show_character()
+        self.character.attributes.setVisible(model.group_id is None)  # a group has its page
         self._show_offers()
 
     def show_error(self) -> None:

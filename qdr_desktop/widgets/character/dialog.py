@@ -1,0 +1,119 @@
+"""The window around a character's page. What is typed counts at once, and Ctrl+Z takes it back."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+
+from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.character import CharacterModel, add_character
+from qdr_desktop.models.preset_actions import PresetActions
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.rules.sr4.templates import TEMPLATES
+from qdr_desktop.storage.records import MAX_NAME
+from qdr_desktop.widgets.character.page import CharacterPage
+from qdr_desktop.widgets.common.dialogs import Question
+from qdr_desktop.widgets.common.fields import Choice, TextField
+from qdr_desktop.widgets.common.parts import Button, Note, column, label, row, styled
+from qdr_desktop.widgets.common.theme import scaled
+
+
+class CharacterDialog(QDialog):
+    def __init__(self, parent: QWidget, workspace: Workspace, group_id: int) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._workspace = workspace
+        self.model = model = CharacterModel(workspace.services, group_id)
+        self.name = styled(TextField(letters=30), "title")
+        self.name.setAccessibleName(_("Name"))
+        self.name.setMaxLength(MAX_NAME)
+        self.error = Note()
+        self.page = CharacterPage(model.character)
+        hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
+        top = row((self.name, 1), hint, Button(_("Close"), self.close, tip=_("Esc")), spacing=12)
+        self.setLayout(column(top, self.error, (self.page, 1), margin=8))
+        self.resize(QSize(scaled(1060), scaled(640)).boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        self.page.edited.connect(model.change)
+        self.name.editingFinished.connect(self._rename)
+        workspace.library.changed.connect(self._follow)
+        workspace.library.contents_changed.connect(self._follow)
+        workspace.told.connect(self._tell_failure)
+        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
+        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
+            QShortcut(QKeySequence(keys), self, workspace.history.redo)
+        self._follow()
+        self.page.form.fields["body"].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _follow(self) -> None:
+        if not (group := self.model.group):
+            self.close()
+            return
+        self.setWindowTitle(group.name)
+        if self.name.property("stored") != group.name:  # a name that is being typed stays
+            self.name.setProperty("stored", group.name)
+            self.name.show_value(group.name)
+        if self.model.character != self.page.form.value:
+            self.error.say("")
+            self.page.show_character(self.model.character)
+
+    def _rename(self) -> None:
+        group = self.model.group
+        try:
+            if group and self.name.text() != group.name:
+                PresetActions(self._workspace).rename(group, self.name.text())
+        except QdrError as error:
+            self.error.say(str(error))
+        else:
+            self.error.say("")
+
+    def _tell_failure(self, text: str, failure: bool) -> None:
+        """The main window's own message may lie behind this one."""
+        if failure:
+            self.error.say(text)
+
+    def done(self, result: int) -> None:
+        self._rename()
+        self._workspace.history.end_gesture()
+        super().done(result)
+
+
+def open_character(parent: QWidget, workspace: Workspace, group_id: int) -> None:
+    """Shows that group's page, or brings it to the front."""
+    if fault := workspace.library.group_fault(group_id):
+        workspace.told.emit(fault, True)
+        return
+    window = parent.window()
+    shown = (one for one in window.findChildren(CharacterDialog) if one.isVisible())
+    dialog = next((one for one in shown if one.model.group_id == group_id), None)
+    dialog = dialog or CharacterDialog(window, workspace, group_id)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()
+
+
+def ask_for_character(parent: QWidget, workspace: Workspace) -> None:
+    """Makes one from a template, and opens its page."""
+    titles = list(TEMPLATES)
+    template = Choice([(title, _(title)) for title in titles])
+    name = QLineEdit(placeholderText=template.currentText())
+    template.currentTextChanged.connect(name.setPlaceholderText)
+    made = []
+
+    def add() -> None:
+        character = TEMPLATES[titles[template.currentIndex()]]()
+        made.append(
+            add_character(workspace.services, name.text().strip() or template.currentText(), character)
+        )
+
+    def show() -> None:
+        workspace.revealed.emit(made[0].id)
+        workspace.switch_group(made[0].id)
+        open_character(parent, workspace, made[0].id)
+
+    fields = {_("Name"): name, _("Start from"): template}
+    question = Question(parent.window(), _("New character"), fields, add, _("Create"))
+    question.remark.say(
+        _("Every figure can be changed afterwards. A Chummer save comes in by File › Import.")
+    )
+    question.accepted.connect(show)
+    question.open()

@@ -1,0 +1,46 @@
+"""An import's progress, and then its offer to replace a namesake."""
+
+from PySide6.QtWidgets import QProgressBar
+
+from qdr_desktop.i18n import _
+from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.phrases import quoted
+from qdr_desktop.widgets.common.banner import Banner
+from qdr_desktop.widgets.common.parts import Button
+from qdr_desktop.widgets.common.theme import scaled
+
+
+class ImportBanner(Banner):
+    def __init__(self, workspace: Workspace) -> None:
+        importer = workspace.importer
+        progress = QProgressBar(textVisible=False)
+        cancel = Button(_("Cancel"), importer.cancel, "quiet")
+        replace = Button(_("Replace it instead"), importer.replace_first, "offer")
+        keep = Button(_("Keep both"), lambda: importer.keep_both(1), "quiet")
+        keep_all = Button(_("Keep all"), lambda: importer.keep_both(len(importer.offers)), "quiet")
+        super().__init__(progress, cancel, replace, keep, keep_all)
+        self._workspace = workspace
+        self.progress, self.cancel = progress, cancel
+        self.replace, self.keep, self.keep_all = replace, keep, keep_all
+        progress.setAccessibleName(_("Progress of the import"))
+        progress.setFixedWidth(scaled(220))
+
+    def show_state(self) -> None:
+        batch, offers = self._workspace.importer.batch, self._workspace.importer.offers
+        for widget in (self.progress, self.cancel):
+            widget.setVisible(bool(batch))
+        for widget in (self.replace, self.keep):
+            widget.setVisible(not batch)
+        self.keep_all.setVisible(not batch and len(offers) > 1)
+        text = ""
+        if batch:
+            self.progress.setRange(0, len(batch.paths))
+            self.progress.setValue(batch.done)
+            text = _("Importing: {done} of {all} files are read.").format(
+                done=batch.done, all=len(batch.paths)
+            )
+        elif offers:
+            added, earlier = (quoted(self._workspace.library.groups[one].name, 70) for one in offers[0])
+            text = _("{added} was added beside {earlier}, as another character of that name.")
+            text = text.format(added=added, earlier=earlier)
+        self.say(text, alarm=False)
