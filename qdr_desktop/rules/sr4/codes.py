@@ -1,6 +1,7 @@
 """Damage and drain codes, as the books and Chummer write them: "(STR/2+3)P", "(F/2)+1"."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
@@ -43,6 +44,7 @@ def _sum(terms: str | None) -> int:
     return sum(int(term) for term in re.findall(r"[+-]\d+", terms or ""))
 
 
+@lru_cache(maxsize=256)  # ranking attacks reads a few codes thousands of times
 def read_damage(code: str, strength: int) -> Damage | None:
     """None for a code that names no single DV, such as "Grenade" or "Special"."""
     found = _DAMAGE.fullmatch(_plain(code))
