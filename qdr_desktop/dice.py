@@ -5,20 +5,21 @@ import re
 from collections.abc import Sequence
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.limits import plain_signs
-from qdr_desktop.phrases import counted, quoted
+from qdr_desktop.phrases import grouped, quoted
 
 MAX_POOL = 10_000
 MAX_DRAWN = 100_000
 MAX_FACES = 1_000_000_000
 MAX_STEPS = 1_000_000
+_HIGHEST_PRINTED_AS_ZERO = ((1, 10), (1, 100))
 
 
 def check_pool(size: int) -> None:
     if size > MAX_POOL:
-        raise InputError(
-            f"A pool of {size:,} passes the limit of {MAX_POOL:,} dice in one pool or sum.", "pool"
-        )
+        message = _("A pool of {size} passes the limit of {limit} dice in one pool or sum.")
+        raise InputError(message.format(size=grouped(size), limit=grouped(MAX_POOL)), "pool")
 
 
 class Dice:
@@ -34,16 +35,23 @@ class Dice:
 
     def between(self, low: int, high: int) -> int:
         if len(self.drawn) >= MAX_DRAWN:
-            raise InputError(f"This roll passes the limit of {MAX_DRAWN:,} dice drawn.")
+            raise InputError(
+                _("This roll passes the limit of {limit} dice drawn.").format(limit=grouped(MAX_DRAWN))
+            )
         face = self._draw(low, high)
         self.drawn.append(face)
         return face
+
+    def position(self, count: int) -> int:
+        """A place in a list, from 1. No die has it printed on it."""
+        return self.between(1, count)
 
     def spend(self, steps: int) -> None:
         """Counts work that draws no dice, which nested pools of plain numbers would hide."""
         self._steps += steps
         if self._steps > MAX_STEPS:
-            raise InputError(f"This roll passes the limit of {MAX_STEPS:,} steps of arithmetic.")
+            message = _("This roll passes the limit of {limit} steps of arithmetic.")
+            raise InputError(message.format(limit=grouped(MAX_STEPS)))
 
     def finish(self) -> None:
         """Called when the roll is complete."""
@@ -62,24 +70,42 @@ class TypedDice(Dice):
 
     def finish(self) -> None:
         if len(self.drawn) < len(self._faces):
-            message = f"Too many dice: {len(self._faces)} given, but this roll takes {len(self.drawn)}."
-            raise InputError(message, "dice")
+            message = _("Too many dice: {given} given, but this roll takes {taken}.")
+            raise InputError(message.format(given=len(self._faces), taken=len(self.drawn)), "dice")
+
+    def position(self, count: int) -> int:
+        self._check(self._next(), 1, count)
+        return super().position(count)
+
+    def _next(self) -> int:
+        given = len(self._faces)
+        if len(self.drawn) == given:
+            message = ngettext(
+                "Too few dice: {n} face given, and this roll needs more.",
+                "Too few dice: {n} faces given, and this roll needs more.",
+                given,
+            )
+            raise InputError(message.format(n=given), "dice")
+        return self._faces[len(self.drawn)]
+
+    def _check(self, face: int, low: int, high: int) -> None:
+        if not low <= face <= high:
+            message = _("Die {place} cannot show {face}: it runs from {low} to {high}.")
+            raise InputError(message.format(place=len(self.drawn) + 1, face=face, low=low, high=high), "dice")
 
     def _draw(self, low: int, high: int) -> int:
-        index = len(self.drawn)
-        if index == len(self._faces):
-            given = counted(index, "face")
-            raise InputError(f"Too few dice: {given} given, and this roll needs more.", "dice")
-        face = self._faces[index]
-        if not low <= face <= high:
-            raise InputError(f"Die {index + 1} cannot show {face}: it runs from {low} to {high}.", "dice")
+        face = self._next()
+        if face == 0 and (low, high) in _HIGHEST_PRINTED_AS_ZERO:
+            return high
+        self._check(face, low, high)
         return face
 
 
 def read_faces(text: str) -> list[int]:
     """Reads '5,3,6', '5 3 6', or a roll's own text such as '[5!,6!»3]'."""
-    words = re.findall(r"[^\s,;»\[\]!]+", re.sub("≡[A-Z]", "", plain_signs(text)))
+    words = re.findall(r"[^\s,;»→\[\]!]+", re.sub("≡[A-Z]", "", plain_signs(text)))
     for word in words:
         if not re.fullmatch(r"[+-]?[0-9]{1,18}", word):
-            raise InputError(f"{quoted(word)} is not a face. Type whole numbers, such as 5 3 6.", "dice")
+            message = _("{text} is not a face. Type whole numbers, such as 5 3 6.")
+            raise InputError(message.format(text=quoted(word)), "dice")
     return [int(word) for word in words]

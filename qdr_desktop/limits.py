@@ -12,7 +12,10 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import number, quoted
 
 _LOOKALIKES = str.maketrans(
-    {"−": "-", "–": "-", "×": "*", "÷": "/"} | dict.fromkeys("\u00a0\u202f\u2009\u200b\ufeff", " ")
+    {"×": "*", "÷": "/"}
+    | dict.fromkeys("−‐‑‒–—―⁃⸺⸻﹘﹣", "-")
+    | dict.fromkeys("\u00a0\u202f\u2009\u200b\ufeff", " ")
+    | {chr(code + 0xFEE0): chr(code) for code in range(0x21, 0x7F)}  # the full-width forms
 )
 _NUMBER = re.compile(r"[+-]?([0-9]{1,30}([.,][0-9]{0,30})?|[.,][0-9]{1,30})")
 

@@ -10,7 +10,7 @@ WEAPON = ("--pb", 22, "--lb", 8, "--level", 2)
 def test_roll(qdr):
     assert qdr("roll", "--dice", "5,4,4", "shrun4(1d6,3,5,6,1)") == "[5!,4,4] = 1"
     answer = qdr("roll", "--json", "--var", "lvl=2", "--dice", "3,4", "--", "-(LVL)d6")
-    assert answer == {"total": -7, "text": "-[3,4]", "dice": [3, 4]}
+    assert answer == {"total": -7, "text": "-[3,4]", "dice": [3, 4], "notes": []}
     assert qdr("roll", "--dice", "-1,0", "2dF") == "[-1,0] = -1"
     assert qdr("roll", "--seed", 1, "50d6") == qdr("roll", "--seed", 1, "50d6") != qdr("roll", "50d6")
 
@@ -18,6 +18,7 @@ def test_roll(qdr):
 def test_odds(qdr):
     answer = qdr("odds", "--json", "shrun4(1d6,3,5,7,1)")
     assert answer.pop("odds") == pytest.approx({"0": 8 / 27, "1": 12 / 27, "2": 6 / 27, "3": 1 / 27})
+    assert answer.pop("notes") == []
     assert answer == pytest.approx({"mean": 1, "rest": 0, "glitch": 16 / 216, "critical_glitch": 10 / 216})
     assert "glitch" not in qdr("odds", "--json", "shrun4(1d6,3,5,7,1)+1")
 

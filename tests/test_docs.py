@@ -4,8 +4,8 @@ import shlex
 import pytest
 
 from qdr_desktop.cli import main
-from qdr_desktop.formula import assist
-from qdr_desktop.formula.functions import FUNCTIONS
+from qdr_desktop.formula import catalogue
+from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.rules.sr2d6.codes import read_drain
 from tests.support import ROOT
 
@@ -67,13 +67,13 @@ def test_the_example_function_joins_the_language(qdr):
         exec(example, {})
         assert qdr("roll", "--dice", "3", "squared(1d4)+1") == "[3²]+1 = 10"
         assert qdr("odds", "--json", "squared(1d2)")["odds"] == {"1": 0.5, "4": 0.5}
-        assert "| `squared(roll)` | One throw of `roll`, times itself." in assist.manual()
+        assert "| Squared | `squared(roll)` | One throw of `roll`, times itself." in catalogue.manual()
     finally:
         FUNCTIONS.pop("squared", None)
 
 
 def test_the_list_of_functions_is_current():
-    assert text_of("functions.md") == assist.manual(), "run: python packaging/bootstrap.py pictures"
+    assert text_of("functions.md") == catalogue.manual(), "run: python packaging/bootstrap.py pictures"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

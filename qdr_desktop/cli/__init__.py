@@ -6,12 +6,14 @@ import os
 import sys
 from collections.abc import Sequence
 
+import msgspec
+
 from qdr_desktop import __version__
 from qdr_desktop.chat.failures import ChatError
 from qdr_desktop.cli import characters, chat, formula, library, sheet, shot, sr4
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
-from qdr_desktop.formula.parser import FormulaError
+from qdr_desktop.formula.doubts import FormulaError
 
 
 def parser() -> Parser:
@@ -23,6 +25,10 @@ def parser() -> Parser:
     return top
 
 
+def _json(data: object) -> str:
+    return bytes(data).decode() if isinstance(data, msgspec.Raw) else json.dumps(data)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -32,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser().parse_args(argv)
         hook = chat.hook_from(arguments)
         text, data = arguments.run(arguments)
-        print(json.dumps(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
+        print(_json(data) if arguments.json else text.replace("\u00a0", " "), flush=True)
         if hook:
             chat.post_roll(hook, arguments, text, data)
     except ChatError as error:

@@ -1,7 +1,10 @@
 """The commands that roll a formula, or give its odds."""
 
+import sys
 from argparse import Namespace
 from typing import Any
+
+import msgspec
 
 from qdr_desktop.cli import chat
 from qdr_desktop.cli.arguments import Answer, command, dice_from
@@ -9,8 +12,11 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.formula import language
 from qdr_desktop.formula.bag import Variable, check_label
 from qdr_desktop.limits import range_of
-from qdr_desktop.odds.budget import Budget
+from qdr_desktop.odds.budget import Budget, charge
 from qdr_desktop.phrases import number, percent, quoted
+
+_LONG_TABLE = 50_000  # totals
+_LISTING = 700  # the cost of one total in JSON
 
 
 def _formula(arguments: Namespace) -> language.Formula:
@@ -24,22 +30,40 @@ def _formula(arguments: Namespace) -> language.Formula:
     return language.read(" ".join(arguments.formula), variables)
 
 
+def _with_notes(formula: language.Formula, arguments: Namespace, data: dict[str, Any]) -> dict[str, Any]:
+    """Called once there is an answer, so that a refusal stays one line."""
+    notes = [note.text for note in formula.notes]
+    for note in () if arguments.json else notes:
+        print("qdr: Note:", note, file=sys.stderr)
+    return data | {"notes": notes}
+
+
 def _roll(arguments: Namespace) -> Answer:
-    dice = dice_from(arguments)
-    rolled = _formula(arguments).roll(dice)
+    dice, formula = dice_from(arguments), _formula(arguments)
+    rolls = formula.roll_each(dice)
     dice.finish()
-    return f"{rolled.text} = {rolled.total}", {"total": rolled.total, "text": rolled.text, "dice": dice.drawn}
+    comment = f" # {formula.comment}" if formula.comment else ""
+    totals, text = [rolled.total for rolled in rolls], "; ".join(rolled.text for rolled in rolls)
+    data = {"total": sum(totals), "text": text + comment, "dice": dice.drawn}
+    if formula.is_several:
+        data["totals"] = totals
+    lines = "\n".join(f"{rolled.text} = {rolled.total}" for rolled in rolls)
+    return lines + comment, _with_notes(formula, arguments, data)
 
 
 def _odds(arguments: Namespace) -> Answer:
     formula = _formula(arguments)
     with Budget():
-        summary, glitch, critical = formula.odds()
+        odds = formula.odds()
+        summary, glitch, critical = odds.totals, odds.glitch, odds.critical_glitch
+        if arguments.json:
+            charge(len(summary.totals) * _LISTING)
     lines = [f"{'total':>13}  {'exactly':>8}  {'at least':>8}"]
     bars = summary.bars(*summary.likely_range())
     for bar in bars:
         totals = str(bar.low) if bar.low == bar.high else f"{bar.low} to {bar.high}"
-        lines += [f"{totals:>13}  {percent(bar.chance):>8}  {percent(bar.at_least):>8}"] * (bar.chance > 0)
+        if bar.chance > 0:
+            lines.append(f"{totals:>13}  {percent(bar.chance):>8}  {percent(bar.at_least):>8}")
     if bars[0].low > summary.totals.low or bars[-1].high < summary.totals.high:
         lines.append("rarer totals are not listed; --json gives them all")
     lines.append(f"mean {number(summary.mean)}, spread {number(summary.spread)}")
@@ -53,6 +77,9 @@ def _odds(arguments: Namespace) -> Answer:
     if glitch is not None and critical is not None:
         lines.append(f"glitch {percent(glitch)}, critical glitch {percent(critical)}")
         data |= {"glitch": glitch, "critical_glitch": critical}
+    data = _with_notes(formula, arguments, data)
+    if len(summary.totals) > _LONG_TABLE:  # the standard library would take seconds over it
+        return "\n".join(lines), msgspec.Raw(msgspec.json.encode(data))
     return "\n".join(lines), data
 
 

@@ -3,108 +3,149 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
-from typing import Any
 
-from qdr_desktop.formula.dice_operator import dice_operator
-from qdr_desktop.formula.functions import FUNCTIONS
-from qdr_desktop.formula.parser import MAX_DEPTH, TOO_DEEP, FormulaError, Span
-from qdr_desktop.formula.terms import Call, Constant, Product, Sum, Term
-from qdr_desktop.phrases import counted, quoted
-
-
-def _span(node: Any) -> Span:
-    first = last = node
-    while not isinstance(first, str):
-        first = first.children[0]
-    while not isinstance(last, str):
-        last = last.children[-1]
-    return first.start_pos, last.end_pos  # type: ignore[attr-defined]
+from qdr_desktop.formula.choices import Choice, Comparison
+from qdr_desktop.formula.dice_builder import DiceBuilder, sign_of
+from qdr_desktop.formula.doubts import FormulaError, Span
+from qdr_desktop.formula.functions.base import Function
+from qdr_desktop.formula.functions.registry import FUNCTIONS
+from qdr_desktop.formula.parser import Node, kind_of, span_of
+from qdr_desktop.formula.pools.compare import plain_sign
+from qdr_desktop.formula.source import MAX_DEPTH, Source, too_deep
+from qdr_desktop.formula.surprises import note_summed
+from qdr_desktop.formula.terms import Call, Constant, Labelled, Product, Sum, Term
+from qdr_desktop.formula.throwing import FUDGE, Throwing
+from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.phrases import quoted, sentences
 
 
-def _sign(tokens: Iterable[Any]) -> int:
-    return -1 if sum(token == "-" for token in tokens) % 2 else 1
+def _with_sign(sign: int, term: Term) -> tuple[int, Term]:
+    """A label is told of its minus, so that the subtotal of -1d4[bane] is negative."""
+    if sign < 0 and isinstance(term, Labelled):
+        return sign, Labelled(term.span, term.parts[0], term.label, subtracted=True)
+    return sign, term
 
 
-def _unknown(kind: str, token: Any, known: Iterable[str], hint: str = "") -> FormulaError:
-    nearest = difflib.get_close_matches(token.casefold(), list(known), 1, 0.4)
-    hint = hint or (f" Did you mean {quoted(nearest[0])}?" if nearest else "")
-    return FormulaError(f"There is no {kind} {quoted(token)}.{hint}", _span(token))
+def _argument_fault(function: type[Function] | type[Choice], given: int) -> str:
+    least, most = function.required(), len(function.parameters())
+    if least <= given <= most:
+        return ""
+    if least < most and given < least:
+        message = _("Too few arguments: {signature} takes {least} to {most} arguments.")
+    elif least < most:
+        message = _("Too many arguments: {signature} takes {least} to {most} arguments.")
+    elif given < least:
+        message = ngettext(
+            "Too few arguments: {signature} takes {most} argument.",
+            "Too few arguments: {signature} takes {most} arguments.",
+            most,
+        )
+    else:
+        message = ngettext(
+            "Too many arguments: {signature} takes {most} argument.",
+            "Too many arguments: {signature} takes {most} arguments.",
+            most,
+        )
+    return message.format(signature=function.signature, least=least, most=most)
 
 
-class _Builder:
-    """Has one method for each rule of the grammar. Tokens are strings; other nodes have children."""
+class Builder:
+    """Builds one roll, with a method for each rule of the grammar. `used` collects the variables it names."""
 
-    def __init__(self, variables: Mapping[str, int]) -> None:
-        self._variables = variables
+    def __init__(self, source: Source, variables: Mapping[str, int]) -> None:
+        self._source, self._variables = source, variables
+        self._dice = DiceBuilder(source, self.build, self.whole)
+        self.used: dict[str, int] = {}
 
-    def build(self, node: Any, depth: int) -> Term:
-        if depth > MAX_DEPTH:
-            raise FormulaError(TOO_DEEP, _span(node))
-        if isinstance(node, str):
-            return self._token(node)
-        term: Term = getattr(self, f"_{node.data}")(_span(node), node.children, depth)
+    def roll(self, node: Node) -> Term:
+        formula, *word = node.children
+        self._dice.start(formula, advantage=word[0] if word else None)
+        term = self.whole(formula, 0)
+        self._dice.finish()
         return term
 
-    def _token(self, token: Any) -> Term:
-        span, name = _span(token), token.casefold()
-        if token.type == "NUMBER":
-            value = Fraction(str(token))
+    def whole(self, node: Node, depth: int) -> Term:
+        """Builds what fills a formula, a bracket or an argument."""
+        self._dice.fills.add(span_of(node.children[0] if kind_of(node) == "labelled" else node))
+        return self.build(node, depth)
+
+    def build(self, node: Node, depth: int) -> Term:
+        span, kind = span_of(node), kind_of(node)
+        if depth > MAX_DEPTH:
+            raise too_deep(span)
+        if kind == "NUMBER":
+            value = Fraction(str(node))
             return Constant(span, int(value) if value.denominator == 1 else value)
+        if kind == "NAME":
+            return self._variable(span, node)
+        if kind in ("dice", "uncounted"):
+            return self._dice.throws(node, depth)
+        if kind == "group":
+            return self._dice.group(node, depth)
+        term: Term = getattr(self, f"_{kind}")(span, node.children, depth)
+        return term
+
+    def _unknown(self, message: str, token: Node, known: Iterable[str]) -> FormulaError:
+        message, span = message.format(name=quoted(token)), span_of(token)
+        if not (nearest := difflib.get_close_matches(token.casefold(), list(known), 1, 0.4)):
+            return FormulaError(message, span)
+        hint = _("Did you mean {spelling}?").format(spelling=quoted(nearest[0]))
+        return FormulaError(
+            sentences(message, hint), span, [self._source.fix(span, nearest[0])], offered=True
+        )
+
+    def _variable(self, span: Span, token: Node) -> Term:
+        name = token.casefold()
         if name in self._variables:
-            return Constant(span, self._variables[name], named=True)
+            self.used[name] = self._variables[name]
+            return Constant(span, self._variables[name], name=str(token))
         if name == "df":
-            return Call(span, dice_operator(True, False, ""), [Constant(span, 1), Constant(span, 3)])
-        hint = f" The function is written {FUNCTIONS[name].signature}." if name in FUNCTIONS else ""
-        raise _unknown("variable", token, self._variables, hint)
+            return Throwing(span, Constant((span[0], span[0]), 1), Constant(span, 3), special=FUDGE)
+        if name in FUNCTIONS:
+            message = _("There is no variable {name}. The function is written {signature}.")
+            raise FormulaError(message.format(name=quoted(token), signature=FUNCTIONS[name].signature), span)
+        raise self._unknown(_("There is no variable {name}."), token, self._variables)
 
-    def _bracket(self, span: Span, children: list[Any], depth: int) -> Term:
-        return self.build(children[1], depth + 1)
+    def _bracket(self, span: Span, children: list[Node], depth: int) -> Term:
+        return self.whole(children[1], depth + 1)
 
-    def _signed(self, span: Span, children: list[Any], depth: int) -> Term:
-        return Sum(span, [(_sign(children[:-1]), self.build(children[-1], depth))])
+    def _labelled(self, span: Span, children: list[Node], depth: int) -> Term:
+        return Labelled(span, self.build(children[0], depth), " ".join(children[1][1:-1].split()))
 
-    def _sum(self, span: Span, children: list[Any], depth: int) -> Term:
-        pairs = zip(["+", *children[1::2]], children[::2], strict=True)
-        return Sum(span, [(_sign([sign]), self.build(node, depth)) for sign, node in pairs])
+    def _signed(self, span: Span, children: list[Node], depth: int) -> Term:
+        return Sum(span, [_with_sign(sign_of(children[:-1]), self.build(children[-1], depth))])
 
-    def _product(self, span: Span, children: list[Any], depth: int) -> Term:
-        first, pairs = self.build(children[0], depth), zip(children[1::2], children[2::2], strict=True)
-        return Product(span, first, [(sign == "/", self.build(node, depth)) for sign, node in pairs])
+    def _sum(self, span: Span, children: list[Node], depth: int) -> Term:
+        parts = []
+        for sign, node in zip(["+", *children[1::2]], children[::2], strict=True):
+            parts.append(_with_sign(sign_of([sign]), self.build(node, depth)))
+        return Sum(span, parts)
 
-    def _call(self, span: Span, children: list[Any], depth: int) -> Term:
-        name, arguments = children[0], children[2:-1]
+    def _product(self, span: Span, children: list[Node], depth: int) -> Term:
+        first, others = self.build(children[0], depth), []
+        for sign, node in zip(children[1::2], children[2::2], strict=True):
+            others.append((sign == "/", self.build(node, depth)))
+        return Product(span, first, others)
+
+    def _comparison(self, span: Span, children: list[Node], depth: int) -> Term:
+        if len(children) > 3:
+            raise FormulaError(
+                _("Comparisons do not chain. Put one of them in brackets."), span_of(children[3])
+            )
+        left, right = self.build(children[0], depth), self.build(children[2], depth)
+        comparison = Comparison(span, left, plain_sign(str(children[1])), right)
+        note_summed(self._source, comparison, span_of(children[0]), span_of(children[2]))
+        return comparison
+
+    def _call(self, span: Span, children: list[Node], depth: int) -> Term:
+        name, nodes = children[0], children[2:-1]
         function = FUNCTIONS.get(name.casefold())
         if not function:
-            raise _unknown("function", name, FUNCTIONS)
-        least, most = function.required(), len(function.parameters())
-        if not least <= len(arguments) <= most:
-            wanted = counted(least, "argument") if least == most else f"{least} to {most} arguments"
-            fault = "Too few" if len(arguments) < least else "Too many"
-            raise FormulaError(f"{fault} arguments: {function.signature} takes {wanted}.", span)
-        return Call(span, function, [self.build(argument, depth + 1) for argument in arguments])
-
-    def _dice(self, span: Span, children: list[Any], depth: int) -> Term:
-        depth += len(children) - 2  # each further operator of 2d6d4 is one more level
-        return self._throws(span[0], self.build(children[0], depth), children[1:], depth)
-
-    def _uncounted(self, span: Span, children: list[Any], depth: int) -> Term:
-        return self._throws(span[0], Constant(span, 1), children, depth + len(children) - 1)
-
-    def _throws(self, start: int, count: Term, throws: list[Any], depth: int) -> Term:
-        for throw in throws:
-            span = (start, _span(throw)[1])
-            kinds = {getattr(child, "type", ""): child for child in throw.children}
-            faces: Term = Constant(span, 100)
-            if not kinds.keys() & {"PERCENT", "FUDGE"}:
-                faces = self.build(
-                    next(kinds[kind] for kind in ("", "NUMBER", "NAME") if kind in kinds), depth
-                )
-                if _sign(child for child in throw.children if isinstance(child, str)) < 0:
-                    faces = Sum(span, [(-1, faces)])
-            operator = dice_operator("FUDGE" in kinds, "BANG" in kinds, kinds.get("KEEP", "").lower())
-            count = Call(span, operator, [count, faces])
-        return count
-
-
-def build(tree: Any, variables: Mapping[str, int]) -> Term:
-    return _Builder(variables).build(tree, 0)
+            raise self._unknown(_("There is no function {name}."), name, FUNCTIONS)
+        assert issubclass(function, Function | Choice)
+        if fault := _argument_fault(function, len(nodes)):
+            raise FormulaError(fault, span)
+        arguments = [self.whole(node, depth + 1) for node in nodes]
+        if issubclass(function, Function):
+            return Call(span, function, arguments)
+        return function(span, *arguments)  # type: ignore[arg-type]

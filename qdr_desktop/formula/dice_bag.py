@@ -1,6 +1,7 @@
 """The variables and quick modifiers that a group's formulas share."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from qdr_desktop.formula.bag import Modifier, Variable
 
@@ -12,3 +13,13 @@ class DiceBag(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def values(self) -> dict[str, int]:
         return {variable.label.casefold(): variable.value for variable in self.variables}
+
+    def renamed(self, old: str, new: str) -> "DiceBag":
+        """With the quick modifiers that named one variable naming another."""
+        if old == new:
+            return self
+        modifiers = tuple(
+            replace(m, label=new) if m.kind == "variable" and m.label.casefold() == old.casefold() else m
+            for m in self.modifiers
+        )
+        return replace(self, modifiers=modifiers)

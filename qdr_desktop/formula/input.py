@@ -4,10 +4,19 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+MAX_PINS = 4
+
+
+class Pin(Struct, frozen=True, forbid_unknown_fields=True):
+    """A formula kept on the chart, with the values that its variables had then."""
+
+    formula: str
+    variables: tuple[tuple[str, int], ...] = ()
+
 
 class FormulaInput(Struct, frozen=True, forbid_unknown_fields=True):
     # The length is checked on reading, not here: a formula that cannot be read is still kept.
     formula: str = "4d6kh3"
     times: Annotated[int, Meta(ge=1, le=1000)] = 1
     at_least: Annotated[int, Meta(ge=-(10**15), le=10**15)] | None = None
-    pinned: str = ""
+    pins: Annotated[tuple[Pin, ...], Meta(max_length=MAX_PINS)] = ()

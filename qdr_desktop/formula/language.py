@@ -1,64 +1,225 @@
 """The way in: read a formula, then roll it or ask for its odds."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
-from qdr_desktop.formula.builder import build
-from qdr_desktop.formula.functions.base import Thrown
+from qdr_desktop.formula.builder import Builder
+from qdr_desktop.formula.choices import Attack, Comparison
+from qdr_desktop.formula.doubts import FormulaError, Note, Span
 from qdr_desktop.formula.functions.successes import Shadowrun4
-from qdr_desktop.formula.parser import syntax_tree, tidy
-from qdr_desktop.formula.terms import Call, Term, Trace
+from qdr_desktop.formula.outcome import Compared, Part, Remark, Rolled
+from qdr_desktop.formula.parser import span_of, syntax_tree
+from qdr_desktop.formula.source import Source, tidy
+from qdr_desktop.formula.terms import Call, Labelled, Term, Trace
+from qdr_desktop.formula.throwing import Throwing
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import plain_signs
+from qdr_desktop.odds.distribution import Number
 from qdr_desktop.odds.summary import Summary
+from qdr_desktop.phrases import quoted
 
-
-class Rolled(NamedTuple):
-    """`parts` pairs each stretch of the formula that threw dice with what it threw."""
-
-    total: int
-    text: str
-    parts: list[tuple[str, Thrown]]
+_NATURALS: dict[int, Remark] = {20: "natural_20", 1: "natural_1"}
+_LAST_WORDS = {"advantage": "adv", "disadvantage": "dis"}
 
 
 class FormulaOdds(NamedTuple):
+    """`hit` is for a comparison or an attack, critical hits included."""
+
     totals: Summary
     glitch: float | None = None
     critical_glitch: float | None = None
+    hit: float | None = None
+    critical_hit: float | None = None
+    is_test: bool = False
+
+
+@dataclass(frozen=True)
+class OneRoll:
+    """What stands between semicolons. `span` is its place in `code`, less an adv or dis that `text` holds."""
+
+    code: str
+    span: Span
+    text: str
+    term: Term
+
+    @cached_property
+    def _core(self) -> Term:
+        return self.term.parts[0] if isinstance(self.term, Labelled) else self.term
+
+    @cached_property
+    def is_test(self) -> bool:
+        """Whether it gives 1 for a hit and 0 for a miss."""
+        core = self._core
+        if isinstance(core, Throwing) and (count := core.endings.total.count):
+            return core.most_kept == 1 and core.bounded and not count.failure
+        return isinstance(core, Comparison)
+
+    def roll(self, dice: Dice) -> Rolled:
+        trace = Trace()
+        exact = self.term.roll(dice, trace)
+        total, code = int(exact), self.code
+        # An outer call comes after the calls inside it, and its text stands for them too.
+        pieces, parts, done_from = [], [], self.span[1]
+        for index in reversed(range(len(trace.thrown))):
+            (start, end), thrown = trace.thrown[index]
+            if seen := end <= done_from:
+                pieces += [code[end:done_from], thrown.text]
+                done_from = start
+            if thrown.throws:
+                label, unseen = trace.label_of.get(index, ""), "" if seen else thrown.text
+                throws = tuple(thrown.throws)
+                parts.append(
+                    Part(code[start:end], int(thrown.value), throws, thrown.pips, label, unseen, thrown.body)
+                )
+        return Rolled(
+            total,
+            code[self.span[0] : done_from] + "".join(reversed(pieces)),
+            self.text,
+            tuple(reversed(parts)),
+            exact="" if exact == total else str(exact),
+            subtotals=_subtotals(trace),
+            remarks=_remarks(trace),
+            is_test=self.is_test,
+            compared=self._compared(trace) if self.is_test else None,
+        )
+
+    def _compared(self, trace: Trace) -> Compared | None:
+        if isinstance(self._core, Throwing) and (count := self._core.endings.total.count):
+            face = next((t.value for t in trace.thrown[-1][1].throws if not t.dropped), 0)
+            return Compared(str(face), count.success.sign, str(count.success.number))
+        return trace.compared
+
+    def odds(self) -> FormulaOdds:
+        core, totals = self._core, Summary.of(self.term.odds().truncated())
+        if isinstance(core, Call) and issubclass(core.function, Shadowrun4):
+            glitches = core.odds_of(Shadowrun4.glitch_odds)
+            return FormulaOdds(totals, glitches.at_least(1), glitches.at_least(2))
+        if isinstance(core, Attack):
+            branches = core.branch_odds()
+            return FormulaOdds(
+                totals, hit=branches.at_least(Attack.HIT), critical_hit=branches.at_least(Attack.CRITICAL)
+            )
+        if self.is_test:
+            return FormulaOdds(totals, hit=totals.totals.at_least(1), is_test=True)
+        return FormulaOdds(totals)
+
+
+def _subtotals(trace: Trace) -> tuple[tuple[str, str], ...]:
+    sums: dict[str, Number] = {}
+    for label, value in trace.labels:
+        sums[label] = sums.get(label, 0) + value
+    return tuple((label, str(value)) for label, value in sums.items()) if sums else ()
+
+
+def _remarks(trace: Trace) -> tuple[Remark, ...]:
+    remarks, naturals = trace.remarks, []
+    for _span, thrown in trace.thrown:
+        if thrown.remark:
+            remarks.append(thrown.remark)
+        if thrown.natural is not None:
+            naturals.append(thrown.natural)
+    if len(naturals) == 1 and naturals[0] in _NATURALS:
+        remarks.append(_NATURALS[naturals[0]])
+    return tuple(dict.fromkeys(remarks)) if remarks else ()
 
 
 @dataclass(frozen=True)
 class Formula:
+    """All that was typed: its `rolls` are made `repeats` times over. `variables` are those that it names."""
+
     text: str
-    term: Term
+    rolls: tuple[OneRoll, ...]
+    repeats: int
+    comment: str
+    notes: tuple[Note, ...]
+    variables: tuple[tuple[str, int], ...]
+    is_several: bool
+
+    @property
+    def term(self) -> Term:
+        if self.is_several:
+            raise InputError(_("This takes one roll, and not several."), "formula")
+        return self.rolls[0].term
+
+    def roll_each(self, dice: Dice, times: int = 1) -> list[Rolled]:
+        rounds = times * self.repeats
+        # Each roll makes a record, which costs about as much as ten steps.
+        dice.spend(rounds * sum(10 + roll.term.size for roll in self.rolls) if rounds > 1 else 0)
+        return [roll.roll(dice) for index in range(rounds) for roll in self.rolls]
 
     def roll(self, dice: Dice) -> Rolled:
-        trace: Trace = []
-        total = int(self.term.roll(dice, trace))
-        # An outer call comes after the calls inside it, and its text stands for them too.
-        pieces, done_from = [], len(self.text)
-        for (start, end), thrown in reversed(trace):
-            if end <= done_from:
-                pieces += [self.text[end:done_from], thrown.text]
-                done_from = start
-        text = (self.text[:done_from] + "".join(reversed(pieces))).strip()
-        return Rolled(total, text, [(self.text[a:b], thrown) for (a, b), thrown in trace if thrown.throws])
+        """Several rolls come back as one, with their sum."""
+        if not self.is_several:
+            return self.rolls[0].roll(dice)
+        each = self.roll_each(dice)
+        return Rolled(sum(rolled.total for rolled in each), "; ".join(rolled.text for rolled in each))
 
     def odds(self) -> FormulaOdds:
-        term = self.term
-        totals = Summary.of(term.odds().truncated())
-        if isinstance(term, Call) and issubclass(term.function, Shadowrun4):
-            glitches = term.odds_of(Shadowrun4.glitch_odds)
-            return FormulaOdds(totals, glitches.at_least(1), glitches.at_least(2))
-        return FormulaOdds(totals)
+        """Those of one roll, however often it is repeated."""
+        if len(self.rolls) > 1:
+            raise InputError(_("Each of these rolls has odds of its own. Ask for one at a time."), "formula")
+        return self.rolls[0].odds()
+
+
+def _note_repeats(source: Source, rolls: list[OneRoll]) -> None:
+    if not (span := source.repeats_span):
+        return
+    typed = source.typed[span[0] : span[1]].strip()
+    if len(rolls) > 1:
+        source.note(N_("{repeats} repeats all of these rolls, and not only the first."), repeats=typed)
+    elif rolls[0].term.fixed or source.code[span[1]] == "(":
+        times = source.fix(span, f"{source.repeats}*")
+        source.note(N_("{repeats} repeats the roll, and does not multiply it."), times, repeats=typed)
+
+
+def _formula(text: str, variables: Mapping[str, int]) -> Formula:
+    source = tidy(text, variables)
+    builder, rolls = Builder(source, variables), []
+    for node in syntax_tree(source).children:
+        rolls.append(
+            OneRoll(source.code, span_of(node.children[0]), source.at(span_of(node)), builder.roll(node))
+        )
+    _note_repeats(source, rolls)
+    notes = tuple({(note.template, *note.pieces.values()): note for note in source.notes}.values())
+    is_several = len(rolls) > 1 or source.repeats_span is not None
+    return Formula(
+        text, tuple(rolls), source.repeats, source.comment, notes, tuple(builder.used.items()), is_several
+    )
+
+
+def _trailing_words(text: str, variables: Mapping[str, int], error: FormulaError) -> FormulaError | None:
+    """The better error for '1d20+5 for atk': words after a formula that is whole without them."""
+    starts = [word.start() for word in re.finditer(r"(?<=\s)[^\W\d]{2}", text[: error.span[1] + 2])]
+    for start in starts[:-4:-1]:
+        words = text[start:].strip()
+        if not re.match(r"[^\W\d]+(\s|[,.:?]|$)", words):
+            continue
+        try:
+            _formula(text[:start], variables)
+        except FormulaError:
+            continue
+        source, span = Source(text, text), (start, start + len(words))
+        fixes = [source.fix(span, _LAST_WORDS.get(words.casefold(), f"# {words}"))]
+        if words.casefold() in variables:
+            fixes.insert(0, source.fix(span, f"+ {words}"))
+        message = _("{words} is no part of the formula. A comment starts with “#”.")
+        return FormulaError(message.format(words=quoted(words)), span, fixes)
+    return None
 
 
 @lru_cache(maxsize=128)
 def _read(text: str, variables: tuple[tuple[str, int], ...]) -> Formula:
-    text = tidy(text)
-    return Formula(text, build(syntax_tree(text), {name.casefold(): value for name, value in variables}))
+    values = {plain_signs(name).casefold(): value for name, value in variables}
+    try:
+        return _formula(text, values)
+    except FormulaError as error:
+        is_about_advantage = text[slice(*error.span)].casefold() in _LAST_WORDS.values()
+        raise (None if is_about_advantage else _trailing_words(text, values, error)) or error from None
 
 
 def read(text: str, variables: Mapping[str, int] | None = None) -> Formula:

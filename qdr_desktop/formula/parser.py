@@ -2,116 +2,123 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from qdr_desktop.errors import InputError
-from qdr_desktop.limits import may_be_thousands, plain_signs
+from qdr_desktop.formula.doubts import FormulaError, Span
+from qdr_desktop.formula.source import LABEL, NAME, Source
+from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 
 if TYPE_CHECKING:
-    from lark import Lark, Token, Tree
+    from lark import Lark
 
-MAX_LENGTH = 2000
-MAX_DEPTH = 50
-TOO_DEEP = f"This formula passes the limit of {MAX_DEPTH} levels of nesting."
-# A name with digits starts with two letters, and a lone d, w or t is the dice operator.
-NAME = r"[^\W\d]{2}\w*|(?![dwtDWT])[^\W\d]"
+Node = Any  # lark's: a token is a string with a `type`, and a tree has `data` and `children`
 
-Span = tuple[int, int]
+SIGN = r"(?:>=|<=|<>|=(?!=)|[<>≥≤])"
+_TAKES_POINT = rf"(?!(?<=\s)!=)(?:r[or]?|!!?(?:p(?![hl]))?|xo?|e|cs|f|df(?=[0-9(]|{SIGN}))"
+_TAKES_NUMBER = r"(?:min?|max?|k[hl]?|[dp][hl])"
+_SIGNED = rf"(?:{_TAKES_POINT}|(?<!\s)){SIGN}"  # with no letters, the sign must touch the die
+_ENDING = rf"(?:{_SIGNED}|{_TAKES_POINT}|{_TAKES_NUMBER})"
 
+# `faces` repeats `atom` so that the parser has states of its own for what follows a die. Only there
+# does the lexer look for endings, which is what tells `2d6>=5` from `2+6>=5`.
 _GRAMMAR = rf"""
+rolls: roll (";" roll)*
+roll: comparison ADVANTAGE?
+?comparison: sum (COMPARE sum)*
 ?sum: product (ADD product)*
 ?product: unary (MUL unary)*
-?unary: dice | ADD+ dice -> signed
-?dice: atom | atom throw+ | throw+ -> uncounted
-throw: (D ADD* atom | D PERCENT | FUDGE) BANG? KEEP?
-?atom: NUMBER | NAME | call | OPEN sum CLOSE -> bracket
-call: NAME OPEN (sum ("," sum)*)? CLOSE
+?unary: labelled | ADD+ labelled -> signed
+?labelled: dice LABEL?
+?dice: (atom | group) throw* | throw+ -> uncounted
+throw: (D ADD* faces | D PERCENT | D LISTED | FUDGE | LONE_FUDGE) ending*
+group: BRACE _list END_BRACE ending* | OPEN comparison "," _list CLOSE ending*
+ending: ENDING | OPEN_ENDING faces
+?atom: NUMBER | NAME | NAME OPEN _list? CLOSE -> call | OPEN comparison CLOSE -> bracket
+?faces: NUMBER | NAME | NAME OPEN _list? CLOSE -> call | OPEN comparison CLOSE -> bracket
+_list: comparison ("," comparison)*
 
+ADVANTAGE.4: /(adv|dis)(?!\w)/i
+OPEN_ENDING.3: /{_ENDING}(?=\()|{_SIGNED}(?=[^\W\d])/i
+ENDING.2: /{_ENDING}[0-9]*/i
+LONE_FUDGE.1: /df(?=!(?!=))/i
+COMPARE: />=|<=|<>|!=|==?|[<>≥≤≠]/
 ADD: /[+-]/
 MUL: /[*\/]/
 D: /[dwt](?![^\W\d])/i
 FUDGE: /[dwt]f/i
-KEEP: /(kh|kl|dh|dl|k)([0-9]+|(?![^\W\d]))/i
+LISTED: /\{{[^{{}}]*\}}/
+LABEL: /{LABEL}/
 PERCENT: "%"
-BANG: "!"
 OPEN: "("
 CLOSE: ")"
+BRACE: "{{"
+END_BRACE: "}}"
 NUMBER: /[0-9]+(\.[0-9]*)?|\.[0-9]+/
 NAME: /{NAME}/
 %ignore /\s+/
 """
-_CHAT_COMMAND = re.compile(r"\s*/r(oll)?(?![^\W\d])", re.IGNORECASE)
-_LANDMARKS = re.compile(rf"(?P<call>(?:{NAME})\s*\()|{NAME}|[(),]")
+_SPLIT_ENDING = re.compile(
+    rf"(?:(?<=[0-9%}})fF])(?P<sign>{SIGN})|(?<![^\W\d]){_ENDING})(?P<gap>\s+)$", re.IGNORECASE
+)
+_OPERAND = re.compile(rf"[0-9]+(\.[0-9]*)?|\.[0-9]+|{NAME}|[({{]")
 
 
-class FormulaError(InputError):
-    def __init__(self, message: str, span: Span) -> None:
-        super().__init__(message, "formula")
-        self.span = span
+def span_of(node: Node) -> Span:
+    first = last = node
+    while not isinstance(first, str):
+        first = first.children[0]
+    while not isinstance(last, str):
+        last = last.children[-1]
+    return first.start_pos, last.end_pos  # type: ignore[attr-defined]
 
 
-def _is_decimal_comma(before: str, after: str) -> bool:
-    """Not in '1d20,2d6', which is a list, nor in '1,000'."""
-    whole, part = re.search(r"(?<![\w.,])[0-9]+$", before), re.match(r"[0-9]+(?![\w.,])", after)
-    return bool(whole and part and not may_be_thousands(f"{whole[0]},{part[0]}"))
-
-
-def tidy(text: str) -> str:
-    """The plain spelling of what was typed or pasted, with every position kept."""
-    if len(text) > MAX_LENGTH:
-        message = f"This formula passes the limit of {MAX_LENGTH:,} characters."
-        raise FormulaError(message, (MAX_LENGTH, len(text)))
-    text = plain_signs(text)
-    if command := _CHAT_COMMAND.match(text):
-        text = " " * command.end() + text[command.end() :]
-    if not text.strip():
-        raise FormulaError("The formula is empty. Try 3d6+2.", (0, len(text)))
-    letters = list(text)
-    brackets: list[re.Match[str]] = []
-    for mark in _LANDMARKS.finditer(text):
-        at = mark.end() - 1
-        if text[at] == "(":
-            brackets.append(mark)
-            if len(brackets) > MAX_DEPTH:
-                raise FormulaError(TOO_DEEP, (at, at + 1))
-        elif text[at] == ")":
-            if not brackets:
-                raise FormulaError("This bracket closes, but was never opened.", (at, at + 1))
-            brackets.pop()
-        elif text[at] == "," and not (brackets and brackets[-1]["call"]):
-            if _is_decimal_comma(text[:at], text[at + 1 :]):
-                letters[at] = "."
-    if brackets:
-        raise FormulaError("This bracket is never closed.", (brackets[-1].end() - 1, brackets[-1].end()))
-    return "".join(letters)
+def kind_of(node: Node) -> str:
+    """A token's type, or a tree's rule."""
+    return str(getattr(node, "type", None) or node.data)
 
 
 @cache
 def _parser() -> "Lark":
     from lark import Lark  # at first use: it would slow the start of the window
 
-    return Lark(_GRAMMAR, start="sum", parser="lalr")
+    return Lark(_GRAMMAR, start="rolls", parser="lalr")
 
 
-def syntax_tree(text: str) -> "Tree[Token] | Token":
-    """`text` has been through `tidy`."""
+def _misplaced(source: Source, span: Span, wants_operand: bool) -> FormulaError:
+    if operand := _OPERAND.match(source.code, span[0]):
+        span = operand.span()
+    text = source.at(span)
+    if operand and not wants_operand and (split := _SPLIT_ENDING.search(source.code, 0, span[0])):
+        fixes = [source.fix(split.span("gap"), "")]
+        if split["sign"]:
+            fixes.append(source.fix((split.start(), split.start()), " "))
+        if split[0].lower().startswith("x"):
+            fixes.insert(0, source.fix((split.start(), split.start() + 1), "*"))
+        return FormulaError(_("An ending takes its number right after it, with no space."), span, fixes)
+    if wants_operand:
+        message = _("A number or a die is missing before {text}.")
+    elif operand:
+        message = _("An operator, such as + or *, is missing before {text}.")
+    else:
+        message = _("{text} has no meaning here.")
+    times = re.search(r"x\s*$", source.code[: span[0] + (text in "xX")], re.IGNORECASE)
+    fixes = [source.fix((times.start(), times.start() + 1), "*")] if times else []
+    return FormulaError(message.format(text=quoted(text)), span, fixes)
+
+
+def syntax_tree(source: Source) -> Node:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     try:
-        return _parser().parse(text)
+        return _parser().parse(source.code)
     except UnexpectedCharacters as error:
         at = error.pos_in_stream or 0
-        raise FormulaError(f"{quoted(text[at])} has no meaning here.", (at, at + 1)) from None
+        message = _("{text} has no meaning here.").format(text=quoted(source.code[at]))
+        raise FormulaError(message, (at, at + 1)) from None
     except UnexpectedToken as error:
-        token = error.token
-        span = (token.start_pos or 0, token.end_pos or 0)
-        if token.type == "$END":
-            message = f"A number or a die is missing after {quoted(text[span[0] : span[1]])}."
-        elif "NUMBER" in error.expected:
-            message = f"A number or a die is missing before {quoted(token)}."
-        elif token.type in ("NUMBER", "NAME", "OPEN"):
-            message = f"An operator, such as + or *, is missing before {quoted(token)}."
-        else:
-            message = f"{quoted(token)} has no meaning here."
-        raise FormulaError(message, span) from None
+        span = (error.token.start_pos or 0, error.token.end_pos or 0)
+        if error.token.type == "$END":
+            message = _("A number or a die is missing after {text}.")
+            raise FormulaError(message.format(text=quoted(source.at(span))), span) from None
+        raise _misplaced(source, span, wants_operand="NUMBER" in error.expected) from None

@@ -10,30 +10,41 @@ from typing import Any
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula.doubts import FormulaError, Span
 from qdr_desktop.formula.functions.base import Function, Thrown
-from qdr_desktop.formula.parser import FormulaError, Span
+from qdr_desktop.formula.outcome import Compared, Remark
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds import arithmetic
 from qdr_desktop.odds.distribution import Distribution, Number
 from qdr_desktop.rules.die import Die, PlainDie
 
 MAX_VALUE = 10**100
-TOO_LARGE = "This passes the limit of 100 digits in a number."
-_BY_ZERO = "This divides by zero."
+_TOO_LARGE = N_("This passes the limit of 100 digits in a number.")
+_BY_ZERO = N_("This divides by zero.")
 
-Trace = list[tuple[Span, Thrown]]
+
+class Trace:
+    """What a roll did on the way to its total. `compared` is its last comparison, which is the outermost."""
+
+    def __init__(self) -> None:
+        self.thrown: list[tuple[Span, Thrown]] = []
+        self.labels: list[tuple[str, Number]] = []
+        self.label_of: dict[int, str] = {}  # by the index in `thrown`
+        self.remarks: list[Remark] = []
+        self.compared: Compared | None = None
 
 
 class Term(ABC):
     """`lowest` and `highest` hold for the first throw only, unless it is `bounded`."""
 
     def __init__(self, span: Span, bounds: Sequence[Number], parts: Sequence["Term"] = ()) -> None:
-        self.span = span
+        self.span, self.parts = span, parts
         self.lowest, self.highest = min(bounds), max(bounds)
         self.bounded: bool = all(part.bounded for part in parts)
         self.fixed: bool = all(part.fixed for part in parts)
         self.size: int = 1 + sum(part.size for part in parts)
         if max(-self.lowest, self.highest) >= MAX_VALUE:
-            raise FormulaError(TOO_LARGE, span)
+            raise FormulaError(_(_TOO_LARGE), span)
 
     @abstractmethod
     def roll(self, dice: Dice, trace: Trace | None) -> Number: ...
@@ -62,13 +73,15 @@ class _TermDie:
 
 
 class Constant(Term):
-    def __init__(self, span: Span, value: Number, named: bool = False) -> None:
+    def __init__(self, span: Span, value: Number, name: str = "") -> None:
+        """`name` is that of the variable that it stands for."""
         super().__init__(span, [value])
-        self._shown = Thrown(value, f"({value})" if value < 0 else str(value)) if named else None
+        self.name = name
+        self._shown = Thrown(value, f"({value})" if value < 0 else str(value)) if name else None
 
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
         if self._shown and trace is not None:
-            trace.append((self.span, self._shown))
+            trace.thrown.append((self.span, self._shown))
         return self.lowest
 
     def odds(self) -> Distribution:
@@ -80,17 +93,17 @@ class Sum(Term):
 
     def __init__(self, span: Span, parts: Sequence[tuple[int, Term]]) -> None:
         ends = [sorted((sign * part.lowest, sign * part.highest)) for sign, part in parts]
-        super().__init__(span, [sum(end) for end in zip(*ends, strict=True)], [part for _, part in parts])
-        self._parts = parts
+        super().__init__(span, [sum(end) for end in zip(*ends, strict=True)], [part for sign, part in parts])
+        self.signed = parts
 
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
         total: Number = 0
-        for sign, part in self._parts:
+        for sign, part in self.signed:
             total += sign * part.roll(dice, trace)
         return total
 
     def odds(self) -> Distribution:
-        parts = (part.odds() if sign > 0 else part.odds().negated() for sign, part in self._parts)
+        parts = (part.odds() if sign > 0 else part.odds().negated() for sign, part in self.signed)
         return reduce(arithmetic.add, parts)
 
 
@@ -103,54 +116,77 @@ class Product(Term):
             factors: list[Number] = [part.lowest, part.highest]
             if divides:
                 if part.bounded and factors == [0, 0]:
-                    raise FormulaError(_BY_ZERO, part.span)
+                    raise FormulaError(_(_BY_ZERO), part.span)
                 factors += [unit for unit in (-1, 1) if part.lowest <= unit <= part.highest]
                 factors = [Fraction(1, factor) for factor in factors if factor] or [1]
             corners = [end * factor for end in ends for factor in factors]
             ends = [min(corners), max(corners)]
-        super().__init__(span, ends, [first, *(part for _, part in others)])
-        self._first, self._others = first, others
+        super().__init__(span, ends, [first, *(part for divides, part in others)])
+        self.first, self.others = first, others
 
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
-        total = self._first.roll(dice, trace)
-        for divides, part in self._others:
+        total = self.first.roll(dice, trace)
+        for divides, part in self.others:
             factor = part.roll(dice, trace)
             if divides and not factor:
-                raise FormulaError(_BY_ZERO, part.span)
+                raise FormulaError(_(_BY_ZERO), part.span)
             total = Fraction(total, factor) if divides else total * factor
         if not -MAX_VALUE < total < MAX_VALUE:
-            raise FormulaError(TOO_LARGE, self.span)
+            raise FormulaError(_(_TOO_LARGE), self.span)
         return total
 
     def odds(self) -> Distribution:
-        total = self._first.odds()
-        for divides, part in self._others:
+        total = self.first.odds()
+        for divides, part in self.others:
             total = (arithmetic.divide if divides else arithmetic.multiply)(total, part.odds())
         if total.reach >= MAX_VALUE:
-            raise FormulaError(TOO_LARGE, self.span)
+            raise FormulaError(_(_TOO_LARGE), self.span)
         return total
 
 
+class Labelled(Term):
+    """2d6[fire]: the label changes nothing, but gets a subtotal."""
+
+    def __init__(self, span: Span, term: Term, label: str, *, subtracted: bool = False) -> None:
+        super().__init__(span, [term.lowest, term.highest], [term])
+        self.label, self._subtracted = label, subtracted
+
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        first = len(trace.thrown) if trace else 0
+        value = self.parts[0].roll(dice, trace)
+        if trace and self.label:
+            trace.labels.append((self.label, -value if self._subtracted else value))
+            for index in range(first, len(trace.thrown)):
+                trace.label_of.setdefault(index, self.label)
+        return value
+
+    def odds(self) -> Distribution:
+        return self.parts[0].odds()
+
+
 class Call(Term):
-    """A function, or the dice operator, with its arguments."""
+    """A function with its arguments."""
 
     def __init__(self, span: Span, function: type[Function], arguments: Sequence[Term]) -> None:
         self.span, self.function = span, function
         thrown = function.dice_arguments(len(arguments))
         self._dice = {index: arguments[index].as_die() for index in thrown}
         self._numbers = [argument for index, argument in enumerate(arguments) if index not in thrown]
-        corners = self._corners()
+        self.corners = corners = self._corners()
         super().__init__(span, [end for corner in corners for end in corner.bounds()], arguments)
         self.bounded = self.bounded and all(corner.bounded for corner in corners)
         self.fixed = self.fixed and not function.throws_dice
         self._settled = corners[0] if all(number.fixed for number in self._numbers) else None
+
+    def _make(self, arguments: Sequence[Any]) -> Function:
+        return self.function(*arguments)
 
     def _bind(self, values: Sequence[Number], dice: dict[int, Die] | None = None) -> Function:
         arguments: list[Any] = list(values if self.function.fractional else map(int, values))
         for index, die in (dice or self._dice).items():
             arguments.insert(index, die)
         try:
-            return self.function(*arguments)
+            return self._make(arguments)
         except InputError as error:
             raise FormulaError(str(error), self.span) from None
 
@@ -174,7 +210,7 @@ class Call(Term):
             function = self._bind([number.roll(dice, trace) for number in self._numbers])
         thrown = function.roll(dice)
         if trace is not None and function.throws_dice:
-            trace.append((self.span, thrown))
+            trace.thrown.append((self.span, thrown))
         return thrown.value
 
     def odds_of(self, question: Callable[[Any], Distribution]) -> Distribution:

@@ -8,6 +8,7 @@ from itertools import product
 from typing import Any
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.odds.budget import CALL, MAX_CELLS, PYTHON_STEP, charge, foresee, spent
 from qdr_desktop.odds.distribution import FRACTION_STEP, MACHINE_LIMIT, Distribution, Number, merge
 from qdr_desktop.odds.lazy import Array, np
@@ -87,7 +88,7 @@ def multiply(a: Distribution, b: Distribution) -> Distribution:
 
 def divide(a: Distribution, b: Distribution) -> Distribution:
     if b.exactly(0):
-        raise InputError("This can divide by zero, so it has no odds.")
+        raise InputError(_("This can divide by zero, so it has no odds."))
     return _exact_pairs(a, b, Fraction)
 
 
@@ -143,8 +144,8 @@ def given(arguments: Sequence[Distribution], outcome: Callable[..., Distribution
     # The largest arguments come first: they cost the most, so a refusal comes early.
     for done, case in enumerate(product(*(list(argument.items())[::-1] for argument in arguments)), 1):
         charge(2 * CALL)
-        part = outcome(*(value for value, _ in case))
-        waiting.append(part.scaled(math.prod(chance for _, chance in case)))
+        part = outcome(*(value for value, chance in case))
+        waiting.append(part.scaled(math.prod(chance for value, chance in case)))
         if done % 16 == 0:
             total, waiting = merge([total, *waiting]), []
         foresee((spent() - start) / done * (cases - done) / 3)

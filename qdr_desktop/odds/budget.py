@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import Self
 
 from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
 
 SECOND = 1e9
 MAX_CELLS = 3_000_000  # with the temporary arrays of an FFT or a sort, this stays under 500 MB
@@ -34,7 +35,7 @@ class Budget:
         self._token = _current.set(self)
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, *exception: object) -> None:
         _current.reset(self._token)
 
 
@@ -49,12 +50,14 @@ def spent() -> float:
 def foresee(cost: float, cells: float = 0) -> None:
     """Refuses now if work that is still to come will not fit."""
     if cells > MAX_CELLS:
-        raise TooCostlyError("These odds would need more than 500 MB of memory: there are too many outcomes.")
+        raise TooCostlyError(
+            _("These odds would need more than 500 MB of memory: there are too many outcomes.")
+        )
     if budget := _current.get():
         if budget.cancelled:
             raise CancelledError
         if budget.spent + cost > budget.allowed:
-            raise TooCostlyError("These odds would take more than a few seconds to work out.")
+            raise TooCostlyError(_("These odds would take more than a few seconds to work out."))
 
 
 def charge(cost: float, cells: float = 0) -> None:

@@ -6,13 +6,15 @@ from collections.abc import Callable, Hashable
 from typing import TypeVar
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds.arithmetic import add
 from qdr_desktop.odds.budget import CALL, PYTHON_STEP, charge, foresee, spent
 from qdr_desktop.odds.distribution import NEGLIGIBLE, Distribution, merge
+from qdr_desktop.odds.lazy import Array, np
 
 State = TypeVar("State", bound=Hashable)
 _CERTAIN = 1 - 1e-12
-_NEVER_ENDS = "This roll may never end, so it has no odds."
+_NEVER_ENDS = N_("This roll may never end, so it has no odds.")
 
 
 def _cut(part: Distribution) -> Distribution:
@@ -22,12 +24,24 @@ def _cut(part: Distribution) -> Distribution:
 def _loop(again: Distribution, stop: Distribution) -> Distribution:
     """Any number of `again`, then `stop`. Each round doubles the number of throws covered."""
     if again.mass > _CERTAIN:
-        raise InputError(_NEVER_ENDS)
+        raise InputError(_(_NEVER_ENDS))
     total, again = _cut(stop), _cut(again)
     while again.mass > NEGLIGIBLE:
         total = merge([total, add(total, again)])
         again = add(again, again)
     return total
+
+
+def rerolled(faces: Distribution, again: Array, times: int | None) -> Distribution:
+    """The last throw, when the faces marked `again` are thrown again at most `times` more, or without end."""
+    charge(CALL + 20 * len(faces))
+    again_chance, stay_chance = faces.part(again).mass, faces.part(~again).mass
+    if not again_chance or not stay_chance:
+        return faces
+    # The chance that all the rerolls are used up.
+    used_up = 0.0 if times is None else min(1.0, again_chance) ** min(times, 10**18)
+    chances = faces.chances * np.where(again, used_up, (1 - used_up * again_chance) / stay_chance)
+    return Distribution(faces.values, chances, faces.endless).part(chances > 0)
 
 
 def chain_odds(
@@ -68,6 +82,6 @@ def chain_odds(
         earlier, running = running, sum(part.mass for part in frontier.values())
         if circling and running > NEGLIGIBLE:
             if running / earlier > _CERTAIN:
-                raise InputError(_NEVER_ENDS)
+                raise InputError(_(_NEVER_ENDS))
             foresee((spent() - before) * math.log(NEGLIGIBLE / running) / math.log(running / earlier))
     return ended

@@ -140,6 +140,10 @@ class Distribution:
     def scaled(self, weight: float) -> "Distribution":
         return Distribution(self.values, self.chances * weight, self.endless)
 
+    def normalised(self) -> "Distribution":
+        """A part as a whole of its own: the odds given that it happens."""
+        return self.scaled(1 / self.mass)
+
     def negated(self) -> "Distribution":
         return Distribution(-self.values[::-1], self.chances[::-1], self.endless)
 

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError, QdrError
-from qdr_desktop.formula import assist
-from qdr_desktop.formula.functions import FUNCTIONS
+from qdr_desktop.formula import assist, catalogue
+from qdr_desktop.formula.doubts import FormulaError
+from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.language import read
-from qdr_desktop.formula.parser import FormulaError
 from qdr_desktop.odds.budget import Budget
 from tests.support import shared, with_dice
 
@@ -91,7 +91,8 @@ def test_arithmetic(formula, total):
     ],
 )
 def test_dice_and_functions(formula, faces, text, total):
-    assert roll(formula, *faces)[:2] == (total, text)
+    rolled = roll(formula, *faces)
+    assert (rolled.total, rolled.text) == (total, text)
 
 
 @pytest.mark.parametrize(
@@ -200,12 +201,12 @@ def test_any_text_gives_a_result_or_one_of_our_errors(text):
         assert summary.totals.mass == pytest.approx(1)
 
 
-def test_all_24_functions_have_help_and_an_example_that_works():
-    assert len(assist.entries()) == 24
-    for entry in assist.entries():
-        assert entry.help
-        assert entry.example.startswith(f"{entry.name}(")
-        assert read(entry.example).odds().totals.rest < 1e-12
+def test_every_entry_has_words_and_an_example_that_works():
+    assert len(FUNCTIONS) == 29
+    for entry in catalogue.entries():
+        assert entry.help and entry.title and entry.keywords
+        assert entry.example.startswith(entry.name)
+        assert read(entry.example).rolls[0].odds().totals.rest < 1e-12
 
 
 def test_help_while_typing():

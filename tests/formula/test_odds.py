@@ -4,7 +4,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.formula.functions import FUNCTIONS
+from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.language import read
 from qdr_desktop.odds.budget import Budget, CancelledError, TooCostlyError
 from tests.support import assert_same_odds, enumerate_rolls
@@ -56,6 +56,19 @@ CASES = [
     ),
     *("shrun4(1d4,1d2,3,4,1)", "shrun5(2d2,2,3,5,2)", "bwheel(1d4,2,3,4)", "dwars(1d4,2,3,4)", "nwod(2,8)"),
     *("owod(3,6)", "owod(2,1)", "owod(2,11)", "exal(3,7)", "exal(2,1)", "exal(0,7)"),
+    *("floor(1d6/4)+ceil(1d4/3)", "round(1d6/2-3)", "if(1d4 > 1,1d4,1d2/2)", "attack(1d6,1d2,5,1d2,2d2+1,6)"),
+    *(
+        "1d8rr1rr3",
+        "2d4ro<=2kl1",
+        "3d6min2max4",
+        "5d3dh1dl2",
+        "4d4kh2>=3f1",
+        "4d4dl1cs=2f4",
+        "3d{-1,0,2..4}dh1",
+    ),
+    *("2d8x=3kh2", "2d8xdl1", "2d8x1dh1dl1", "3d4xo2kl2", "2d3xokh3>=2", "2d8!p", "2d8!!pkl1", "2d8!!cs>=9"),
+    *("2d8>=5!", "1d9rr1!pcs<=1", "{1d4,1d6,2d2}kh2", "{1d4,1d6/2,3,1d3}dh1dl1", "{1d4,1d6,1d3}kl2>=2f1"),
+    *("1d6/2 <= 1d3", "(1d3)d(1d3+1)ro1kh2", "1d4+1d20 dis", "1d4[a]-1d3[b]"),
 ]
 
 
@@ -108,11 +121,47 @@ def test_generated_formulas(text):
     assume(check_against_enumeration(text, 1e-4) < 1e-9)
 
 
+def _one_of(*texts):
+    return st.sampled_from(["", *texts])
+
+
+pools = st.tuples(
+    st.sampled_from(["1", "2", "3", "(1d2)"]),
+    st.sampled_from(["d3", "d4", "dF", "d{0,2,2,5}"]),
+    _one_of("", "ro", "rr", "ro>=2", "rr2"),
+    _one_of("", "!", "!!", "!p", "!!p", "x", "xo", "x=2", "xo<=1", "min2", "max0", "mi1ma2"),
+    _one_of("kh1", "kh2", "kl2", "dl1", "dh1", "dh1dl1"),
+    _one_of("", "cs>=2", "cs<>1", "cs>=3f<=1"),
+).map("".join)
+small = st.sampled_from(["2", "1d3", "1d2-1", "2d2kh1"])
+AROUND = ["{0}", "{0}", "{0} >= {1}", "if({1},{0},{2})", "{{{0},{1},{2}}}kh2", "{{{1},{0},{2}}}dl1cs>=2"]
+
+
+@given(st.builds(str.format, st.sampled_from(AROUND), pools, small, small))
+@settings(max_examples=50)
+def test_generated_endings_roll_as_their_odds_say(text):
+    try:
+        read(text)
+    except InputError:
+        assume(False)
+    # However much is cut, no total that was played may be likelier than its odds say.
+    check_against_enumeration(text, 2e-3)
+
+
 @pytest.mark.parametrize(
     ("text", "peer"),
     [
         ("60d6", lambda: 60 @ icepool.d6),
         ("rak(1d12,12,5)", lambda: icepool.d12.highest(12, 5)),
+        ("30d8rr1", lambda: 30 @ icepool.d8.reroll([1], depth="inf")),
+        ("12d10dh2dl3", lambda: icepool.d10.pool(12)[3:-2].sum()),
+        ("40d10kh20>=8", lambda: icepool.d10.map(lambda face: int(face >= 8)).highest(40, 20)),
+        ("5d10!kh3", lambda: icepool.d10.explode(depth=12).highest(5, 3)),
+        ("2d10xkh2", lambda: icepool.d10.explode_to_pool(2, depth=12).highest(2).sum()),
+        (
+            "{3d6,2d8,1d12,1d20}kh2",
+            lambda: icepool.highest(3 @ icepool.d6, 2 @ icepool.d8, icepool.d12, icepool.d20, keep=2),
+        ),
         ("rak(expup(1d4),4,2)", lambda: icepool.d4.explode(depth=22).highest(4, 2)),
     ],
 )

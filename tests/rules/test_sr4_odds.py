@@ -118,6 +118,6 @@ def test_the_reference_odds():
     cases = json.loads(shared("vectors/sr4-odds.json").read_text(encoding="utf-8"))
     assert cases
     for case in cases:
-        summary, glitch, critical = read(case["formula"]).odds()
+        summary, glitch, critical = read(case["formula"]).odds()[:3]
         computed = [glitch, critical, *map(summary.totals.exactly, range(len(case["hits"])))]
         assert computed == pytest.approx([case["glitch"], case["critical_glitch"], *case["hits"]], abs=1e-10)

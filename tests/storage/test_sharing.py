@@ -127,11 +127,8 @@ def test_a_quick_dice_roller_bag_comes_in_and_goes_out(qdr, file, tmp_path):
     (group,) = read_file(tmp_path / "back.qdr.json").groups
     assert [group] == read_file(source).groups
     assert [(p.state["formula"], p.note) for p in group.presets] == [("1d20+str", "Sword"), ("1d20+", "")]
-    assert [modifier.change(-7, group.contents.bag.values) for modifier in group.contents.bag.modifiers] == [
-        2,
-        3,
-        3,
-    ]
+    changes = [modifier.change(group.contents.bag.values) for modifier in group.contents.bag.modifiers]
+    assert [change.applied(-7) for change in changes] == [-5, -4, -3.5]
 
 
 def test_the_made_up_quick_dice_roller_sample(qdr):

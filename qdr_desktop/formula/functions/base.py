@@ -7,22 +7,28 @@ from typing import Any, ClassVar, NamedTuple
 
 from qdr_desktop.dice import MAX_FACES, Dice, check_pool
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula.outcome import Remark
+from qdr_desktop.i18n import _
 from qdr_desktop.odds.arithmetic import repeated
 from qdr_desktop.odds.chains import chain_odds
 from qdr_desktop.odds.distribution import Distribution, Number
+from qdr_desktop.phrases import grouped
 from qdr_desktop.rules.die import Die, PlainDie
-from qdr_desktop.rules.report import Throw, Tone
+from qdr_desktop.rules.report import Throw
 
-FUNCTIONS: dict[str, type["Function"]] = {}
+FUNCTIONS: dict[str, type["Described"]] = {}
 
 
 class Thrown(NamedTuple):
+    """What one call gave. `natural` is the face of a lone d20, and `body` the Hero System's BODY."""
+
     value: Number
     text: str = ""
     throws: Sequence[Throw] = ()
     pips: bool = False
-    remark: str = ""
-    tone: Tone = "plain"
+    remark: Remark = ""
+    natural: int | None = None
+    body: int | None = None
 
 
 def listed(items: Iterable[object], ending: str = "") -> str:
@@ -36,25 +42,22 @@ def pool_size(size: int) -> int:
 
 def plain_die(low: int, high: int) -> PlainDie:
     if high - low >= MAX_FACES:
-        raise InputError(f"This die passes the limit of {MAX_FACES:,} faces.")
+        raise InputError(_("This die passes the limit of {limit} faces.").format(limit=grouped(MAX_FACES)))
     return PlainDie(high, low)
 
 
-class Function(ABC):
-    """One call, with its arguments evaluated. The constructor refuses what cannot be rolled.
+class Described:
+    """A subclass with a `signature` joins the language, its completion, its list and its manual.
 
-    A subclass with a `signature` joins the language; its docstring is its help. Arguments named `roll`
-    or `next` arrive as dice to throw, and the others as whole numbers, unless it is `fractional`.
+    `title`, `help` and `keywords`, which are what people would search for, are marked with `N_`.
     """
 
     signature: ClassVar[str] = ""
     example: ClassVar[str] = ""
-    fractional: ClassVar[bool] = False
-    throws_dice: ClassVar[bool] = True
-    # A faster way than case by case, for when the arguments are random.
-    odds_from_arguments: ClassVar[Callable[..., Distribution] | None] = None
-    bounded = True
-    plain_die: PlainDie | None = None
+    title: ClassVar[str] = ""
+    help: ClassVar[str] = ""
+    game: ClassVar[str] = ""
+    keywords: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         if "signature" in vars(cls):
@@ -68,13 +71,24 @@ class Function(ABC):
     def required(cls) -> int:
         return cls.signature.partition("[")[0].count(",") + 1
 
+
+class Function(ABC, Described):
+    """One call, with its arguments evaluated. The constructor refuses what cannot be rolled.
+
+    Arguments named `roll` or `next` arrive as dice to throw, and the others as whole numbers, unless it
+    is `fractional`.
+    """
+
+    fractional: ClassVar[bool] = False
+    throws_dice: ClassVar[bool] = True
+    # A faster way than case by case, for when the arguments are random.
+    odds_from_arguments: ClassVar[Callable[..., Distribution] | None] = None
+    bounded = True
+    plain_die: PlainDie | None = None
+
     @classmethod
     def dice_arguments(cls, count: int) -> list[int]:
         return [index for index, name in enumerate(cls.parameters()[:count]) if name in ("roll", "next")]
-
-    @classmethod
-    def help(cls) -> str:
-        return " ".join((cls.__doc__ or "").split())
 
     @abstractmethod
     def roll(self, dice: Dice) -> Thrown: ...

@@ -3,6 +3,7 @@
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.functions.base import Chain, Thrown, counted_on, listed
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.die import D6, Die, refuse_endless
 from qdr_desktop.rules.report import Throw
 
@@ -12,18 +13,21 @@ class Exploding(Chain):
     signed_text = False
 
     def roll(self, dice: Dice) -> Thrown:
-        chains = [self.walk(dice) for _ in range(self.size)]
+        chains = [self.walk(dice) for index in range(self.size)]
         text = listed("»".join(str(step[self.signed_text]) for step in chain) for chain in chains)
-        throws = [Throw(gain, extra=n > 0) for chain in chains for n, (_, gain) in enumerate(chain)]
+        throws = [Throw(gain, extra=n > 0) for chain in chains for n, (face, gain) in enumerate(chain)]
         pips = self.die == D6 and all(1 <= throw.value <= 6 for throw in throws)
         return Thrown(sum(throw.value for throw in throws), text, throws, pips)
 
 
 class ExplodeUp(Exploding):
-    """A throw of `target` or more (the highest, if left out) adds a throw of `next`, and so does each of
-    those that reaches `nextTarget`. At most `limit` extra throws; 0 is no limit."""
-
     signature, example = "expup(roll[, target[, next[, nextTarget[, limit]]]])", "expup(1d6)"
+    title, keywords = N_("Exploding dice"), N_("ace open-ended again")
+    game = "Savage Worlds"
+    help = N_(
+        "A throw of `target` or more (the highest, if left out) adds a throw of `next`, and so does each "
+        "of those that reaches `nextTarget`. At most `limit` extra throws; 0 is no limit."
+    )
     start = -1
 
     def __init__(
@@ -50,10 +54,13 @@ class ExplodeUp(Exploding):
 
 
 class ExplodeBothWays(Exploding):
-    """After a throw of `upper` or more (the highest) the next is added; after one of `lower` or less (the
-    lowest) it is subtracted. Each limit counts its own kind; 0 is no limit."""
-
     signature, example = "exp(roll[, upper[, lower[, upLimit[, lowLimit]]]])", "exp(1d10)"
+    title, keywords = N_("Explode up and down"), N_("open-ended implode fumble")
+    game = "Cyberpunk"
+    help = N_(
+        "After a throw of `upper` or more (the highest) the next is added; after one of `lower` or less "
+        "(the lowest) it is subtracted. Each limit counts its own kind; 0 is no limit."
+    )
     start = (1, 0, 0)
 
     def __init__(
@@ -70,7 +77,7 @@ class ExplodeBothWays(Exploding):
         endless_from = self._upper if up_limit <= 0 else die.highest + 1
         endless_to = self._lower if low_limit <= 0 else die.lowest - 1
         if die.bounded and max(die.lowest, endless_to + 1) > min(die.highest, endless_from - 1):
-            raise InputError("This roll would never end: every throw calls for another.")
+            raise InputError(_("This roll would never end: every throw calls for another."))
 
     def step(self, state: tuple[int, int, int], value: int) -> tuple[int, tuple[int, int, int] | None]:
         sign, ups, downs = state
@@ -82,28 +89,33 @@ class ExplodeBothWays(Exploding):
 
 
 class ExplodeEnds(ExplodeBothWays):
-    """An older spelling of `exp`: the top `n` values add a throw, and the bottom `n` subtract one."""
-
     signature, example = "explode(roll, n)", "explode(1d20,2)"
+    game = ""
+    title, keywords = N_("Explode at both ends"), N_("open-ended implode")
+    help = N_("An older spelling of `exp`: the top `n` values add a throw, and the bottom `n` subtract one.")
 
     def __init__(self, die: Die, count: int) -> None:
         super().__init__(die, die.highest - count + 1, die.lowest + count - 1)
 
 
 class ExplodeTop(ExplodeUp):
-    """An older spelling of `expup`: the top `n` values add a throw."""
-
     signature, example = "explodeup(roll, n)", "explodeup(1d10,2)"
+    game = ""
+    title, keywords = N_("Explode on the top faces"), N_("ace open-ended")
+    help = N_("An older spelling of `expup`: the top `n` values add a throw.")
 
     def __init__(self, die: Die, count: int) -> None:
         super().__init__(die, die.highest - count + 1)
 
 
 class Rolemaster(Exploding):
-    """Rolemaster's open roll: `target` or more (the highest) brings another throw, at most `limit` times.
-    After `fumble` or less (the lowest), all further throws are subtracted."""
-
     signature, example = "rolemaster(roll[, target[, fumble[, limit]]])", "rolemaster(1d100,96,5)"
+    title, keywords = N_("Open-ended roll"), N_("MERP percentile fumble")
+    game = "Rolemaster"
+    help = N_(
+        "Rolemaster's open roll: `target` or more (the highest) brings another throw, at most `limit` "
+        "times. After `fumble` or less (the lowest), all further throws are subtracted."
+    )
     signed_text = True
     start = (1, 0)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.functions.base import Chain, Function, Thrown, counted_on, listed, pool_size
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds.arithmetic import add, given, repeated
 from qdr_desktop.odds.chains import chain_odds
 from qdr_desktop.odds.distribution import Distribution, Number, merge
@@ -17,15 +18,18 @@ Steps = list[tuple[int, int]]
 
 
 class Shadowrun4(Function):
-    """Shadowrun 4: a hit for each throw of `target` or more. `again` or more brings an extra throw. It is a
-    glitch if at least half of all dice thrown show `fail` or less."""
-
     signature, example = "shrun4(roll, pool, target, again, fail)", "shrun4(1d6,8,5,7,1)"
+    title, keywords = N_("Hits and glitches"), N_("SR4 pool successes Edge rule of six")
+    game = "Shadowrun 4"
+    help = N_(
+        "A hit for each throw of `target` or more. `again` or more brings an extra throw. It is a glitch "
+        "if at least half of all dice thrown show `fail` or less."
+    )
     more_than_half = False
 
     def __init__(self, die: Die, size: int, target: int, again: int, fail: int) -> None:
         if size <= 0:
-            raise InputError(f"The pool must hold at least 1 die, not {size}.")
+            raise InputError(_("The pool must hold at least 1 die, not {size}.").format(size=size))
         self._die, self._size = die, size
         self._rule = PoolRule(target, again, fail, more_than_half=self.more_than_half)
         self._rule.check(die, size)
@@ -35,8 +39,8 @@ class Shadowrun4(Function):
         tally = self._rule.roll(self._die, self._size, dice)
         thrown = Thrown(tally.hits, tally.text, tally.throws, self._die == D6)
         if tally.critical:
-            return thrown._replace(remark="critical glitch", tone="bad")
-        return thrown._replace(remark="glitch", tone="warning") if tally.glitch else thrown
+            return thrown._replace(remark="critical_glitch")
+        return thrown._replace(remark="glitch") if tally.glitch else thrown
 
     def odds(self) -> Distribution:
         return PoolOdds(self._rule, self._die).hits(self._size)
@@ -48,13 +52,16 @@ class Shadowrun4(Function):
         return Distribution.of([(0, 1 - glitch), (1, glitch - critical), (2, critical)])
 
     def bounds(self) -> Sequence[Number]:
-        return [self._size * self._rule.read(end).hit for end in (self._die.lowest, self._die.highest)]
+        return [
+            self._size if self._rule.read(end).hit else 0 for end in (self._die.lowest, self._die.highest)
+        ]
 
 
 class Shadowrun5(Shadowrun4):
-    """Shadowrun 5: as `shrun4`, but a glitch takes more than half of the dice."""
-
     signature, example = "shrun5(roll, pool, target, again, fail)", "shrun5(1d6,8,5,7,1)"
+    title, keywords = N_("Hits and glitches"), N_("SR5 pool successes Edge rule of six")
+    game = "Shadowrun 5"
+    help = N_("As `shrun4`, but a glitch takes more than half of the dice.")
     more_than_half = True
 
 
@@ -71,22 +78,25 @@ class _Successes(Chain):
         return successes, ""
 
     def roll(self, dice: Dice) -> Thrown:
-        chains = [self.walk(dice) for _ in range(self.size)]
-        successes = sum(gain for chain in chains for _, gain in chain)
+        chains = [self.walk(dice) for index in range(self.size)]
+        successes = sum(gain for chain in chains for face, gain in chain)
         value, mark = self.verdict(successes, sum(chain[0][0] == 1 for chain in chains))
         throws = [
             Throw(v, gain > 0, gain < 0, n > 0) for chain in chains for n, (v, gain) in enumerate(chain)
         ]
         thrown = Thrown(value, listed(map(self.spell, chains), mark), throws, self.die == D6)
-        return thrown._replace(remark="botch", tone="bad") if mark.endswith("B") else thrown
+        return thrown._replace(remark="botch") if mark.endswith("B") else thrown
 
 
 class Pool(_Successes):
-    """A success for each throw of `target` or more, and two from `double`; a miss of `fail` or less takes
-    one away. `again` or more brings an extra throw, at most `limit` for each die; 0 is no limit."""
-
     signature = "pool(roll, pool, target[, double[, fail[, again[, limit]]]])"
     example = "pool(1d10,6,7,10,1)"
+    title, keywords = N_("Count successes"), N_("hits target number double failures again")
+    help = N_(
+        "A success for each throw of `target` or more, and two from `double`; a miss of `fail` or less "
+        "takes one away. `again` or more brings an extra throw, at most `limit` for each die; 0 is no "
+        "limit."
+    )
 
     def __init__(
         self,
@@ -115,32 +125,34 @@ class Pool(_Successes):
 
 
 class BurningWheel(Pool):
-    """Burning Wheel: a success for each throw of `target` or more; `again` or more brings an extra throw."""
-
     signature, example = "bwheel(roll, pool, target, again)", "bwheel(1d6,5,4,6)"
+    title, keywords = N_("Open-ended successes"), N_("pool Mouse Guard Torchbearer")
+    game = "Burning Wheel"
+    help = N_("A success for each throw of `target` or more; `again` or more brings an extra throw.")
 
     def __init__(self, die: Die, size: int, target: int, again: int) -> None:
         super().__init__(die, size, target, again=again)
 
 
 class DoubleAgain(BurningWheel):
-    """As `bwheel`, but a throw of `again` or more also counts one more success."""
-
     signature, example = "dwars(roll, pool, target, again)", "dwars(1d6,5,5,6)"
+    title, keywords = N_("Successes that double and roll on"), N_("pool hits again")
+    game = ""
+    help = N_("As `bwheel`, but a throw of `again` or more also counts one more success.")
 
     def score(self, value: int) -> int:
         return super().score(value) + (self._again is not None and value >= self._again)
 
 
 def _summed(chain: Steps) -> str:
-    return _marked(sum(value for value, _ in chain), sum(gain for _, gain in chain))
+    return _marked(sum(value for value, gain in chain), sum(gain for face, gain in chain))
 
 
 class NewWorldOfDarkness(Pool):
-    """New World of Darkness: ten-sided dice, a success for each throw of `target` or more, and every 10 is
-    thrown again."""
-
     signature, example = "nwod(pool, target)", "nwod(6,8)"
+    title, keywords = N_("Successes with 10-again"), N_("pool Chronicles Vampire Requiem")
+    game = "New World of Darkness"
+    help = N_("Ten-sided dice, a success for each throw of `target` or more, and every 10 is thrown again.")
 
     def __init__(self, size: int, target: int) -> None:
         super().__init__(D10, size, target, again=10)
@@ -166,10 +178,13 @@ class _Botching(_Successes):
 
 
 class OldWorldOfDarkness(_Botching):
-    """Old World of Darkness: ten-sided dice, a success from `target`, and a 10 is thrown once more. Any 1
-    cancels a success; more 1s than successes is 0; with no success it is a botch, −1."""
-
     signature, example = "owod(pool, target)", "owod(6,6)"
+    title, keywords = N_("Successes and botches"), N_("pool Vampire Masquerade Werewolf Mage")
+    game = "Old World of Darkness"
+    help = N_(
+        "Ten-sided dice, a success from `target`, and a 10 is thrown once more. Any 1 cancels a success; "
+        "more 1s than successes is 0; with no success it is a botch, −1."
+    )
     bounded = False
 
     def step(self, state: int, value: int) -> tuple[int, int | None]:
@@ -196,10 +211,12 @@ class OldWorldOfDarkness(_Botching):
 
 
 class Exalted(_Botching):
-    """Exalted: ten-sided dice, a success from `target` and one more for a 10. No success and any 1 is a
-    botch, −1."""
-
     signature, example = "exal(pool, target)", "exal(6,7)"
+    title, keywords = N_("Successes with double 10s"), N_("pool botch")
+    game = "Exalted"
+    help = N_(
+        "Ten-sided dice, a success from `target` and one more for a 10. No success and any 1 is a botch, −1."
+    )
 
     def step(self, state: int, value: int) -> tuple[int, None]:
         return (value >= self._target) + (value == 10), None

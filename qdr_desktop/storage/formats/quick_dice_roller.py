@@ -1,5 +1,6 @@
 """Quick Dice Roller's export file, *.qdr.json."""
 
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,8 +10,10 @@ from qdr_desktop.formula import language
 from qdr_desktop.formula.bag import Amount, Label, Modifier, Variable
 from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.formula.input import FormulaInput
+from qdr_desktop.formula.portable import portable, portable_names
 from qdr_desktop.formula.sr4_die import sr4_setup
-from qdr_desktop.phrases import counted, quoted
+from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.phrases import listed, quoted, sentences
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.formats.files import pretty_json, shaped
@@ -37,8 +40,8 @@ class _Roll(_Item, kw_only=True):
 class _Variable(_Item, kw_only=True):
     id: int = 0
     lbl: Label
-    min: Amount = 0
-    max: Amount = 0
+    min: Amount | None = None
+    max: Amount | None = None
     val: Amount = 0
 
 
@@ -73,14 +76,17 @@ class _File(Struct):
 
 
 def _name(item: _Item, otherwise: str) -> str:
-    return ((item.name or "").strip() or otherwise.strip() or "Unnamed")[:MAX_NAME]
+    return ((item.name or "").strip() or otherwise.strip() or _("Unnamed"))[:MAX_NAME]
+
+
+def _variable(v: _Variable) -> Variable:
+    """A range that makes no sense is kept as it is, and marked."""
+    low, high = min(0, v.val) if v.min is None else v.min, max(0, v.val) if v.max is None else v.max
+    return Variable(v.lbl, v.val, low, high, v.name or "", v.desc or "")
 
 
 def _contents(bag: _Bag) -> Contents:
-    variables = tuple(
-        Variable(v.lbl, v.val, min(v.min, v.val), max(v.max, v.val), v.name or "", v.desc or "")
-        for v in (bag.vars.varBag if bag.vars else ())
-    )
+    variables = tuple(map(_variable, bag.vars.varBag if bag.vars else ()))
     modifiers = tuple(
         Modifier(
             _MODIFIER_KINDS[bool(m.lbl) if m.type is None else m.type],
@@ -96,31 +102,51 @@ def _contents(bag: _Bag) -> Contents:
 
 def read(data: dict[str, Any]) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
-        raise InputError(
-            f"It is from a newer Quick Dice Roller (format {data['version']}; {VERSION} is known)."
-        )
+        message = _("It is from a newer Quick Dice Roller (format {found}; {known} is known).")
+        raise InputError(message.format(found=data["version"], known=VERSION))
     file, export, names = shaped(data, _File), Export([]), set[str]()
     flagged, has_icons = [], bool(file.icons)
     for bag in file.diceBags:
         # Two bags of one name stay two: each has variables of its own.
-        group = ExportedGroup(free_name(_name(bag, "Dice bag"), names), _contents(bag), [])
+        group = ExportedGroup(free_name(_name(bag, _("Dice bag")), names), _contents(bag), [])
         names.add(group.name)
         rolls = bag.bags.diceBag if bag.bags else []
         for roll in rolls:
             formula = roll.exp or ""
             name, state = _name(roll, formula), {"formula": formula}
             group.presets.append(ExportedPreset(name, "formula", state, note=roll.desc or ""))
-            flagged += [quoted(name)] * bool(language.fault(formula, group.contents.bag.values))
+            if language.fault(formula, group.contents.bag.values):
+                flagged.append(quoted(name))
         has_icons = has_icons or any(item.resIdx for item in (bag, *rolls))
         export.groups.append(group)
     if flagged:
-        shown = ", ".join(flagged[:5]) + ", …" * (len(flagged) > 5)
-        export.remarks.append(
-            f"{counted(len(flagged), 'formula')} cannot be read, kept and flagged: {shown}."
+        message = ngettext(
+            "{n} formula cannot be read, kept and flagged: {names}.",
+            "{n} formulas cannot be read, kept and flagged: {names}.",
+            len(flagged),
         )
+        export.remarks.append(message.format(n=len(flagged), names=listed(flagged)))
     if has_icons:
-        export.remarks.append("Icons were left out.")
+        export.remarks.append(_("Icons were left out."))
     return export
+
+
+@dataclass
+class _Remarks:
+    """What an export could not write as it stood, by name."""
+
+    rewritten: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)
+    renamed: list[str] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        said = (
+            (_("Its notation has no way to write {names}."), self.left_out),
+            (_("Rewritten in its notation: {names}."), self.rewritten),
+            (_("Variables renamed for it: {names}."), self.renamed),
+        )
+        return sentences(*(text.format(names=listed(names)) for text, names in said if names))
 
 
 def _formula_of(preset: ExportedPreset, contents: Contents) -> str | None:
@@ -135,20 +161,31 @@ def _formula_of(preset: ExportedPreset, contents: Contents) -> str | None:
     return state.formula if isinstance(state, FormulaInput) else None
 
 
-def _written_bag(group: ExportedGroup) -> dict[str, Any]:
-    bag = group.contents.bag
-    formulas = [
-        (preset, text)
-        for preset in group.presets
-        if (text := _formula_of(preset, group.contents)) is not None
-    ]
-    rolls = [_Roll(id=n, name=p.name, desc=p.note, exp=text) for n, (p, text) in enumerate(formulas)]
+def _written_bag(group: ExportedGroup, remarks: _Remarks) -> dict[str, Any]:
+    bag, rolls = group.contents.bag, list[_Roll]()
+    names = portable_names(variable.label for variable in bag.variables)
+    remarks.renamed += [f"{old} → {new}" for old, new in names.items()]
+    for preset in group.presets:
+        if (ours := _formula_of(preset, group.contents)) is None:
+            continue
+        if (theirs := portable(ours, bag.values, names)) is None:
+            remarks.left_out.append(quoted(preset.name))
+            continue
+        if theirs.casefold().split() != ours.casefold().split():
+            remarks.rewritten.append(quoted(preset.name))
+        rolls.append(_Roll(id=len(rolls), name=preset.name, desc=preset.note, exp=theirs))
+
+    def label(ours: str) -> str:
+        return names.get(ours.casefold(), ours)
+
     variables = [
-        _Variable(id=n, name=v.name or v.label, desc=v.note, lbl=v.label, min=v.low, max=v.high, val=v.value)
+        _Variable(
+            id=n, name=v.name or v.label, desc=v.note, lbl=label(v.label), min=v.low, max=v.high, val=v.value
+        )
         for n, v in enumerate(bag.variables)
     ]
     modifiers = [
-        {"type": 1, "lbl": m.label}
+        {"type": 1, "lbl": label(m.label)}
         if m.kind == "variable"
         else {
             "type": _MODIFIER_KINDS.index(m.kind),
@@ -164,7 +201,12 @@ def _written_bag(group: ExportedGroup) -> dict[str, Any]:
 
 
 def write(export: Export) -> tuple[str, int]:
-    """The file, and the number of presets in it: only formulas and simple SR4 pools have a place there."""
-    bags = [_written_bag(group) for group in export.groups]
+    """The file, and the number of presets in it. What had to be changed joins the export's `remarks`.
+
+    Only formulas and simple SR4 pools have a place there.
+    """
+    remarks = _Remarks()
+    bags = [_written_bag(group, remarks) for group in export.groups]
+    export.remarks.append(remarks.text)
     count = sum(len(bag["bags"]["diceBag"]) for bag in bags)
     return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count

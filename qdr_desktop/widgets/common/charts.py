@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.odds.summary import Summary
-from qdr_desktop.phrases import number, percent
+from qdr_desktop.phrases import decimal_mark, number, percent
 from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
 
@@ -18,7 +19,10 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
 @dataclass(frozen=True)
 class Bars:
-    """`goal` is the index of the first bar that succeeds, and `rolled` that of the last roll."""
+    """`goal` is the index of the first bar that succeeds, and `rolled` that of the last roll.
+
+    Each of `compared` is drawn as a line in the style of its place. An empty one keeps its place free.
+    """
 
     unit: str
     labels: Sequence[str]
@@ -26,14 +30,18 @@ class Bars:
     at_least: Sequence[float] = ()
     goal: int | None = None
     rolled: int | None = None
-    compared: Sequence[float] = ()
+    compared: Sequence[Sequence[float]] = ()
     spans: Sequence[str] = ()
 
     @staticmethod
     def of(
-        unit: str, summary: Summary, goal: int | None, rolled: int | None, other: Summary | None = None
+        unit: str,
+        summary: Summary,
+        goal: int | None,
+        rolled: int | None,
+        others: Sequence[Summary | None] = (),
     ) -> "Bars":
-        ends = [*summary.likely_range(), *(other.likely_range() if other else ())]
+        ends = [end for each in (summary, *others) if each for end in each.likely_range()]
         ends += [
             n for n in (goal, rolled) if n is not None and summary.totals.low <= n <= summary.totals.high
         ]
@@ -53,21 +61,64 @@ class Bars:
             [bar.at_least for bar in bars],
             index(goal),
             index(rolled),
-            [bar.chance for bar in other.bars(min(ends), max(ends))] if other else (),
-            [f"{bar.low} to {bar.high}" for bar in bars if bar.high > bar.low],
+            [[bar.chance for bar in other.bars(min(ends), max(ends))] if other else () for other in others],
+            [_("{low} to {high}").format(low=bar.low, high=bar.high) for bar in bars if bar.high > bar.low],
         )
 
+    def as_verdicts(self) -> "Bars":
+        """For totals of 0 and 1 that mean a miss and a hit."""
+        names = {"0": pgettext("verdict", "Miss"), "1": pgettext("verdict", "Hit")}
+        return replace(self, unit="", labels=[names[total] for total in self.labels], at_least=())
+
     def words(self, index: int) -> str:
-        text = f"{self.unit} {(self.spans or self.labels)[index]}: {percent(self.chances[index])}".strip()
-        text += f", at least: {percent(self.at_least[index])}" if self.at_least else ""
-        return text + (f", pinned: {percent(self.compared[index])}" if self.compared else "")
+        facts = [f"{self.unit} {(self.spans or self.labels)[index]}: {percent(self.chances[index])}".strip()]
+        if self.at_least:
+            facts.append(_("at least: {chance}").format(chance=percent(self.at_least[index])))
+        for place, chances in enumerate(self.compared, 1):
+            if chances:
+                facts.append(_("pin {n}: {chance}").format(n=place, chance=percent(chances[index])))
+        return ", ".join(facts)
+
+
+def _paint_line(painter: QPainter, place: int, points: list[QPointF], marked: Sequence[QPointF]) -> None:
+    """Each place has a colour, a dash and a mark of its own."""
+    c, styles = colours(), Qt.PenStyle
+    colour, dash, corners = (
+        (c.warning, styles.SolidLine, 12),
+        (c.good, styles.DashLine, 4),
+        (c.bad, styles.DotLine, 3),
+        (c.text, styles.DashDotLine, 0),
+    )[place]
+    painter.setPen(QPen(QColor(colour), 2, dash))
+    painter.drawPolyline(points)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colour))
+    angles = [2 * math.pi * corner / corners for corner in range(corners)]
+    radius = 3 if corners > 4 else 4
+    for point in marked if corners else ():
+        painter.drawPolygon([point + QPointF(math.sin(a), -math.cos(a)) * radius for a in angles])
+
+
+class LineKey(QWidget):
+    """A sample of the compared line at `place`."""
+
+    def __init__(self, place: int) -> None:
+        super().__init__()
+        self._place = place
+        self.setFixedSize(24, 12)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            _paint_line(painter, self._place, [QPointF(1, 6), QPointF(23, 6)], [QPointF(12, 6)])
 
 
 def _short(chance: float) -> str:
     """Three signs at most, to fit under a narrow bar."""
     if 0.99 < chance < 1 - 1e-12:
         return ">99"
-    return percent(chance)[:-2].replace("<0.1", "<.1").replace("99.0", "99") if chance else ""
+    mark = decimal_mark()
+    return percent(chance)[:-2].replace(f"<0{mark}", f"<{mark}").replace(f"99{mark}0", "99") if chance else ""
 
 
 class BarChart(QWidget):
@@ -92,7 +143,10 @@ class BarChart(QWidget):
     def _columns(self, bars: Bars) -> tuple[float, float]:
         """Where the bars start, and how wide each is."""
         edge = scaled(5) if bars.at_least else 0  # the captions of narrow bars overhang at both ends
-        left = QFontMetrics(font(0.85)).horizontalAdvance("at least %") + 4 + edge if bars.at_least else 0
+        captions = (_("exactly %"), bars.unit, _("at least %"))
+        left = (
+            max(map(QFontMetrics(font(0.85)).horizontalAdvance, captions)) + 4 + edge if bars.at_least else 0
+        )
         return left, min((self.width() - left - edge) / len(bars.labels), scaled(90))
 
     def event(self, event: QEvent) -> bool:
@@ -122,11 +176,14 @@ class BarChart(QWidget):
         metrics = painter.fontMetrics()
         line = metrics.height() + 3
         floor = self.height() - line * (2 if bars.at_least else 1) - 2
-        scale = (floor - line) / (max([*bars.chances, *bars.compared]) or 1)
+        # With lines on the chart, the figures stand in a row above them all.
+        has_lines, figures = any(bars.compared), QRegion()
+        highest = max(max(chances, default=0) for chances in (bars.chances, *bars.compared))
+        scale = (floor - line - (4 if has_lines else 0)) / (highest or 1)
         room = max(map(metrics.horizontalAdvance, [*bars.labels, ">99" if bars.at_least else "9.9 %"])) + 3
         every = next(n for n in (1, 2, 3, 5, 10, 20, 1000) if n * width >= room or n == 1000)
         if bars.at_least:
-            for y, text in ((0, "exactly %"), (floor + 2, bars.unit), (floor + 2 + line, "at least %")):
+            for y, text in ((0, _("exactly %")), (floor + 2, bars.unit), (floor + 2 + line, _("at least %"))):
                 painter.drawText(QRectF(0, y, left, line), Qt.AlignmentFlag.AlignVCenter, text)
         # The captions are counted from the last roll, so that it always has one.
         anchor = bars.rolled if bars.rolled is not None and bars.rolled < len(bars.labels) else 0
@@ -146,11 +203,10 @@ class BarChart(QWidget):
             if every <= 2 or rolled:
                 # A figure that is wider than its bar stands clear of the bars beside it.
                 under = max(bars.chances[max(0, index - 1) : index + 2]) if every > 1 else chance
-                painter.drawText(
-                    QRectF(x, min(top, floor - under * scale) - line, width, line),
-                    _CENTRE,
-                    _short(chance) if bars.at_least else percent(chance),
-                )
+                place = QRectF(x, 0 if has_lines else min(top, floor - under * scale) - line, width, line)
+                figure = _short(chance) if bars.at_least else percent(chance)
+                painter.drawText(place, _CENTRE, figure)
+                figures += painter.boundingRect(place, _CENTRE, figure).toAlignedRect()
             if bars.at_least:
                 painter.drawText(
                     QRectF(x, floor + 2 + line, width, line), _CENTRE, _short(bars.at_least[index])
@@ -162,18 +218,14 @@ class BarChart(QWidget):
             painter.setPen(QColor(c.card if rolled else c.text))
             painter.drawText(caption, _CENTRE, bars.labels[index])
         painter.fillRect(QRectF(left, floor, width * len(bars.labels), 1), QColor(c.line))
+        painter.setClipRegion(QRegion(self.rect()) - figures)
         if bars.goal:
             painter.setPen(QPen(QColor(c.accent), 1.2, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(left + bars.goal * width, 0), QPointF(left + bars.goal * width, floor))
-        if bars.compared:
-            points = [
-                QPointF(left + (n + 0.5) * width, floor - p * scale) for n, p in enumerate(bars.compared)
-            ]
-            painter.setPen(QPen(QColor(c.warning), 2))
-            painter.setBrush(QColor(c.warning))
-            painter.drawPolyline(points)
-            for point in points if width > 8 else ():
-                painter.drawEllipse(point, 2, 2)
+        for slot, chances in enumerate(bars.compared):
+            points = [QPointF(left + (n + 0.5) * width, floor - p * scale) for n, p in enumerate(chances)]
+            marked = [point for point, chance in zip(points, chances, strict=True) if chance and width > 8]
+            _paint_line(painter, slot, points, marked)
 
 
 class Figures(QWidget):

@@ -1,58 +1,85 @@
-"""The searchable list of functions."""
+"""The searchable list of notation and functions."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QListWidget, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
-from qdr_desktop.formula import assist
+from qdr_desktop.formula import catalogue
+from qdr_desktop.formula.catalogue import Entry
+from qdr_desktop.i18n import _
 from qdr_desktop.widgets.common.fields import SearchField
-from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label, tooltip
+
+
+def _about(entry: Entry) -> str:
+    """Its game, how it is written, and what it does."""
+    return "\n".join([" · ".join(filter(None, [entry.game, entry.signature])), entry.plain_help])
 
 
 class FunctionList(QWidget):
-    chosen = Signal(str)  # an example
+    chosen = Signal(object)  # an Entry
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: list[assist.Entry] = []
-        self.search = SearchField("Search the functions")
-        self.list = QListWidget()
-        self.list.setAccessibleName("Functions")
+        self.shown: list[Entry] = []
+        self.search = SearchField(
+            _("Search the notation and functions"), _("Search: advantage, Fate, reroll…")
+        )
+        self.list = QTreeWidget(columnCount=2)
+        self.list.setRootIsDecorated(False)
+        self.list.setHeaderHidden(True)
+        self.list.setAccessibleName(_("Notation and functions"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setMinimumHeight(60)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(72)
+        header = self.list.header()
+        header.setStretchLastSection(False)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
         self.help, self.insert = label(role="small", wrap=True), Button("", self._choose, "quiet")
+        self.insert.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(column(self.search, (self.list, 1), self.help, self.insert, spacing=4))
         self.search.textChanged.connect(self._filter)
-        self.list.currentRowChanged.connect(self._describe)
+        self.list.currentItemChanged.connect(self._describe)
         self.list.itemDoubleClicked.connect(self._choose)
         self._filter()
 
     def _filter(self) -> None:
-        words = self.search.text().casefold().split()
-        found = (
-            entry for entry in assist.entries() if all(word in " ".join(entry).casefold() for word in words)
-        )
         self.list.clear()
-        self._shown = sorted(found, key=lambda entry: not entry.name.startswith("".join(words)))
-        self.list.addItems([entry.signature for entry in self._shown])
-        self.list.setCurrentRow(0)
+        self.shown = catalogue.search(self.search.text())
+        for entry in self.shown:
+            item = QTreeWidgetItem(self.list, [entry.title, entry.name or entry.signature])
+            item.setToolTip(0, tooltip(f"{entry.title}\n{_about(entry)}"))
+        self._select(0)
         self._describe()
 
-    def _current(self) -> assist.Entry | None:
-        return self._shown[self.list.currentRow()] if 0 <= self.list.currentRow() < len(self._shown) else None
+    @property
+    def _place(self) -> int:
+        return self.list.currentIndex().row()
+
+    def _select(self, place: int) -> None:
+        if item := self.list.topLevelItem(place):
+            self.list.setCurrentItem(item)
+
+    def _current(self) -> Entry | None:
+        return self.shown[self._place] if 0 <= self._place < len(self.shown) else None
 
     def _describe(self) -> None:
         entry = self._current()
-        self.help.setText(entry.plain_help if entry else "No function matches.")
-        self.insert.set_caption(f"Insert {entry.example}" if entry else "")
+        self.help.setText(
+            _about(entry) if entry else _("Nothing matches. Try a game's name, or fewer words.")
+        )
+        self.insert.set_caption(_("Insert {example}").format(example=entry.example) if entry else "")
         self.insert.setEnabled(entry is not None)
 
     def _choose(self) -> None:
         if entry := self._current():
-            self.chosen.emit(entry.example)
+            self.chosen.emit(entry)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
             self._choose()
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self.search.hasFocus():
+            self._select(self._place + (1 if event.key() == Qt.Key.Key_Down else -1))
         else:
             super().keyPressEvent(event)

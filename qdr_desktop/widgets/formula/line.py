@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCompleter
 from qdr_desktop.formula import assist
 from qdr_desktop.models.formula import FormulaModel
 from qdr_desktop.widgets.common.fields import TextField
-from qdr_desktop.widgets.common.parts import ENTER_KEYS
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, styled
 from qdr_desktop.widgets.common.theme import colours
 
 
@@ -15,6 +15,7 @@ class FormulaLine(TextField):
     def __init__(self, model: FormulaModel) -> None:
         super().__init__(hint="3d6+2")
         self._model = model
+        styled(self, "medium")
         self.underlined: tuple[int, int] | None = None
         self._back, self._draft = 0, ""
         self._names = QStringListModel(self)
@@ -26,22 +27,38 @@ class FormulaLine(TextField):
         self.textEdited.connect(self._offer)
         model.rolled.connect(self._leave_history)
 
+    def _up_to(self, position: int) -> str:
+        # Qt counts UTF-16 units, and Python characters.
+        return self.text().encode("utf-16-le", "surrogatepass")[: 2 * position].decode("utf-16-le", "replace")
+
     @property
     def before_cursor(self) -> str:
-        # Qt counts UTF-16 units, and Python characters.
-        return (
-            self.text()
-            .encode("utf-16-le", "surrogatepass")[: 2 * self.cursorPosition()]
-            .decode("utf-16-le", "replace")
-        )
+        return self._up_to(self.cursorPosition())
+
+    @property
+    def selection(self) -> tuple[int, int]:
+        """Its start and its end, or the cursor twice."""
+        if not self.hasSelectedText():
+            return len(self.before_cursor), len(self.before_cursor)
+        return len(self._up_to(self.selectionStart())), len(self._up_to(self.selectionEnd()))
+
+    def apply(self, edit: assist.Edit) -> None:
+        self.replace_text(edit.text)
+        start, end = (len(edit.text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in edit[1:])
+        self.setCursorPosition(start)
+        self.setSelection(start, end - start)
 
     def underline(self, span: tuple[int, int] | None) -> None:
         self.underlined = span
         self.update()
 
     def replace_text(self, text: str) -> None:
+        """As one step to undo, apart from the typing before it."""
+        history = self._model.services.history
+        history.end_gesture()
         self.setText(text)
         self.take_text()
+        history.end_gesture()
         self.setFocus()
 
     def _leave_history(self) -> None:
@@ -49,7 +66,7 @@ class FormulaLine(TextField):
 
     def _offer(self) -> None:
         self._leave_history()
-        _, names = assist.completions(self.before_cursor, self._model.contents.bag.values)
+        names = assist.completions(self.before_cursor, self._model.bag.values)[1]
         self._names.setStringList(names)
         if popup := self.offers.popup():
             if names and self.hasFocus():
@@ -61,7 +78,7 @@ class FormulaLine(TextField):
                 popup.hide()
 
     def _complete(self, name: str) -> None:
-        typed, _ = assist.completions(self.before_cursor, self._model.contents.bag.values)
+        typed = assist.completions(self.before_cursor, self._model.bag.values)[0]
         self.cursorBackward(True, len(typed))
         self.insert(name)
 

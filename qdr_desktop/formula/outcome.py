@@ -1,0 +1,88 @@
+"""A formula's roll as data, with no words. It stands alone so that holding one does not load the language."""
+
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from qdr_desktop.rules.report import Throw
+
+Remark = Literal[
+    "", "glitch", "critical_glitch", "botch", "hit", "miss", "critical_hit", "natural_20", "natural_1"
+]
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    """A stretch of the formula that threw dice.
+
+    `unseen` is its text where the roll's own text leaves it out, as it does the 1d4 of (1d4)d8.
+    `body` is the Hero System's BODY.
+    """
+
+    source: str
+    value: int
+    throws: tuple[Throw, ...]
+    pips: bool = False
+    label: str = ""
+    unseen: str = ""
+    body: int | None = None
+
+
+class Compared(Struct, frozen=True):
+    """The two sides of a comparison, each a whole number or a fraction such as 7/2."""
+
+    left: str
+    sign: str
+    right: str
+
+
+class Rolled(Struct, frozen=True, omit_defaults=True):
+    """One roll of `source`. `exact` is the total before it was truncated, if that changed it.
+
+    `is_test` says that the total is 1 for a hit and 0 for a miss. `subtotals` are by label.
+    """
+
+    total: int
+    text: str
+    source: str = ""
+    parts: tuple[Part, ...] = ()
+    exact: str = ""
+    subtotals: tuple[tuple[str, str], ...] = ()
+    remarks: tuple[Remark, ...] = ()
+    is_test: bool = False
+    compared: Compared | None = None
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """A quick modifier as it was applied. For a variable, `amount` is the value that it had."""
+
+    amount: int
+    percent: bool = False
+    variable: str = ""
+
+    def applied(self, total: Fraction) -> Fraction:
+        return total + (total * self.amount / 100 if self.percent else self.amount)
+
+
+class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
+    """`changes` are the quick modifiers added since, and `at_least` the total that was asked for."""
+
+    formula: str
+    rolls: tuple[Rolled, ...]
+    changes: tuple[Change, ...] = ()
+    comment: str = ""
+    at_least: int | None = None
+    variables: tuple[tuple[str, int], ...] = ()
+
+    def total_of(self, rolled: Rolled) -> int:
+        """Only the final total is truncated, as in Quick Dice Roller: 7 less 50 % is 3."""
+        if not self.changes:
+            return rolled.total
+        total = Fraction(rolled.exact or rolled.total)
+        for change in self.changes:
+            total = change.applied(total)
+        return int(total)
+
+    @property
+    def totals(self) -> list[int]:
+        return list(map(self.total_of, self.rolls))
