@@ -22,6 +22,8 @@ def _texts(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
         for key, item in value.items():
             if key in _WORD_KEYS and item:
                 yield value, key
+            elif key == "skills":  # a preset that is built on a skill repeats its specialisation
+                yield from ((skill, "specialisation") for skill in item if skill.get("specialisation"))
             elif key not in _RULES_KEYS:
                 yield from _texts(item)
 

@@ -1,6 +1,6 @@
 """The log of rolls, newest first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import lru_cache
 from typing import Any
@@ -79,6 +79,16 @@ class _Entries(QStyledItemDelegate):
         self._list, self._workspace, self._log = view, workspace, workspace.log
         self._namesakes = Namesakes(())
         self._captions: dict[tuple[str, int, int], str] = {}
+        workspace.library.changed.connect(self._learn_groups)
+        self._learn_groups()
+
+    def _learn_groups(self) -> None:
+        self._learn(group.name for group in self._workspace.library.groups.values())
+
+    def _learn(self, names: Iterable[str]) -> None:
+        if self._namesakes.add(names):
+            self._captions.clear()
+            self._list.viewport().update()
 
     def _caption(self, name: str, width: int, when: str) -> str:
         """What was rolled and by whom, each shortened so that it differs from the others in the log."""
@@ -86,9 +96,7 @@ class _Entries(QStyledItemDelegate):
         room = width - _MARGINS - metrics.horizontalAdvance(when)
         key = (name, room, metrics.height())
         if key not in self._captions:
-            if self._namesakes.add(name.split(_DOT, 1)):
-                self._captions.clear()
-                self._list.viewport().update()
+            self._learn(name.split(_DOT, 1))
             self._captions[key] = _shortened(name, self._namesakes, metrics, room)
         return self._captions[key]
 

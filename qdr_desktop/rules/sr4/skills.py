@@ -57,6 +57,8 @@ KNOWN_SKILLS = {
 
 
 def new_skill(name: str, rating: int) -> Skill:
-    """The book's skill of that name, or else a knowledge skill."""
+    """The book's skill of that name, an exotic weapon's, or else a knowledge skill."""
     known = KNOWN_SKILLS.get(skill_key(name))
-    return Skill(known.name, rating, known.attribute) if known else Skill(name, rating, "logic")
+    if known:
+        return Skill(known.name, rating, known.attribute)
+    return Skill(name, rating, "agility" if skill_key(name).startswith("exotic ") else "logic")

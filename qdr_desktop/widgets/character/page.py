@@ -74,7 +74,7 @@ class CharacterPage(QWidget):
         for side in (left, right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._scroller = Scroller(row((left, 44), (right, 56)))
-        self.setLayout(column(self.gap_banner, (self._scroller, 1)))
+        self.setLayout(column((self._scroller, 1), self.gap_banner))  # below, so that no field moves
         for number, part in enumerate(self._cards, start=1):
             keys = QKeySequence(f"Ctrl+{number}")
             QShortcut(keys, self, part.add.setFocus)
@@ -85,7 +85,7 @@ class CharacterPage(QWidget):
         assert isinstance(app, QApplication)
         app.focusChanged.connect(self._keep_in_sight)
         self.show_character(character)
-        follow_in_tab_order(self.next_gap, self._scroller)
+        follow_in_tab_order(self.form.fields["body"], self)
 
     def _take_figure(self, character: Character, key: str) -> None:
         guessed = tuple(figure for figure in character.guessed if figure != key)
@@ -141,6 +141,7 @@ class CharacterPage(QWidget):
         self.figures.setText(_derived_figures(character))
         in_use = {
             _("extra boxes"): character.extra_physical_boxes or character.extra_stun_boxes,
+            _("extra overflow"): character.extra_overflow,
             _("own wound rule"): character.wound_rule != WoundRule(),
             _("extra dice against damage"): character.resist_bonus,
             _("hardened armor"): character.hardened_armor,

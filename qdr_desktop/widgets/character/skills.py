@@ -70,6 +70,7 @@ class SkillCard(ItemCard[Skill]):
     def _offers(self, typed: str) -> list[str]:
         name, rating = _name_and_rating(typed)
         names = {skill.name for skill in KNOWN_SKILLS.values()} | {skill.name for skill in self.items}
+        names |= {weapon.skill for weapon in self.character.weapons if weapon.skill}
         return [f"{found} {rating}".strip() for found in completions(name, sorted(names))]
 
     def _add(self, typed: str) -> None:

@@ -118,9 +118,13 @@ class TabView(QWidget, Generic[M]):
             self.held.setText(f"{group} › {self.workspace.preset_name(preset)}")
             self.held_state.setText(_("● changed") if modified else "")
         else:
-            self.held.setText("")
+            self.held.setText(self.unsaved_title())
             self.held_state.setText(_("Not saved as a preset"))
         self.revert.setVisible(modified and self.model.kind.is_document)
+
+    def unsaved_title(self) -> str:
+        """Names what the tab holds, where that is no preset."""
+        return ""
 
     def show_error(self) -> None:
         """One that stands beside no field in view."""

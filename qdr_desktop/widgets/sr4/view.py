@@ -11,6 +11,7 @@ from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import percent, shortened
 from qdr_desktop.rules.sr4.play import EdgeUse
 from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.sources import title_of
 from qdr_desktop.widgets.common.fields import Choice, TextField, translated
 from qdr_desktop.widgets.common.parts import (
     Button,
@@ -227,6 +228,10 @@ class Sr4View(TabView[Sr4Model]):
             form.tick("reroll_clears_glitch", _("A reroll can clear a glitch")),
             spacing=4,
         )
+
+    def unsaved_title(self) -> str:
+        source, group = self.model.value.source, self.model.library.groups.get(self.model.group_id or 0)
+        return f"{group.name} › {title_of(source)}" if source and group else ""
 
     def roll(self) -> None:
         if not self.model.continues:
