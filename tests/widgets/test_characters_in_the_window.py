@@ -164,6 +164,8 @@ def test_teamwork_shows_the_leader_first_and_names_a_helpers_critical_glitch(pla
         ("Helper 1", "plain"),
         ("⚠ Helper 2", "bad"),
     ]
+    QApplication.processEvents()
+    assert view.result.dice.verticalScrollBar().maximum() == 0
     assert "Helper 2 has a critical glitch" in view.result.detail.text()
 
 

@@ -14,7 +14,7 @@ from qdr_desktop.storage.records import MAX_NAME
 from qdr_desktop.widgets.character.page import CharacterPage
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, TextField
-from qdr_desktop.widgets.common.parts import Button, Note, column, label, row, styled
+from qdr_desktop.widgets.common.parts import Button, Note, column, follow_in_tab_order, label, row, styled
 from qdr_desktop.widgets.common.theme import scaled
 
 
@@ -28,7 +28,7 @@ class CharacterDialog(QDialog):
         self.name.setAccessibleName(_("Name"))
         self.name.setMaxLength(MAX_NAME)
         self.error = Note()
-        self.page = CharacterPage(model.character)
+        self.page = CharacterPage(model.character, self)
         hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
         top = row((self.name, 1), hint, Button(_("Close"), self.close, tip=_("Esc")), spacing=12)
         self.setLayout(column(top, self.error, (self.page, 1), margin=8))
@@ -41,6 +41,7 @@ class CharacterDialog(QDialog):
         QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
         for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
             QShortcut(QKeySequence(keys), self, workspace.history.redo)
+        follow_in_tab_order(self.name, self)
         self._follow()
         self.page.form.fields["body"].setFocus(Qt.FocusReason.TabFocusReason)
 

@@ -53,8 +53,8 @@ class CharacterPage(QWidget):
 
     edited = Signal(object, str)
 
-    def __init__(self, character: Character) -> None:
-        super().__init__()
+    def __init__(self, character: Character, parent: QWidget | None = None) -> None:
+        super().__init__(parent)  # to be moved into it later would style every field again
         self.form = Binder(character, self._take_figure)
         self.skills, self.weapons, self.spells = (
             SkillCard(character),

@@ -275,6 +275,10 @@ class Sr4View(TabView[Sr4Model]):
 
     def show_result(self) -> None:
         super().show_result()
+        # The helpers' dice need the room more than their sums do.
+        working, outcome = self.result.working, self.model.outcome
+        crowded = outcome and outcome.helpers
+        working.setMaximumHeight(working.minimumSizeHint().height() if crowded else self.maximumHeight())
         self._show_offers()
 
     def _show_offers(self) -> None:
