@@ -1,16 +1,15 @@
 """What the menus and the shortcuts do. The window makes it, and the menus call it."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QDockWidget, QLineEdit
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.banners import News
 from qdr_desktop.widgets.chat.switch import ChatSwitch
+from qdr_desktop.widgets.docks import Docks
 from qdr_desktop.widgets.log_dock import LogDock
 from qdr_desktop.widgets.pages import Pages
 from qdr_desktop.widgets.presets_dock import PresetsDock
@@ -30,7 +29,7 @@ class Actions:
         presets: PresetsDock,
         log: LogDock,
         chat: ChatSwitch,
-        docks: Sequence[QDockWidget],
+        docks: Docks,
     ) -> None:
         self.workspace, self.pages, self.presets, self.log, self.docks = workspace, pages, presets, log, docks
         self.chat, self._news = chat, news
@@ -67,15 +66,12 @@ class Actions:
             self.workspace.told.emit(message.format(step=step), False)
 
     def find_preset(self) -> None:
-        self._focus_search(self.presets.search)
+        self.docks.visit(self.docks.presets, self.presets.search)
+        self.presets.search.selectAll()
 
     def filter_log(self) -> None:
-        self._focus_search(self.log.filter)
-
-    def _focus_search(self, field: QLineEdit) -> None:
-        next(dock for dock in self.docks if dock.isAncestorOf(field)).show()
-        field.setFocus(Qt.FocusReason.ShortcutFocusReason)
-        field.selectAll()
+        self.docks.visit(self.docks.log, self.log.filter)
+        self.log.filter.selectAll()
 
     def show_manual(self, page: str = "") -> None:
         """By default, the page of the tab in view."""

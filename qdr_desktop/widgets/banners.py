@@ -1,59 +1,50 @@
-"""Messages across the top of the window. None of them stops the game."""
+"""What the window has to say. None of it stops the game."""
 
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.widgets.common.banner import Banner
-from qdr_desktop.widgets.common.parts import Button, column
-from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.common.parts import Button
 from qdr_desktop.widgets.import_banner import ImportBanner
+from qdr_desktop.widgets.notices import Notice, Strips
 
 _NEWS_STAYS_MS = 10_000
+_MOST_LETTERS = 600
 
 
-class News(Banner):
-    """Floats beside the tabs' titles: were it to push the page down, a click would land on something else."""
+class News(Notice):
+    """The latest message. It fades, unless it reports a failure or is being read."""
 
-    def __init__(self, tabs: QTabWidget) -> None:
-        super().__init__(Button(_("Dismiss"), lambda: self.say(""), "quiet"))
-        self._tabs = tabs
-        self.setParent(tabs)
-        self._fade = timer(self, _NEWS_STAYS_MS, self.hide)
+    def __init__(self) -> None:
+        super().__init__(Button("✕", lambda: self.say(""), "quiet", _("Dismiss")))
+        self._fade = timer(self, _NEWS_STAYS_MS, lambda: self.say(""))
+        self.more.clicked.connect(self._fade.stop)
 
     def tell(self, text: str, failure: bool) -> None:
-        self.say(text[:600], failure)
+        self.say(text[:_MOST_LETTERS], failure)
         (self._fade.stop if failure else self._fade.start)()
-        self.place()
-        self.raise_()
 
     @property
     def is_alarm(self) -> bool:
         return self.isVisible() and bool(self.property("alarm"))
 
-    def place(self) -> None:
-        room = self._tabs.width()
-        width = min(room, max(room - self._tabs.tabBar().sizeHint().width() - 8, scaled(340)))
-        self.setGeometry(room - width, 0, width, self.heightForWidth(width))
 
+class Banners(Strips):
+    """The news, and what stays true until it is dealt with."""
 
-class Banners(QWidget):
-    """What stays true until it is dealt with."""
-
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__()
+    def __init__(self, window: QMainWindow, tabs: QTabWidget, workspace: Workspace) -> None:
+        super().__init__(window, tabs)
         self._workspace = workspace
         self.restore = Button(_("Restore the backup"), lambda: workspace.answer_damage(restore=True), "offer")
-        self.trouble = Banner()
-        self.damage = Banner(
-            self.restore, Button(_("Dismiss"), lambda: workspace.answer_damage(restore=False), "quiet")
-        )
-        self._layout = column(self.trouble, self.damage, spacing=3)
-        self.setLayout(self._layout)
+        dismiss = Button("✕", lambda: workspace.answer_damage(restore=False), "quiet", _("Dismiss"))
+        self.news, self.trouble, self.damage = News(), Notice(), Notice(self.restore, dismiss)
+        for notice in (self.news, self.trouble, self.damage):
+            self.add(notice)
+        self.importing: ImportBanner | None = None
+        workspace.told.connect(self.news.tell)
         workspace.store.trouble_changed.connect(self._show_state)
         workspace.damage_changed.connect(self._show_state)
-        self.importing: ImportBanner | None = None
         workspace.importer.changed.connect(self._show_import)
         self._show_state()
 
@@ -61,7 +52,7 @@ class Banners(QWidget):
         importer = self._workspace.importer
         if not self.importing and (importer.batch or importer.offers):  # built only when it is first wanted
             self.importing = ImportBanner(self._workspace)
-            self._layout.addWidget(self.importing)
+            self.add(self.importing)
         if self.importing:
             self.importing.show_state()
 
@@ -79,5 +70,5 @@ class Banners(QWidget):
             if backup
             else _("There is no backup; what could be read was kept.")
         )
-        self.damage.say(f"{found} {offer}" if aside or backup else "")
         self.restore.setVisible(bool(backup))
+        self.damage.say(f"{found} {offer}" if aside or backup else "")

@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QProgressBar
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.phrases import quoted
-from qdr_desktop.widgets.common.banner import Banner
 from qdr_desktop.widgets.common.parts import Button
 from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.notices import Notice
 
 
-class ImportBanner(Banner):
+class ImportBanner(Notice):
     def __init__(self, workspace: Workspace) -> None:
         importer = workspace.importer
         progress = QProgressBar(textVisible=False)
@@ -23,7 +23,7 @@ class ImportBanner(Banner):
         self.progress, self.cancel = progress, cancel
         self.replace, self.keep, self.keep_all = replace, keep, keep_all
         progress.setAccessibleName(_("Progress of the import"))
-        progress.setFixedWidth(scaled(220))
+        progress.setFixedSize(scaled(120), scaled(10))
 
     def show_state(self) -> None:
         batch, offers = self._workspace.importer.batch, self._workspace.importer.offers

@@ -97,7 +97,7 @@ def _view(menu: QMenu, actions: Actions) -> None:
     for number, tab in enumerate(TABS.values(), 1):
         _add(menu, _(tab.title), f"Ctrl+{number}", partial(actions.pages.go_to, tab.kind))
     menu.addSeparator()
-    menu.addActions([dock.toggleViewAction() for dock in actions.docks])
+    menu.addActions([dock.toggleViewAction() for dock in actions.docks.both])
     menu.addSeparator()
     themes = QActionGroup(menu)
     for theme, text in (("system", _("Follow the &system")), ("light", _("&Light")), ("dark", _("&Dark"))):

@@ -2,23 +2,27 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QTabWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Scroller, column
+from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.tabs import TABS
 
 
 class Pages(QTabWidget):
+    outgrown = Signal()  # a page has to scroll sideways
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
         self._views: dict[str, Any] = {}
         self._layouts = {kind: column() for kind in TABS}
         for kind, tab in TABS.items():
-            self.addTab(Scroller(self._layouts[kind]), _(tab.title))  # a small screen scrolls
+            self.addTab(page := Scroller(self._layouts[kind]), _(tab.title))  # a small screen scrolls
+            page.horizontalScrollBar().rangeChanged.connect(self._follow_range)
         self._follow_tab()
         self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
         workspace.current_changed.connect(self._follow_tab)
@@ -31,6 +35,20 @@ class Pages(QTabWidget):
             self._views[kind] = TABS[kind].new_view(self._workspace)
             self._layouts[kind].addWidget(self._views[kind])
         return self._views[kind]
+
+    def width_needed(self) -> int:
+        """For the titles, and for the page in view without scrolling sideways."""
+        view, page = self.view(), self.currentWidget()
+        assert isinstance(page, Scroller)
+        view.ensurePolished()
+        least: QSize = view.minimumSizeHint().expandedTo(view.minimumSize())
+        bar = page.verticalScrollBar()
+        width = least.width() + (bar.sizeHint().width() if bar.isVisible() else 0)
+        return max(width, scaled(TABS[self._workspace.current].width), self.tabBar().sizeHint().width())
+
+    def _follow_range(self, _least: int, most: int) -> None:
+        if most:
+            self.outgrown.emit()
 
     def roll(self) -> None:
         self.view().roll()

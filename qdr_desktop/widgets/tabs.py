@@ -24,6 +24,7 @@ class Tab(NamedTuple):
     view: str
     manual_page: str
     commands: tuple[Command, ...] = ()
+    width: int = 860  # the least that it works well in; the docks give way for it
 
     def new_model(self, services: Services) -> TabModel[Any, Any]:
         model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.{self.model}")(services)
@@ -39,10 +40,12 @@ _CHARACTER = (
     Command(N_("Edit the &character…"), "Ctrl+I", "open_character"),
 )
 _IN_ORDER = (
-    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md", _CHARACTER),
-    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,)),
+    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md", _CHARACTER, width=720),
+    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,), width=810),
     Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md"),
-    Tab("formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md"),
+    Tab(
+        "formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md", width=630
+    ),
     Tab("fight", N_("Fight"), "fight.tab:FightModel", "fight.view:FightView", "fight.md"),
 )
 TABS = {tab.kind: tab for tab in _IN_ORDER}

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QDockWidget,
@@ -19,13 +19,12 @@ from qdr_desktop import APP_NAME
 from qdr_desktop.i18n import _
 from qdr_desktop.models.store import timer
 from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.widgets.banners import Banners, News
-from qdr_desktop.widgets.common.parts import box, column
 from qdr_desktop.widgets.common.theme import apply_theme
+from qdr_desktop.widgets.docks import Docks
 from qdr_desktop.widgets.pages import Pages
 
 _FIRST_SIZE = QSize(1280, 688)  # with a title bar, 1280 × 720
-_DOCK_WIDTHS = [196, 176]
+_TITLE_BAR = QSize(0, 30)  # a guess, until the window has its frame
 
 
 class MainWindow(QMainWindow):
@@ -38,15 +37,14 @@ class MainWindow(QMainWindow):
         apply_theme(workspace.look.theme, workspace.look.large_text, styled=False)
         self.setWindowTitle(APP_NAME)
         self.setAcceptDrops(True)
-        self.tabs, self.banners = Pages(workspace), Banners(workspace)
-        self.news = News(self.tabs)
-        workspace.told.connect(self.news.tell)
-        self.setCentralWidget(box(column(self.banners, (self.tabs, 1), spacing=0)))
+        self._early_news: list[tuple[str, bool]] = []
+        workspace.told.connect(self._keep_news)
+        self.tabs = Pages(workspace)
+        self.setCentralWidget(self.tabs)
         self._layout_timer = timer(self, 300, self.remember_layout)
-        self.docks = [
-            self._dock("Presets", _("Presets"), Qt.DockWidgetArea.LeftDockWidgetArea),
-            self._dock("Log", _("Log"), Qt.DockWidgetArea.RightDockWidgetArea),
-        ]
+        self.docks = Docks(self, self.tabs, workspace)
+        for dock in self.docks.both:
+            dock.installEventFilter(self)
         self.menus = [
             QMenu(title, self) for title in (_("&File"), _("&Edit"), _("&Roll"), _("&View"), _("&Help"))
         ]
@@ -58,6 +56,7 @@ class MainWindow(QMainWindow):
         self.view().first_field.setFocus()
         if isinstance(field := self.view().first_field, QLineEdit):
             field.selectAll()
+        self.first_painted.connect(self._keep_on_screen)
         workspace.look_changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
         if workspace.services.awake:
@@ -65,20 +64,29 @@ class MainWindow(QMainWindow):
         else:
             workspace.services.woke.connect(self._furnish)
 
+    def _keep_news(self, text: str, failure: bool) -> None:
+        self._early_news.append((text, failure))
+
     def _furnish(self) -> None:
         """What the docks and menus hold follows the first paint, so that the tab is there sooner."""
         from qdr_desktop.widgets.actions import Actions
+        from qdr_desktop.widgets.banners import Banners
         from qdr_desktop.widgets.chat.switch import ChatSwitch
         from qdr_desktop.widgets.log_dock import LogDock
         from qdr_desktop.widgets.menus import fill_menus
         from qdr_desktop.widgets.presets_dock import PresetsDock
 
+        self.banners = Banners(self, self.tabs, self.workspace)
+        self.news = self.banners.news
+        self.workspace.told.disconnect(self._keep_news)
+        for text, failure in self._early_news:
+            self.news.tell(text, failure)
         # A menu bar that the system draws, as on macOS, has no corner.
         host = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
         self.chat = ChatSwitch(self.workspace, host)
         self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace, self.chat.send)
-        for dock, content in zip(self.docks, (self.presets, self.log), strict=True):
-            dock.setWidget(content)
+        self.docks.presets.setWidget(self.presets)
+        self.docks.log.setWidget(self.log)
         self.commands = Actions(
             self.workspace,
             pages=self.tabs,
@@ -88,19 +96,15 @@ class MainWindow(QMainWindow):
             chat=self.chat,
             docks=self.docks,
         )
+        self.docks.presets.wanted.connect(self.commands.find_preset)
+        self.docks.log.wanted.connect(self.commands.filter_log)
         fill_menus(self.menus, self.commands)
         self.tabs.tabBar().setAccessibleName(_("Tabs"))
 
-    def _dock(self, name: str, title: str, area: Qt.DockWidgetArea) -> QDockWidget:
-        dock = QDockWidget(title, self)
-        dock.setObjectName(name)
-        dock.setWidget(QWidget())
-        dock.installEventFilter(self)
-        self.addDockWidget(area, dock)
-        return dock
-
     def _apply_look(self) -> None:
         apply_theme(self.workspace.look.theme, self.workspace.look.large_text)
+        if self.isVisible():
+            QTimer.singleShot(0, self, self.docks.follow_window)
 
     def view(self, kind: str = "") -> Any:
         return self.tabs.view(kind)
@@ -120,27 +124,38 @@ class MainWindow(QMainWindow):
     def _restore_layout(self) -> None:
         geometry, docks = self.workspace.store.recall("window", (b"", b""), tuple[bytes, bytes])
         if not (geometry and self.restoreGeometry(QByteArray(geometry))):
-            self.resize(_FIRST_SIZE.boundedTo(self.screen().availableSize()))
-        if not (docks and self.restoreState(QByteArray(docks))):
-            self.resizeDocks(self.docks, _DOCK_WIDTHS, Qt.Orientation.Horizontal)
+            self.resize(self._first_size())
+        self.docks.restore(docks, self.workspace.store.recall("docks", [], list[tuple[int, bool]]))
+
+    def _first_size(self) -> QSize:
+        return _FIRST_SIZE.boundedTo(self.screen().availableSize() - _TITLE_BAR)
+
+    def _keep_on_screen(self) -> None:
+        if self.size() == self._first_size():  # any other size is the user's
+            frame = self.frameSize() - self.size()
+            self.resize(self.size().boundedTo(self.screen().availableSize() - frame))
 
     def remember_layout(self) -> None:
         self._layout_timer.stop()
         self.workspace.store.remember(
             "window", (bytes(self.saveGeometry().data()), bytes(self.saveState().data()))
         )
+        self.workspace.store.remember("docks", self.docks.states)
 
     def _layout_changed(self, event: QEvent) -> None:
         moves = (QEvent.Type.Move, QEvent.Type.Resize, QEvent.Type.HideToParent, QEvent.Type.ShowToParent)
         if self._painted and event.type() in moves and self.isVisible():
             self._layout_timer.start()
-            QTimer.singleShot(0, self.news, self.news.place)
 
     def eventFilter(self, watched: Any, event: QEvent) -> bool:
         self._layout_changed(event)
         return False
 
-    moveEvent = resizeEvent = _layout_changed
+    moveEvent = _layout_changed
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.docks.follow_window()
+        self._layout_changed(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._painted:

@@ -89,7 +89,7 @@ def test_the_window_says_when_it_cannot_save(player, window, workspace):
 def test_the_window_and_its_docks_reopen_as_left(player, window, open_workspace, qtbot):
     player.tab(3)
     window.resize(700, 500)
-    window.docks[1].close()
+    window.docks.log.close()
     window.workspace.set_look(theme="dark")
     qtbot.waitUntil(
         lambda: bool(window.workspace.store.database.setting("window", (b"", b""), tuple[bytes, bytes])[0])
@@ -98,7 +98,7 @@ def test_the_window_and_its_docks_reopen_as_left(player, window, open_workspace,
     qtbot.addWidget(again)
     again.show()
     assert (again.size(), again.tabs.currentIndex(), colours()) == (window.size(), 2, DARK)
-    assert [dock.isVisible() for dock in again.docks] == [True, False]
+    assert [dock.isVisible() or dock.away for dock in again.docks.both] == [True, False]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
@@ -106,12 +106,12 @@ def test_the_window_and_its_docks_reopen_as_left(player, window, open_workspace,
 @pytest.mark.parametrize(("width", "height", "docks"), [(1280, 688, True), (1024, 570, False)])
 def test_nothing_is_cut_off(player, window, number, width, height, docks):
     view = player.tab(number)
-    for dock in window.docks:
-        dock.setVisible(docks)
     window.resize(width, height)
     player.keys("Ctrl+R")
     player.qtbot.wait(50)
     assert (window.width(), window.height()) == (width, height)
+    if docks:
+        assert [dock.isVisible() for dock in window.docks.both] == [True, True]
     assert window.tabs.currentWidget().verticalScrollBar().maximum() == 0
     assert not [
         area
@@ -135,8 +135,9 @@ def test_tab_reaches_every_control_and_each_has_a_name(player, window, number):
     view = player.tab(number)
     for fold in view.findChildren(Fold):
         player.click(fold.button)
-    reached = []
-    while (focused := QApplication.focusWidget()) not in reached:
+    reached = [QApplication.focusWidget()]
+    player.keys("Tab")
+    while (focused := QApplication.focusWidget()) is not reached[0] and len(reached) < 500:
         reached.append(focused)
         player.keys("Tab")
     controls = [

@@ -115,6 +115,7 @@ def apply_theme(theme: str, large_text: bool, styled: bool = True) -> None:
         "size_usual": size,
     }
     words = chosen._asdict() | {name: f"{points:.1f}pt" for name, points in sizes.items()}
-    for name, value in (words | {"icons": resource("icons").as_posix()}).items():
+    words |= {"icons": resource("icons").as_posix(), "look": "dark" if chosen is DARK else "light"}
+    for name, value in words.items():
         sheet = sheet.replace(f"@{name}", value)
     app.setStyleSheet(sheet)
