@@ -48,7 +48,7 @@ def test_range_bands(distance, usual, old):
     battle = duel(gunner(), distance=distance)
     assert terms(battle).get("range", 0) == usual
     assert terms(battle.changed(rulebook=Rulebook(old=True))).get("range", 0) == old
-    assert terms(duel(gunner(), distance=distance, tactics=frozenset({"magnification"}))) == {}
+    assert terms(duel(gunner(), distance=distance, tactics=("magnification",))) == {}
 
 
 def test_out_of_range_is_refused_and_thrown_ranges_go_by_strength():
@@ -66,23 +66,23 @@ def test_the_table_can_change_an_unconfirmed_number():
 
 
 def test_the_modifiers_of_a_shot():
-    battle = duel(gunner(sight="smartlink"), aim=5, called_dv=2, modifier=-1, tactics=frozenset({"off_hand"}))
-    battle = changed(battle, 1, stance=frozenset({"running"}), sustained=1, vision="low_light")
+    battle = duel(gunner(sight="smartlink"), aim=5, called_dv=2, modifier=-1, tactics=("off_hand",))
+    battle = changed(battle, 1, stance=("running",), sustained=1, vision="low_light")
     battle = battle.with_person(battle.people[1].damaged(3, stun=True))
-    battle = battle.changed(light=frozenset({"partial_light", "light_smoke"}))
+    battle = battle.changed(light=("partial_light", "light_smoke"))
     expected = {"smartlink": 2, "wounds": -1, "sustaining": -2, "aim": 3, "running": -2, "visibility": -1}
     assert terms(battle) == expected | {"off_hand": -2, "called_shot": -2, "modifier": -1}
     assert action(battle).blow.dv == 7
 
 
 def test_a_called_shot_past_armor_and_none_in_a_long_burst():
-    battle = duel(gunner(recoil_compensation=9), tactics=frozenset({"past_armor"}))
+    battle = duel(gunner(recoil_compensation=9), tactics=("past_armor",))
     assert (terms(battle), action(battle).targets[0].armor) == ({"called_shot": -8}, 0)
     assert terms(battle.with_person(battle.people[1].planning(fire="long"))) == {}
 
 
 def test_cover_hinders_the_attacker_under_the_old_rules():
-    battle = changed(duel(gunner()), 2, stance=frozenset({"good_cover"})).changed(rulebook=Rulebook(old=True))
+    battle = changed(duel(gunner()), 2, stance=("good_cover",)).changed(rulebook=Rulebook(old=True))
     assert (terms(battle), defence_terms(battle)) == ({"cover": -4}, {})
 
 
@@ -108,7 +108,7 @@ def test_rounds_run_out():
 
 def test_the_unaware_and_the_fallen_do_not_defend():
     battle = duel(gunner())
-    assert action(changed(battle, 2, stance=frozenset({"unaware"}))).targets[0].defence is None
+    assert action(changed(battle, 2, stance=("unaware",))).targets[0].defence is None
     assert action(battle.with_person(battle.people[2].damaged(10, stun=True))).targets[0].defence is None
 
 
@@ -342,7 +342,7 @@ def test_every_kind_of_result_survives_storing_and_has_its_words(seed):
     for means in arms.choices(battle.people[1]):
         planning = battle.with_person(battle.people[1].planning(means=means, distance=5))
         result = resolve.roll(
-            action(planning), Dice(random.Random(seed)), Overrides(edge_first=frozenset({"attack/1"}))
+            action(planning), Dice(random.Random(seed)), Overrides(edge_first=("attack/1",))
         )
         state = planning.changed(result=result).state
         stored = msgspec.json.decode(msgspec.json.encode(state), type=Sr4Fight)

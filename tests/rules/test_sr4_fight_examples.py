@@ -69,7 +69,7 @@ def test_recoil_adds_up_in_a_pass_and_heavy_weapons_double_it():
 
 def test_a_third_defence_in_good_cover_against_a_wide_burst():
     battle = duel(gunner(), replace(TARGET, skills=(Skill("Dodge", 3, "reaction"),)), fire="short", wide=True)
-    battle = applied(applied(changed(battle, 2, stance=frozenset({"good_cover"})), 0), 0)
+    battle = applied(applied(changed(battle, 2, stance=("good_cover",)), 0), 0)
     assert action(battle).targets[0].defence.size == 4
     assert action(changed(battle, 2, full_defence="owed")).targets[0].defence.size == 7
 

@@ -103,7 +103,7 @@ def test_edge_dice_escape_the_force_of_a_countered_spell():
     for (own, p), (edge, q), (d, w) in product(hits_with_sixes(5), hits_with_sixes(2), hits(4)):
         if (net := min(own, 2) + edge - d) > 0:
             expected["P", 2 + net] += p * q * w
-    assert same(as_table(odds.odds(spell, Overrides(edge_first=frozenset({"attack/1"}))).harm), expected)
+    assert same(as_table(odds.odds(spell, Overrides(edge_first=("attack/1",))).harm), expected)
 
 
 def test_drain_that_grows_with_the_net_hits_on_any_target():

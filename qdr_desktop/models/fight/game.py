@@ -13,11 +13,12 @@ if TYPE_CHECKING:
 
 
 class Track(NamedTuple):
-    """`filled` may pass `boxes`, for overflow."""
+    """`filled` may pass `boxes`, for overflow. `coming` boxes wait for Apply."""
 
     filled: int
     boxes: int
     stun: bool = False
+    coming: int = 0
 
 
 class Vitals(NamedTuple):
@@ -83,7 +84,7 @@ class Game:
         """Next was pressed after this combatant's action."""
 
     def start_pass(self) -> None:
-        """For every pass but a turn's first."""
+        """A pass begins."""
 
     def end_turn(self) -> None:
         """Clears the scores, and lets time pass."""

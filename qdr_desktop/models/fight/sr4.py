@@ -13,6 +13,7 @@ from qdr_desktop.models.fight.game import Candidate, Game, Track, Vitals
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.scores import Score
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.combat import advice, conduct, gaps, initiative, odds, resolve, row_words
 from qdr_desktop.rules.sr4.combat.action import Action, Glitches, Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle, Shared
@@ -42,17 +43,18 @@ def _with_shared(before: Shared, after: Shared, contents: Contents) -> Contents:
     return replace(contents, character=character, condition=condition)
 
 
-def _vitals(battle: Battle, person: Person) -> Vitals:
+def _vitals(person: Person, applied: Person) -> Vitals:
+    """`applied` is the same person after the result that waits."""
     if person.missing:
         return Vitals(None, notes=row_words.notes(person), out=True)
-    return Vitals(
-        initiative.score(person),
-        tuple(Track(*track, stun=index == 1) for index, track in enumerate(person.tracks)),
-        row_words.notes(person),
-        not person.can_act,
-        person.edge,
-        max(0, conduct.edge_left(battle, person, battle.state.result)),
+    tracks = tuple(
+        Track(*now, stun=index == 1, coming=then.filled - now.filled)
+        for index, (now, then) in enumerate(zip(person.tracks, applied.tracks, strict=True))
     )
+    coming = sum(track.coming for track in tracks)
+    notes = (_("takes {boxes}").format(boxes=coming),) if coming else ()
+    score, out = initiative.score(person), not person.can_act
+    return Vitals(score, tracks, notes + row_words.notes(person), out, person.edge, applied.edge_left)
 
 
 def _outcome(result: Result) -> FightOutcome:
@@ -69,6 +71,7 @@ class Sr4Game(Game):
         self.action: Action | None = None
         self.odds: Odds[odds.ActionOdds] = model.services.new_odds()
         self.forces: Odds[list[advice.AtForce]] = model.services.new_odds()
+        self.dangers: Odds[dict[int, float]] = model.services.new_odds()  # for the map
         self.edge_odds: Odds[EdgeOdds] = model.services.new_odds()
 
     @property
@@ -81,7 +84,9 @@ class Sr4Game(Game):
             if group_id in library.groups and (contents := library.contents(group_id)).character
         }
         glitches = Glitches(table.glitch_rule, table.reroll_clears_glitch)
-        battle = Battle(fight.roster, fight.order, fight.sr4, shared, glitches, fight.ground)
+        battle = Battle(
+            fight.roster, fight.order, fight.sr4, shared, glitches, fight.ground, self._battle.people
+        )
         if battle != self._battle:  # or else the old one has its people looked up already
             self._battle, self._ranks = battle, {}
         return self._battle
@@ -109,7 +114,7 @@ class Sr4Game(Game):
         if typed:
             self._store(after, text)
         else:
-            with self.model.step(text):
+            with self.model.step(text, at_once=False):
                 self._store(after)
 
     def change_person(
@@ -126,7 +131,8 @@ class Sr4Game(Game):
 
     def vitals(self) -> dict[int, Vitals]:
         battle = self.battle
-        return {person.id: _vitals(battle, person) for person in battle.people.values()}
+        applied = conduct.applied(battle).people
+        return {who: _vitals(person, applied[who]) for who, person in battle.people.items()}
 
     def characters(self) -> list[tuple[int, str]]:
         """The library's, by their groups' ids."""
@@ -212,6 +218,13 @@ class Sr4Game(Game):
                 sr4=self.battle.with_person(person.planning(target=who, at_spot=False)).state
             )
 
+    def aim_at_spot(self, at: Point) -> None:
+        if person := self.person:
+            state = self.battle.with_person(person.planning(at_spot=True)).state
+            self.model.edit(
+                _("Move the aim"), merge=True, sr4=state, ground=replace(self.battle.ground, spot=at)
+            )
+
     def _planned(self) -> Action:
         if (person := self.person) is None:
             raise InputError(_("Nobody is in the fight yet. Add characters first."))
@@ -227,9 +240,12 @@ class Sr4Game(Game):
         except InputError:
             self.odds.clear()
             self.forces.clear()
+            self.dangers.clear()
             raise
         self.action = action
         self.odds.ask((action, overrides), lambda: odds.odds(action, overrides))
+        if battle.ground.in_use:
+            self.dangers.ask((action, overrides), lambda: odds.wound_chances(action, overrides))
         if action.drain and person:
             self.forces.ask(
                 (action, overrides, person.character, battle.ground), lambda: advice.by_force(battle, person)

@@ -44,13 +44,15 @@ class Row(NamedTuple):
 
 
 class FightModel(TabModel[Fight, FightOutcome]):
+    """While it is not `settled`, a change is under way, and `changed` is still to come."""
+
     kind = KIND
 
     def __init__(self, services: Services) -> None:
         battle = example()
         super().__init__(services, Fight(roster=battle.roster, sr4=battle.state, example=True))
         self._games: dict[GameName, Game] = {}
-        self._steps_open = 0
+        self._steps_open, self.settled = 0, False
         self._selected: int | None = None
         self._waiting: FightOutcome | None = None
         self.refresh()
@@ -73,7 +75,8 @@ class FightModel(TabModel[Fight, FightOutcome]):
         roster = self.value.roster
         if roster.get(self.value.actor):
             return self.value.actor
-        return self.acting if roster.get(self.acting) else next(iter(roster.ids), None)
+        acting = self.acting
+        return acting if roster.get(acting) else next(iter(roster.ids), None)
 
     @property
     def selected(self) -> Combatant | None:
@@ -104,31 +107,37 @@ class FightModel(TabModel[Fight, FightOutcome]):
         return sorted(rows, key=place)
 
     def refresh(self) -> None:
+        self.settled = False
         if self._steps_open:
             return
         waiting, before = self.game.waiting, self._waiting
         self._waiting = waiting
         if waiting and waiting != before and not (self.shown and self.shown.outcome == waiting):
             self.show_waiting()
+        self.settled = not self.services.awake
         super().refresh()
 
     def work_out(self) -> None:
-        self.game.work_out()
+        try:
+            self.game.work_out()
+        finally:
+            self.settled = True
 
     @contextmanager
-    def step(self, text: str) -> Iterator[None]:
-        """All inside is one step to undo, is shown once, and is on the disk when it ends."""
+    def step(self, text: str, *, at_once: bool = True) -> Iterator[None]:
+        """All inside is one step to undo, and is shown once. It is on the disk `at_once`, or else soon."""
         self.services.history.end_gesture()
-        self._steps_open += 1
+        self._steps_open, self.settled = self._steps_open + 1, False
         try:
             with self.services.history.step(text):
                 yield
         finally:
             self._steps_open -= 1
             if not self._steps_open:
-                self.services.store.flush()
                 self.refresh()
-                self.replaced.emit()
+                if at_once:
+                    self.services.store.flush()
+                    self.replaced.emit()
 
     def change(self, **fields: Any) -> None:
         """Inside a `step`."""
@@ -201,6 +210,10 @@ class FightModel(TabModel[Fight, FightOutcome]):
                 self.game.aim_at(who)
         self.refresh()
 
+    def keep_selected(self) -> None:
+        """While their figures are typed, which may well change the order and the target."""
+        self._selected = self.selected.id if self.selected else None
+
     def aim_at(self, who: int) -> None:
         self._selected = who
         self.game.aim_at(who)
@@ -241,6 +254,7 @@ class FightModel(TabModel[Fight, FightOutcome]):
         order, game = self.value.order, self.game
         if order.turn:
             game.end_turn()
+        game.start_pass()
         self.change(order=order.next_turn(), actor=None)
         self._roll_scores([who for who, vitals in game.vitals().items() if vitals.score is None])
 

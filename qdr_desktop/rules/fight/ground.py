@@ -10,10 +10,16 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene, Side, Token
 
 _APART, _ABREAST, _IN_A_LINE = 10.0, 3.0, 11
+_LONGEST_LABEL = 16
 
 
 def token_id(who: int) -> str:
     return f"combatant-{who}"
+
+
+def _label(name: str) -> str:
+    """A map has little room, and the end of a name is what tells a squad apart."""
+    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4].rstrip()}…{name[-3:]}"
 
 
 def _free_spot(combatant: Combatant, taken: set[Point]) -> Point:
@@ -45,7 +51,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
             at = standing.get(token_id(combatant.id)) or _free_spot(combatant, taken)
             taken.add(at)
             side: Side = "friend" if combatant.side == "runners" else "enemy"
-            tokens.append(Token(token_id(combatant.id), combatant.name, at, side))
+            tokens.append(Token(token_id(combatant.id), _label(combatant.name), at, side))
         return replace(self, scene=replace(self.scene, tokens=tuple(tokens)))
 
     def at(self, who: int) -> Point | None:

@@ -12,8 +12,15 @@ from qdr_desktop.i18n import N_, _
 
 MAX_COMBATANTS = 200
 MAX_NAME = 200
+_LONG_NAME = 16
 Side = Literal["runners", "opposition"]
 SIDE_TITLES: dict[Side, str] = {"runners": N_("Runners"), "opposition": N_("Opposition")}
+
+
+def squad_name(name: str) -> str:
+    """A long name is cut to its first word, so that the numbers of a squad stay in sight."""
+    first = next(iter(name.split()), name)
+    return first if len(name) > _LONG_NAME and len(first) > len("The") else name
 
 
 class Combatant(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +35,10 @@ class Combatant(Struct, frozen=True, forbid_unknown_fields=True):
 class Roster(Struct, frozen=True, forbid_unknown_fields=True):
     members: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     last_id: int = 0  # ids are never used twice, so nothing points at a newcomer by mistake
+
+    def __post_init__(self) -> None:
+        if len(set(self.ids)) < len(self):
+            raise ValueError("Two combatants have the same id")
 
     def __iter__(self) -> Iterator[Combatant]:
         return iter(self.members)

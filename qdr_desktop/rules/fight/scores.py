@@ -38,9 +38,12 @@ def report(scores: Sequence[Score], turn: int) -> Report:
     headline = _("Turn {turn}").format(turn=turn)
     if len(ranked) == 1:
         headline = _("Initiative {score}").format(score=number(ranked[0].score))
+    rolls: dict[tuple[Throw, ...], str] = {}  # a squad may share one
+    for score in ranked:
+        rolls.setdefault(score.throws, score.name)
     return Report(
         headline,
-        ", ".join(f"{score.name}\u00a0{number(score.score)}" for score in ranked),
+        " · ".join(f"{number(score.score)}\u00a0{score.name}" for score in ranked),
         tuple(map(_working, ranked)),
-        tuple(DiceRow(score.name, score.throws) for score in ranked if score.throws),
+        tuple(DiceRow(name, throws) for throws, name in rolls.items() if throws),
     )

@@ -83,7 +83,7 @@ class Kind(Generic[S, R]):
     def read_document(self, document: object, links: Links) -> S:
         try:
             plain = msgspec.convert(document, Document)
-            state: S = msgspec.convert(self.from_file(plain, links), self.state_type)
+            state: S = msgspec.convert(self.from_file(plain, links), self.state_type, str_keys=True)
         except msgspec.ValidationError as error:
             raise InputError(_("It holds a wrong value. {cause}.").format(cause=str(error)[:300])) from None
         return state

@@ -1,6 +1,7 @@
 """Choosing who joins the fight, and on which side."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from qdr_desktop.errors import InputError, QdrError
@@ -8,8 +9,8 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
 from qdr_desktop.models.fight.game import Candidate
 from qdr_desktop.models.fight.tab import FightModel
-from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, Side
-from qdr_desktop.widgets.common.fields import NumberField, SearchField, Tick
+from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, Side, squad_name
+from qdr_desktop.widgets.common.fields import NumberField, Tick
 from qdr_desktop.widgets.common.parts import Note, column, label, row
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.page import JoiningOptions
@@ -22,10 +23,12 @@ class AddDialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._model, self.extra, self._size = model, extra, 1
         self._candidates = model.game.candidates()
-        self.search, self.list = SearchField(_("Find a character")), QListWidget()
+        self.search, self.list = QLineEdit(placeholderText=_("Find a character")), QListWidget()
+        self.search.setAccessibleName(_("Find a character"))
         self.list.setAccessibleName(_("Characters"))
         self.list.setSelectionMode(QListWidget.SelectionMode.MultiSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSpacing(2)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         for each in self._candidates:
             QListWidgetItem(f"{each.name}  ({each.remark})" if each.remark else each.name, self.list)
@@ -45,11 +48,7 @@ class AddDialog(QDialog):
             column(label(each.accessibleName(), "small"), each, spacing=1)
             for each in (self.how_many, self.name)
         )
-        hint = label(
-            _("Click one or several. To bring in Chummer saves, import them first (Ctrl+O)."),
-            "muted",
-            wrap=True,
-        )
+        hint = label(extra.hint, "muted", wrap=True)
         self.setLayout(
             column(
                 hint,
@@ -73,8 +72,14 @@ class AddDialog(QDialog):
         cancel.clicked.connect(self.reject)
         for side, button in self.sides.items():
             button.clicked.connect(lambda _checked=False, side=side: self._add(side))
+        extra.changed.connect(self._show_choice)
         self._set_size(1)
-        self._show_choice()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
+            self.list.setFocus(Qt.FocusReason.TabFocusReason)
+        else:
+            super().keyPressEvent(event)
 
     def _chosen(self) -> list[Candidate]:
         """With none clicked, a search that has left only one means that one."""
@@ -88,16 +93,23 @@ class AddDialog(QDialog):
             self.list.setRowHidden(place, query.strip().casefold() not in each.name.casefold())
         self._show_choice()
 
+    def _usual_name(self, candidate: Candidate) -> str:
+        if self.extra.squad is not None:
+            return _("Lieutenant")
+        return squad_name(candidate.name) if self._size > 1 else candidate.name
+
     def _show_choice(self) -> None:
         chosen = self._chosen()
+        self.sides["opposition" if self._size > 1 or self.extra.squad is not None else "runners"].setDefault(
+            True
+        )
         self.name.setEnabled(len(chosen) == 1)
-        self.name.setPlaceholderText(chosen[0].name if len(chosen) == 1 else "")
+        self.name.setPlaceholderText(self._usual_name(chosen[0]) if len(chosen) == 1 else "")
 
     def _set_size(self, size: int) -> None:
         self._size = size
         self.extra.show_size(size)
-        usual = self.sides["opposition" if size > 1 else "runners"]
-        usual.setDefault(True)
+        self._show_choice()
 
     def _add(self, side: Side) -> None:
         self.how_many.take_text()
@@ -105,8 +117,8 @@ class AddDialog(QDialog):
             chosen = self._chosen()
             if self.how_many.fault or not chosen:
                 raise InputError(self.how_many.fault or _("Click at least one character in the list."))
-            if len(chosen) == 1 and self.name.text().strip():
-                chosen = [chosen[0]._replace(name=self.name.text().strip())]
+            typed = self.name.text().strip() if len(chosen) == 1 else ""
+            chosen = [each._replace(name=typed or self._usual_name(each)) for each in chosen]
             extra, alone = self.extra, self.alone.isChecked()
             self._model.add(
                 chosen, side, size=self._size, squad=extra.squad, options=extra.options, alone=alone

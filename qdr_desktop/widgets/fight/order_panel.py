@@ -66,10 +66,13 @@ class OrderPanel(QFrame):
         self.page: GamePage | None = None
         self.turn, self.roster, self.name = ShortLabel("strong"), RosterList(), ShortLabel("strong")
         self.initiative = Button(
-            _("Initiative"), model.roll_initiative, "", _("Roll initiative for all (Ctrl+I)")
+            _("Initiative"),
+            model.roll_initiative,
+            "",
+            _("Rolls for all, and starts the next turn once this one is under way (Ctrl+Shift+I)"),
         )
         self.next = Button(
-            _("Next"), role="primary", tip=_("The next combatant's action (Ctrl+N, or Space in the list)")
+            _("Next"), role="primary", tip=_("The next combatant's action (Ctrl+Enter, or Space in the list)")
         )
         self.more = Button(_("More") + " ▾", role="quiet")
         self.more.setMenu(menu := QMenu(self.more))

@@ -2,19 +2,30 @@
 
 from typing import Any
 
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.scene.overlay import Overlay
 
 
 class JoiningOptions(QWidget):
     """A game's own part of the dialog that adds combatants."""
 
+    changed = Signal()
+
     def show_size(self, size: int) -> None:
         """How many of each are to be added."""
+
+    @property
+    def hint(self) -> str:
+        """Stands above the list."""
+        return _("Click one or several.")
 
     @property
     def squad(self) -> int | None:
@@ -27,7 +38,7 @@ class JoiningOptions(QWidget):
         return None
 
 
-class GamePage:
+class GamePage(QObject):
     """A subclass makes these widgets, and binds their fields with `form`. The tab lays them out.
 
     The tab itself has the roster, the choice of actor and target, the map, Roll, the report of a
@@ -41,7 +52,10 @@ class GamePage:
     figures: QWidget  # of `model.selected`, beside their score
     switches: QWidget  # of `model.selected`, under those
 
+    overlay_changed = Signal()  # with no change of the fight, as when odds arrive
+
     def __init__(self, model: FightModel) -> None:
+        super().__init__()
         self.model, self.form = model, Form(model)
 
     def show_value(self) -> None:
@@ -65,6 +79,13 @@ class GamePage:
 
     def finish_typing(self) -> None:
         """Called before Apply and Next, for fields that do not report each key."""
+
+    def overlay(self) -> Overlay:
+        """What the action shows on the map. The tab marks the actor."""
+        return Overlay()
+
+    def aim_at_spot(self, at: Point) -> None:
+        """Bare ground was clicked, or a marker of the overlay was moved there."""
 
     def fill_row_menu(self, menu: QMenu, who: int) -> None:
         """Adds to a combatant's menu."""

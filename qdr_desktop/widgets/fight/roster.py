@@ -63,8 +63,10 @@ class _Rows(QAbstractListModel):
 
 def _paint_track(painter: QPainter, track: Track, rect: QRectF) -> None:
     c, pitch = colours(), rect.width() / max(1, track.boxes)
+    filled, clear = QColor(c.warning if track.stun else c.bad), faded(c.muted, 0.22)
+    coming = faded(filled.name(), 0.45)
     for box in range(track.boxes):
-        colour = QColor(c.warning if track.stun else c.bad) if box < track.filled else faded(c.muted, 0.22)
+        colour = filled if box < track.filled else coming if box < track.filled + track.coming else clear
         painter.fillRect(QRectF(rect.left() + box * pitch, rect.top(), pitch - 1, rect.height()), colour)
 
 
@@ -206,14 +208,15 @@ class RosterList(QListView):
 
     def show_rows(self, rows: list[Row], selected: int | None, target: int | None) -> None:
         self._following = True
-        resized, changed = len(rows) != len(self.rows), (rows, target) != (self.rows, self._rows.target)
-        if resized:
+        before, targets = self.rows, {target} ^ {self._rows.target}
+        if len(rows) != len(before):
             self._rows.beginResetModel()
         self._rows.rows, self._rows.target = rows, target
-        if resized:
+        if len(rows) != len(before):
             self._rows.endResetModel()
-        elif changed:
-            self._rows.dataChanged.emit(self._rows.index(0), self._rows.index(len(rows) - 1))
+        for place, (old, new) in enumerate(zip(before, rows, strict=False)):
+            if old != new or new.combatant.id in targets:
+                self.update(self._rows.index(place))
         self.setCurrentIndex(self.index_of(selected))
         acting = next((row.combatant.id for row in rows if row.acting), None)
         if acting != self._acting:

@@ -28,6 +28,7 @@ from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.tab_view import TabView
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.add_dialog import AddDialog
+from qdr_desktop.widgets.fight.map_panel import MapPanel
 from qdr_desktop.widgets.fight.order_panel import OrderPanel
 from qdr_desktop.widgets.fight.page import GamePage
 
@@ -48,6 +49,14 @@ class FightView(TabView[FightModel]):
         )
         self.discard = Button(_("Discard"), model.discard, "quiet", _("Nothing of this roll takes effect"))
         self.back = Button(_("Back to the result that waits"), model.show_waiting, "offer")
+        self.map_button = Button(
+            _("Map"),
+            self._flip_map,
+            "quiet",
+            _("Puts the combatants on a map, and measures distances there (Ctrl+M)"),
+        )
+        self.map_button.setCheckable(True)
+        self.map: MapPanel | None = None
         self.menu_button = Button(_("Fight") + " ▾", role="quiet")
         self.menu_button.setMenu(menu := QMenu(self.menu_button))
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
@@ -56,11 +65,15 @@ class FightView(TabView[FightModel]):
         self._game = ""
         self.page: GamePage
         columns = row((self.order, 29), (self._action_card(), 31), (self._result_column(), 40), spacing=5)
-        self._body = column(self.header(self.add_button, self.menu_button), (columns, 1), spacing=4)
+        self._body = column(
+            self.header(self.add_button, self.map_button, self.menu_button), (columns, 1), spacing=4
+        )
         self.finish(self._body)
         keys: dict[str, Callable[[], object]] = {
-            "Ctrl+I": self.order.initiative.click,
-            "Ctrl+N": self.order.next.click,
+            "Ctrl+Shift+I": self.order.initiative.click,
+            "Ctrl+Return": self.order.next.click,
+            "Ctrl+Enter": self.order.next.click,
+            "Ctrl+M": self._flip_map,
             "Ctrl+J": self.ask_to_add,
             "Ctrl+Down": partial(model.step_target, 1),
             "Ctrl+Up": partial(model.step_target, -1),
@@ -105,7 +118,7 @@ class FightView(TabView[FightModel]):
             self.copy_button(),
             spacing=4,
         )
-        card = box(
+        self._result_card = box(
             column(
                 result.headline,
                 result.detail,
@@ -119,7 +132,10 @@ class FightView(TabView[FightModel]):
         )
         self._odds = box(self._areas["odds"], "card")
         self._areas["odds"].setContentsMargins(7, 5, 7, 5)
-        return column((card, 7), (self._odds, 3), spacing=5)
+        self._map_area = column(margin=5)
+        self._map_card = box(self._map_area, "card")
+        self._right = column((self._result_card, 7), (self._map_card, 6), (self._odds, 3), spacing=5)
+        return self._right
 
     def _build_page(self) -> None:
         self._game = self.model.value.game
@@ -129,6 +145,7 @@ class FightView(TabView[FightModel]):
         for name, area in self._areas.items():
             empty(area)
             area.addWidget(getattr(self.page, name))
+        self.page.overlay_changed.connect(self._show_map)
         if body := self._body.parentWidget():
             follow_in_tab_order(self.first_field, body)
 
@@ -137,9 +154,9 @@ class FightView(TabView[FightModel]):
         if self._game != model.value.game:
             self._build_page()
         self.order.show_value()
-        names = [(each.id, each.name) for each in model.value.roster]
+        names, actor = [(each.id, each.name) for each in model.value.roster], model.actor
         self.actor.set_options(names)
-        self.target.set_options([pair for pair in names if pair[0] != model.actor])
+        self.target.set_options([pair for pair in names if pair[0] != actor])
         self._inputs.setEnabled(bool(names))
         self.page.show_value()
         self.page.form.refresh()
@@ -159,7 +176,14 @@ class FightView(TabView[FightModel]):
         self.back.setVisible(waiting and not shown)
         self.result.name.setVisible(not waiting)
         self._rolls.setVisible(rolls)
-        self._report.setVisible(not rolls)
+        mapped = model.value.ground.in_use
+        self._report.setVisible(not rolls and not mapped)
+        self._right.setStretch(0, 0 if mapped and not rolls else 7)
+        self._odds.setVisible(not (mapped and rolls))
+        self._right.setStretch(2, 0 if mapped else 3)
+        self._map_card.setVisible(mapped)
+        self.map_button.setChecked(mapped)
+        self._show_map()
         self.roll_button.set_caption(_("Roll again") if waiting else _("Roll"))
         over = model.value.order.turn > 0 and model.game.action_is_over
         set_flag(self.roll_button, "resting", waiting or over)
@@ -171,10 +195,22 @@ class FightView(TabView[FightModel]):
         elif model.report and not model.error:
             self.result.headline.show_text(model.report.headline, model.report.tone)
 
+    def _flip_map(self) -> None:
+        self.model.use_map(not self.model.value.ground.in_use)
+
+    def _show_map(self) -> None:
+        if not self.model.value.ground.in_use or not self.model.settled:
+            return
+        if self.map is None:
+            self.map = MapPanel(self.model)
+            self._map_area.addWidget(self.map)
+            follow_in_tab_order(self.discard, self.map)
+        self.map.show_page(self.page)
+
     def show_result(self) -> None:
         super().show_result()
-        self.page.show_value()
-        self._show_stage()
+        if self.model.settled:
+            self.show_value()
 
     def show_error(self) -> None:
         error = self.model.error

@@ -128,6 +128,7 @@ class Action(Record, frozen=True):
     counterspelling: Counterspelling | None = None
     drain: Drain | None = None
     scatter: Scatter | None = None
+    on_map: tuple[Point, Point] | None = None  # where a grenade or an area spell comes from, and its aim
     spirit_dice: int = 0
     cost: Cost = Cost()
     glitches: Glitches = Glitches()
@@ -152,7 +153,7 @@ class Overrides(Record, frozen=True):
     pools: dict[str, Size] = field(default_factory=dict)
     hits: dict[str, Size] = field(default_factory=dict)
     faces: dict[str, tuple[Face, ...]] = field(default_factory=dict)
-    edge_first: frozenset[str] = frozenset()
+    edge_first: tuple[str, ...] = ()
     figures: dict[str, Size] = field(default_factory=dict)
 
     @property

@@ -12,8 +12,6 @@ from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Fire
 from qdr_desktop.rules.sr4.weapons import Weapon
 
-MELEE_METRES = 5  # as far as somebody walks and still strikes
-
 
 class Option(NamedTuple):
     """`ammunition` is None for what is loaded now."""
@@ -56,7 +54,7 @@ def best_attacks(battle: Battle, person: Person, *, any_ammunition: bool = True)
     Left out is what is empty, out of range or has a gap, and a Complex Action after a Simple one.
     """
     ranked, target = [], battle.target_of(person)
-    far = target is not None and (battle.ground.between(person.id, target.id) or 0) > MELEE_METRES
+    far = target is not None and (battle.ground.between(person.id, target.id) or 0) > attacks.MELEE_METRES
     for option in _options(person, any_ammunition=any_ammunition):
         chosen = taking(person, option)
         weapon = option.weapon.loaded_with(option.ammunition) if option.ammunition else option.weapon

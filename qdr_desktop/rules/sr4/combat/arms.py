@@ -1,5 +1,6 @@
 """What a combatant can attack with, as it is loaded now, and how far it reaches."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple, cast, get_args
 
 from msgspec.structs import replace
@@ -7,6 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import metres, quoted
+from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.codes import read_damage
 from qdr_desktop.rules.sr4.combat.gaps import GapError
 from qdr_desktop.rules.sr4.combat.person import Person
@@ -52,9 +54,9 @@ def choices(person: Person) -> list[Means]:
     return [*means, ("summon", ""), ("bind", "")] if character.magic else means
 
 
-def _usual_means(person: Person) -> Means:
+@lru_cache(maxsize=64)
+def _usual_means(character: Character) -> Means:
     """A caster's first combat spell; or else the gun, or the blade, with the most dice."""
-    character = person.character
 
     def worth(weapon: Weapon) -> tuple[bool, int, int]:
         strike = weapon.strike(character.strength)
@@ -69,7 +71,7 @@ def _usual_means(person: Person) -> Means:
 
 def means_of(person: Person) -> Means:
     chosen = person.fighter.plan.means
-    return chosen if chosen and chosen in choices(person) else _usual_means(person)
+    return chosen if chosen and chosen in choices(person) else _usual_means(person.character)
 
 
 def weapon_for(person: Person, means: Means) -> Weapon | None:
@@ -113,8 +115,8 @@ def fire_of(person: Person, weapon: Weapon) -> Fire:
 
 def fires_shot(weapon: Weapon) -> bool:
     """Whether it is a shotgun whose choke can be opened."""
-    strike = weapon.strike(0)
-    return weapon.range_class in ("shotgun", "shot") and bool(strike and strike.flechette)
+    strike = weapon.strike(0) if weapon.range_class in ("shotgun", "shot") else None
+    return bool(strike and strike.flechette)
 
 
 def strike_of(person: Person, weapon: Weapon) -> Strike:

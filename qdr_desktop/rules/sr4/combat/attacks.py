@@ -15,6 +15,7 @@ from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Plan, Spread, Stance
 from qdr_desktop.rules.sr4.weapons import SIGHT_DICE, Strike, Weapon
 
+MELEE_METRES = 5  # ours: on a map, a blow from farther off gets a warning
 _SHOOTING: dict[Stance, int] = {"running": -2, "in_melee": -3, "in_vehicle": -3}
 _OFF_HAND, _FURTHER_TARGET, _BLIND = -2, -2, -6
 # Each step of a shotgun's choke takes 2 off the DV and the defence, adds 2 to AP, and catches one more.
@@ -177,7 +178,13 @@ class _Attack:
             dodging = defence.ranged_defence(each, **terms) if target and each.id == target.id else None
             targets.append(replace(self.target(each, dodging), place=place, sheltered_from=sheltered_from))
         return replace(
-            self.action(pool), kind="grenade", blow=blow, targets=tuple(targets), scatter=scatter, cost=cost
+            self.action(pool),
+            kind="grenade",
+            on_map=blasts.line_on_map(battle, person, target),
+            blow=blow,
+            targets=tuple(targets),
+            scatter=scatter,
+            cost=cost,
         )
 
 

@@ -33,6 +33,8 @@ class Battle:
     library: Mapping[int, Shared] = field(default_factory=dict)
     glitches: Glitches = Glitches()  # noqa: RUF009
     ground: Ground = Ground()  # noqa: RUF009
+    # From a moment ago. Whoever has not changed since keeps what was worked out about them.
+    known: Mapping[int, Person] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def rulebook(self) -> Rulebook:
@@ -40,7 +42,8 @@ class Battle:
 
     @cached_property
     def people(self) -> dict[int, Person]:
-        return {combatant.id: self._person(combatant) for combatant in self.roster}
+        made = map(self._person, self.roster)
+        return {each.id: self.known[each.id] if self.known.get(each.id) == each else each for each in made}
 
     def _person(self, combatant: Combatant) -> Person:
         fighter = self.state.fighters.get(combatant.id, Fighter())
@@ -56,7 +59,7 @@ class Battle:
         return None if who is None else self.people.get(who)
 
     def changed(self, **fields: Any) -> "Battle":
-        return replace(self, state=structs.replace(self.state, **fields))
+        return replace(self, state=structs.replace(self.state, **fields), known=self.people)
 
     def with_people(self, people: Iterable[Person]) -> "Battle":
         """Puts what has changed about each back where it belongs: in the fight, the squad or the library."""

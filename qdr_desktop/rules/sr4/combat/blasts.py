@@ -14,11 +14,12 @@ from qdr_desktop.rules.sr4.combat.battle import Battle
 from qdr_desktop.rules.sr4.combat.person import Person
 
 Blast = tuple[int, int]  # metres from the aim, and the direction die
+Spot = tuple[float, float]
 
 
 class Endangered(NamedTuple):
     person: Person
-    place: tuple[float, float]
+    place: Spot
     sheltered_from: tuple[Blast, ...] = ()
 
 
@@ -30,6 +31,12 @@ def aim_on_map(battle: Battle, person: Person, target: Person | None) -> Point |
     if target is None and ground.spot:
         return ground.spot
     return ground.at((target or battle.target_of(person) or person).id)
+
+
+def line_on_map(battle: Battle, person: Person, target: Person | None) -> tuple[Spot, Spot] | None:
+    """For `Action.on_map`."""
+    here, aim = battle.ground.at(person.id), aim_on_map(battle, person, target)
+    return ((here.x, here.y), (aim.x, aim.y)) if here and aim else None
 
 
 def on_map(thrower: Point, aim: Point, blast: Blast) -> Point:

@@ -1,19 +1,18 @@
 """Running the fight: who joins and leaves, what a plan comes to, and what Apply does with a result."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from msgspec import structs
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.phrases import listed
+from qdr_desktop.phrases import listed, metres
 from qdr_desktop.rules.sr4.combat import arms, attacks, defence, magic
-from qdr_desktop.rules.sr4.combat.action import Action, Overrides
+from qdr_desktop.rules.sr4.combat.action import Action
 from qdr_desktop.rules.sr4.combat.battle import Battle
 from qdr_desktop.rules.sr4.combat.person import ACTIONS_IN_PASS, Person
 from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
-from qdr_desktop.rules.sr4.combat.state import Fighter, Grunts, Phase, Shock, Sr4Fight
+from qdr_desktop.rules.sr4.combat.state import Fighter, Grunts, Phase, Shock, Sr4Fight, ticked
 from qdr_desktop.rules.sr4.condition import Condition
 
 
@@ -61,7 +60,7 @@ def reset(state: Sr4Fight) -> Sr4Fight:
             condition=each.condition and Condition(),
             grunt=each.grunt,
             lieutenant=each.lieutenant,
-            stance=each.stance - {"prone"},
+            stance=ticked(each.stance, "prone", on=False),
             melee_defence=each.melee_defence,
             vision=each.vision,
             spirit_force=each.spirit_force,
@@ -130,7 +129,8 @@ def _having_acted(battle: Battle, person: Person, result: Result) -> Person:
         full_defence=None,
         sustained=min(20, fighter.sustained + 1) if sustains else fighter.sustained,
     )
-    person = person.planning(aim=0, called_dv=0, tactics=plan.tactics - {"past_armor", "charging"})
+    lasting = tuple(tactic for tactic in plan.tactics if tactic not in ("past_armor", "charging"))
+    person = person.planning(aim=0, called_dv=0, tactics=lasting)
     return person.damaged(result.drain, stun=not action.drain.physical) if action.drain else person
 
 
@@ -145,7 +145,7 @@ def _harmed(person: Person, harm: Harm, *, defended: bool) -> Person:
     falls = harm.knocked_down or harm.shocked_down
     return person.changed(
         defences=fighter.defences + 1 if defended else fighter.defences,
-        stance=fighter.stance | {"prone"} if falls else fighter.stance,
+        stance=ticked(fighter.stance, "prone", on=True) if falls else fighter.stance,
     )
 
 
@@ -171,7 +171,7 @@ def applied(battle: Battle) -> Battle:
     }
     aiming = (each for each in battle.people.values() if each.fighter.plan.target in fallen)
     battle = battle.with_people(each.planning(target=None) for each in aiming)
-    return replace(battle, state=structs.replace(battle.state, result=None, overrides=Overrides()))
+    return battle.changed(result=None)
 
 
 def cautions(battle: Battle, person: Person, action: Action) -> list[str]:
@@ -192,9 +192,16 @@ def cautions(battle: Battle, person: Person, action: Action) -> list[str]:
             found.append(_("Only one long burst can be fired in a pass."))
         elif cost.fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes:
             found.append(_("A single-shot weapon fires once in a pass."))
+    involved = (person, *(battle.people[target.who.id] for target in action.targets))
+    if guessed := [each.name for each in involved if each.character.guessed]:
+        message = _("Some figures of {names} are only guesses. Check the character's page, under More.")
+        found.append(message.format(names=listed(guessed, 3)))
     hit = (battle.people[target.who.id] for target in action.targets if action.blow)
     if friends := [each.name for each in hit if each.combatant.side == person.combatant.side]:
         found.append(_("It can hit the own side: {names}.").format(names=listed(friends, 3)))
+    apart = battle.ground.between(person.id, action.targets[0].who.id) if action.kind == "melee" else None
+    if apart and apart > attacks.MELEE_METRES:
+        found.append(_("On the map, the target is {distance} away.").format(distance=metres(apart)))
     if weapon and not weapon.melee and person.fighter.plan.aim > (most := attacks.most_aim(person, weapon)):
         found.append(_("With this skill, aiming gives at most +{most}.").format(most=most))
     return found

@@ -23,8 +23,8 @@ _COVER: dict[Stance, int] = {"partial_cover": 2, "good_cover": 4}
 AREA_ATTACK = -2
 
 
-def visibility(light: frozenset[Light], vision: Vision) -> int:
-    return sum(_VISIBILITY[each][_VISIONS.index(vision)] for each in light)
+def visibility(light: tuple[Light, ...], vision: Vision) -> int:
+    return sum(_VISIBILITY[each][_VISIONS.index(vision)] for each in set(light))
 
 
 def cover(person: Person) -> int:

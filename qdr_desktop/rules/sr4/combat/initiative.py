@@ -37,8 +37,11 @@ def ranks(battle: Battle, pass_number: int) -> dict[int, Rank]:
     """The `Ranking` of the order."""
     found: dict[int, Rank] = {}
     for person in battle.people.values():
-        rolled, points, attempt = person.fighter.initiative, score(person), _attempt(person)
-        if rolled and points is not None and points > 0 and person.can_act and passes(person) >= pass_number:
+        rolled = person.fighter.initiative
+        if not rolled or not person.can_act or passes(person) < pass_number:
+            continue
+        points, attempt = score(person) or 0, _attempt(person)
+        if points > 0:
             found[person.id] = (
                 rolled.first_in_pass == pass_number,
                 not (attempt and attempt.critical),

@@ -82,15 +82,18 @@ def _kind_of(person: Person, spell: Spell) -> ActionKind:
     return spell.delivery
 
 
+def _can_counter(person: Person, caster: Person) -> bool:
+    return person.id != caster.id and person.can_act and person.rating("Counterspelling") > 0
+
+
 def counterspellers(battle: Battle, caster: Person) -> list[Person]:
-    others = (each for each in battle.people.values() if each.id != caster.id and each.can_act)
-    return [each for each in others if each.rating("Counterspelling")]
+    return [each for each in battle.people.values() if _can_counter(each, caster)]
 
 
 def counterspeller(battle: Battle, caster: Person) -> Person | None:
     """The chosen one, for as long as they can."""
-    chosen = caster.fighter.plan.counterspeller
-    return next((each for each in counterspellers(battle, caster) if each.id == chosen), None)
+    chosen = battle.get(caster.fighter.plan.counterspeller)
+    return chosen if chosen and _can_counter(chosen, caster) else None
 
 
 def _target(caster: Person, person: Person, spell: Spell, kind: ActionKind) -> Target:
@@ -135,6 +138,7 @@ def casting(battle: Battle, person: Person, spell: Spell) -> Action:
     return replace(
         action,
         title=spell.name,
+        on_map=blasts.line_on_map(battle, person, target) if spell.area else None,
         blow=None if kind == "spell" else blow,
         targets=targets,
         drain=drain,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.errors import InputError
@@ -29,7 +29,7 @@ def hits_of(size: int, *, rule_of_six: bool = False) -> Distribution:
 
 
 # The same few pairs come up for every fire mode and kind of ammunition.
-_margin = lru_cache(maxsize=256)(subtract)
+margin = lru_cache(maxsize=256)(subtract)
 
 
 def capped(
@@ -137,8 +137,9 @@ class _Calculator:
         return hits_of(0) if target.defence is None else self.roll("defence", target.who, target.defence.size)
 
     def net_hits(self, target: Target) -> Distribution:
-        return _margin(self.attack(), self.countered(self.defence(target), target, resisting=False))
+        return margin(self.attack(), self.countered(self.defence(target), target, resisting=False))
 
+    @cached_property
     def scatter(self) -> dict[tuple[int, int], float]:
         """The chance of each (metres off the aim, net hits that add to the DV)."""
         action = self.action
@@ -162,7 +163,7 @@ class _Calculator:
             return
         assert self.action.blow
         directions, reach = self.roll("direction", self.action.actor, 1), damage.blast_reach(self.action.blow)
-        for (metres, net), chance in self.scatter().items():
+        for (metres, net), chance in self.scatter.items():
             charge(3 * PYTHON_STEP * len(directions))
             for direction, of_direction in directions.items():
                 away = damage.metres_from_blast(target, metres, direction if metres else 1)
@@ -218,10 +219,10 @@ def harm_odds(action: Action, target: Target, overrides: Overrides | None = None
     return _Calculator(action, overrides or Overrides()).harm(target)
 
 
-def scatter_odds(action: Action, overrides: Overrides | None = None) -> Distribution:
-    """How many metres from the aim a grenade lands."""
-    chances = _Calculator(action, overrides or Overrides()).scatter()
-    return Distribution.of((metres, chance) for (metres, _), chance in chances.items())
+def wound_chances(action: Action, overrides: Overrides) -> dict[int, float]:
+    """For each target, by id."""
+    calculator = _Calculator(action, overrides)
+    return {target.who.id: calculator.harm(target).wound for target in action.targets if action.blow}
 
 
 def odds(action: Action, overrides: Overrides | None = None) -> ActionOdds:

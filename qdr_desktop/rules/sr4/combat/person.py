@@ -82,7 +82,7 @@ class Person:
             return "standing"
         return "dead" if self.fighter.killed else "unconscious"
 
-    @property
+    @cached_property
     def can_act(self) -> bool:
         shock = self.fighter.shock
         return self.status == "standing" and not self.missing and not (shock and shock.down)

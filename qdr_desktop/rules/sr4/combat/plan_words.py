@@ -10,12 +10,7 @@ from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Fire, Means
 from qdr_desktop.rules.sr4.weapons import Weapon
 
-BANDS = (
-    N_("Metres: short range"),
-    N_("Metres: medium range"),
-    N_("Metres: long range"),
-    N_("Metres: extreme range"),
-)
+BANDS = (N_("Metres (short)"), N_("Metres (medium)"), N_("Metres (long)"), N_("Metres (extreme)"))
 _FIRE: dict[tuple[Fire, bool], str] = {
     ("single", False): N_("One shot"),
     ("short", False): N_("Short burst"),

@@ -60,6 +60,18 @@ class Result(Record, frozen=True):
         return next((step for step in self.steps if step.role == role and step.who.id == who), None)
 
     @property
+    def is_whole(self) -> bool:
+        """One from a file may not be."""
+        harmed, targets = [harm.who for harm in self.harms], [each.who.id for each in self.action.targets]
+        lands = self.blast is None or 1 <= self.blast[1] <= damage.DIRECTIONS
+        return (
+            bool(self.steps)
+            and harmed == targets
+            and lands
+            and bool(self.action.blow or not self.action.scatter)
+        )
+
+    @property
     def hits(self) -> int:
         return self.steps[0].hits
 

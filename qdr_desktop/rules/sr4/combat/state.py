@@ -57,7 +57,7 @@ class Plan(Record, frozen=True):
     fire: Fire | None = None
     wide: bool = False
     spread: Spread = "narrow"
-    tactics: frozenset[Tactic] = frozenset()
+    tactics: tuple[Tactic, ...] = ()
     aim: Annotated[int, Meta(ge=0, le=50)] = 0
     called_dv: Annotated[int, Meta(ge=0, le=4)] = 0
     friends: Annotated[int, Meta(ge=0, le=20)] = 0
@@ -114,7 +114,7 @@ class Fighter(Record, frozen=True):
     defences: Count = 0
     # "owed" until it has used up an action, and then "held" until the one after.
     full_defence: Literal["owed", "held"] | None = None
-    stance: frozenset[Stance] = frozenset()
+    stance: tuple[Stance, ...] = ()
     melee_defence: MeleeDefence = "best"
     vision: Vision = "normal"
     sustained: Annotated[int, Meta(ge=0, le=20)] = 0
@@ -139,15 +139,18 @@ class Sr4Fight(Record, frozen=True):
 
     fighters: dict[int, Fighter] = field(default_factory=dict)
     squads: dict[int, Grunts] = field(default_factory=dict)
-    light: frozenset[Light] = frozenset()
+    light: tuple[Light, ...] = ()
     rulebook: Rulebook = Rulebook()
     overrides: Overrides = Overrides()
     result: Result | None = None
 
+    def __post_init__(self) -> None:
+        if self.result and not self.result.is_whole:
+            raise ValueError("The result does not belong to its action")
 
-def ticked(ticks: frozenset[T], tick: T, *, on: bool) -> frozenset[T]:
-    """A tick takes the place of any that cannot hold together with it."""
-    if not on:
-        return ticks - {tick}
-    rivals = next((group for group in _RIVALS if tick in group), ())
-    return frozenset({tick, *(each for each in ticks if each not in rivals)})
+
+def ticked(ticks: tuple[T, ...], tick: T, *, on: bool) -> tuple[T, ...]:
+    """A tick takes the place of any that cannot hold together with it. Sorted, so that equal is equal."""
+    rivals = next((group for group in _RIVALS if on and tick in group), (tick,))
+    others = [each for each in ticks if each not in rivals]
+    return tuple(sorted([*others, tick] if on else others))

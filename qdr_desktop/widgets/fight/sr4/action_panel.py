@@ -62,7 +62,7 @@ class ActionPanel(QWidget):
             "modifier", _("Modifier"), _("Any other dice, as a number or a sum such as 2-1-2"), SumField
         )
         now.bind_plan("at_spot", Tick(_("At a spot, not a person")), _("At a spot, not a person"))
-        QShortcut(QKeySequence("Ctrl+K"), self, self._choose_means)
+        QShortcut(QKeySequence("Ctrl+U"), self, self._choose_means)
         self._parts: dict[str, QWidget] = {
             "distance": _captioned(form["distance"], self._band),
             "force": _captioned(form["force"]),

@@ -29,9 +29,9 @@ class SquadRules(JoiningOptions):
         self.rating = Choice([(n, _("Professional Rating {n}").format(n=n)) for n in ratings], letters=18)
         self.rating.setAccessibleName(_("Professional Rating"))
         self.rating.show_value(Grunts().rating)
-        self._squads = {
-            each.squad: each.name for each in reversed(game.model.value.roster.members) if each.squad
-        }
+        fight = game.model.value
+        members = () if fight.example else fight.roster.members  # the example's are about to make way
+        self._squads = {each.squad: each.name for each in reversed(members) if each.squad}
         leading = (
             (squad, _("Lieutenant of the squad of {name}").format(name=name))
             for squad, name in self._squads.items()
@@ -39,6 +39,7 @@ class SquadRules(JoiningOptions):
         self.leads = Choice([(None, _("No lieutenant")), *leading])
         self.leads.setAccessibleName(_("Lieutenant"))
         self.setLayout(column(row(self.grunts, self.rating, None), self.leads))
+        self.leads.edited.connect(lambda: self.changed.emit())
         self.grunts.edited.connect(lambda: self.show_size(self._size))
 
     def show_size(self, size: int) -> None:
@@ -47,6 +48,10 @@ class SquadRules(JoiningOptions):
         self.rating.setEnabled(size > 1 and self.grunts.isChecked())
         self.leads.setEnabled(size == 1)
         self.leads.setHidden(not self._squads)
+
+    @property
+    def hint(self) -> str:
+        return _("Click one or several. To bring in Chummer saves, import them first (Ctrl+O).")
 
     @property
     def squad(self) -> int | None:

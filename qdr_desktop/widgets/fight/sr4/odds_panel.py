@@ -1,5 +1,7 @@
 """Before the dice land: the chance to miss, wound and drop, and the boxes; for magic, each Force."""
 
+from itertools import accumulate
+
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
@@ -39,9 +41,11 @@ def _unit(action: Action, odds: ActionOdds) -> str:
 
 def _bars(unit: str, gain: Distribution) -> Bars:
     """From nothing up to where the chances get too small to see."""
-    counts = [n for n in range(gain.high + 1) if n <= 3 or gain.at_least(n) >= _TOO_SMALL]
-    chances, at_least = [gain.exactly(n) for n in counts], [gain.at_least(n) for n in counts]
-    return Bars(unit, [number(n) for n in counts], chances, at_least, goal=1 if len(counts) > 1 else None)
+    chances = [0.0] * gain.low + gain.dense().tolist()
+    at_least = [min(1.0, chance) for chance in accumulate(reversed(chances))][::-1]
+    shown = max(sum(chance >= _TOO_SMALL for chance in at_least), min(4, len(chances)))
+    labels = [number(n) for n in range(shown)]
+    return Bars(unit, labels, chances[:shown], at_least[:shown], goal=1 if shown > 1 else None)
 
 
 class ForceChart(QWidget):
@@ -146,6 +150,7 @@ class OddsPanel(QWidget):
     def __init__(self, game: Sr4Game) -> None:
         super().__init__()
         self._game, self._by_force = game, True
+        self._shown: object = None
         self.caption, self.figures = ShortLabel("small"), Figures(_("Odds"), 1.3)
         self.chart, self.forces = BarChart(_("The chance of each result")), ForceChart()
         self.switch = Button("", self._flip, "quiet")
@@ -187,6 +192,10 @@ class OddsPanel(QWidget):
     def show_odds(self) -> None:
         game = self._game
         action, odds = game.action, None if game.odds.busy else game.odds.value
+        shown = (action, odds, game.forces.value, game.odds.refusal, self._by_force)
+        if shown == self._shown:
+            return
+        self._shown = shown
         casts = bool(action and action.drain)
         by_force = casts and self._by_force and bool(game.forces.value)
         self.switch.setVisible(casts)
@@ -197,7 +206,7 @@ class OddsPanel(QWidget):
         self.caption.setText(_("Odds against {name}").format(name=target.who.name) if target else _("Odds"))
         if not action or not odds:
             self.figures.show_figures({})
-            self.chart.show_bars(None, odds_status(game.odds))
+            self.chart.show_bars(None, odds_status(game.odds) or _("The odds appear once it can be rolled."))
             return
         self.figures.show_figures(self._figures(action, odds))
         if by_force:

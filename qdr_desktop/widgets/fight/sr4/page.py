@@ -11,6 +11,7 @@ from qdr_desktop.models.fight.sr4 import Sr4Game
 from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.combat import conduct, initiative, plan_words, words
 from qdr_desktop.rules.sr4.combat.action import Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle
@@ -27,8 +28,10 @@ from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
 from qdr_desktop.widgets.fight.sr4.action_panel import ActionPanel
 from qdr_desktop.widgets.fight.sr4.dialogs import RulesDialog, SquadRules
 from qdr_desktop.widgets.fight.sr4.odds_panel import OddsPanel
+from qdr_desktop.widgets.fight.sr4.overlay import overlay
 from qdr_desktop.widgets.fight.sr4.rolls_panel import RollsPanel
 from qdr_desktop.widgets.fight.sr4.situation import Situation
+from qdr_desktop.widgets.scene.overlay import Overlay
 
 _EDGE_ON_INITIATIVE: dict[EdgeUse, str] = {
     "reroll": N_("Edge: reroll the misses of initiative"),
@@ -82,6 +85,7 @@ class Sr4Page(GamePage):
         self.switches = box(
             column(faults, row((prone, 1), self.first, self.extra_pass, spacing=0), spacing=0)
         )
+        self.game.dangers.changed.connect(self.overlay_changed)
         model.refused.connect(self.setup.gap.take_focus)
 
     def _selected(self) -> Person:
@@ -163,6 +167,13 @@ class Sr4Page(GamePage):
 
     def finish_typing(self) -> None:
         self.rolls.finish_typing()
+
+    def overlay(self) -> Overlay:
+        return overlay(self.now)
+
+    def aim_at_spot(self, at: Point) -> None:
+        if "area" in self.now.traits:
+            self.game.aim_at_spot(at)
 
     def fill_row_menu(self, menu: QMenu, who: int) -> None:
         game, person = self.game, self.now.selected

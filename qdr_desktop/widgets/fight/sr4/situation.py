@@ -52,7 +52,7 @@ class Situation:
             "magic": weapon is None,
             "spell": spell is not None,
             "aimed": weapon is not None or spell is not None,
-            "caster": actor.character.magic > 0,
+            "caster": bool(actor.character.spells or actor.fighter.sustained),
             "spot": area or bool(spell and spell.category != "combat"),
             "area": area,
             "spread": bool(weapon and attacks.choke(actor, weapon)),
@@ -85,6 +85,8 @@ class Situation:
         typed = isinstance(field, TextField)
 
         def edited(value: Any) -> None:
+            if whom() is self.selected:
+                self.game.model.keep_selected()
             self.change(whom, name, lambda person: put(person, value), typed=typed)
 
         return self.form.bind(key, field, name, lambda: get(whom()), edited, tip)

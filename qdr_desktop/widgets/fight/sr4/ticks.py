@@ -107,6 +107,7 @@ class Ticks(QWidget):
         )
         self._grids = [common]
         self.more = Fold(_("More modifiers"), self._rare)
+        self.more.button.clicked.connect(self.show_value)
         self.setLayout(column(common, now.form.noted(*self._counts.values()), self.more, spacing=3))
 
     def _stance(self, whose: str, stance: Stance) -> Cell:
@@ -247,7 +248,6 @@ class Ticks(QWidget):
             self._grids.append(_Cells(cells))
             layout.addWidget(self._headings[-1][1])
             layout.addWidget(self._grids[-1])
-        self.show_value()
         return layout
 
     def _rare_in_use(self) -> list[str]:
@@ -265,5 +265,5 @@ class Ticks(QWidget):
             title.setHidden(trait not in now.traits)
         for key, count in self._counts.items():
             count.setVisible(getattr(now.plan, key) > 0 or count.hasFocus())
-        now.form["edge_first"].setEnabled(now.actor.edge_left > 0)
+        now.form["edge_first"].setEnabled(now.actor.edge_left > 0 or now.form["edge_first"].isChecked())
         self.more.set_in_use(self._rare_in_use())
