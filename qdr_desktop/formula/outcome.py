@@ -65,13 +65,17 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
-    """`changes` are the quick modifiers added since, and `at_least` the total that was asked for."""
+    """`changes` are the quick modifiers added since.
+
+    `at_least` is the total that was asked for. Of several different rolls, it is `asked_of` one.
+    """
 
     formula: str
     rolls: tuple[Rolled, ...]
     changes: tuple[Change, ...] = ()
     comment: str = ""
     at_least: int | None = None
+    asked_of: str = ""
     variables: tuple[tuple[str, int], ...] = ()
 
     def total_of(self, rolled: Rolled) -> int:

@@ -38,11 +38,18 @@ def _caption(change: Change) -> str:
     return f"{signed(change.amount)}\u00a0%" if change.percent else signed(change.amount)
 
 
+def _has_goal(outcome: FormulaOutcome, rolled: Rolled) -> bool:
+    """Whether an `at_least` would be meant for this roll."""
+    return not rolled.is_test and outcome.asked_of in ("", rolled.source)
+
+
 def _is_hit(outcome: FormulaOutcome, rolled: Rolled) -> bool | None:
     """None where nothing was to be reached."""
     if rolled.is_test:
         return bool(rolled.total)
-    return None if outcome.at_least is None else outcome.total_of(rolled) >= outcome.at_least
+    if outcome.at_least is None or not _has_goal(outcome, rolled):
+        return None
+    return outcome.total_of(rolled) >= outcome.at_least
 
 
 def _verdict(outcome: FormulaOutcome, rolled: Rolled) -> tuple[list[str], Tone]:
@@ -69,6 +76,8 @@ def _findings(rolled: Rolled) -> list[str]:
 def _working(outcome: FormulaOutcome, rolled: Rolled) -> list[str]:
     lines = [f"{part.source}: {part.unseen} = {part.value}" for part in rolled.parts if part.unseen]
     line = f"{rolled.text} = {rolled.total}"
+    if rolled.is_test and not outcome.changes:
+        line = f"{rolled.text}: {_verdict(outcome, rolled)[0][0]}"
     if outcome.changes:
         changes, total = ", ".join(map(_caption, outcome.changes)), outcome.total_of(rolled)
         line = _("{working}, then {changes} = {total}").format(working=line, changes=changes, total=total)
@@ -89,14 +98,16 @@ def tiles(outcome: FormulaOutcome) -> list[Report]:
     for rolled in outcome.rolls:
         (main, *others), tone = _verdict(outcome, rolled)
         detail = _dotted([*others, *_findings(rolled), rolled.source if differ else ""])
-        made.append(Report(main, detail, rows=_rows(rolled), tone=tone))
+        throws = tuple(throw for part in rolled.parts for throw in part.throws)
+        row = DiceRow("", throws, pips=all(part.pips for part in rolled.parts))
+        made.append(Report(main, detail, rows=(row,), tone=tone))
     return made
 
 
 def report(outcome: FormulaOutcome) -> Report:
     asked = ", ".join([outcome.formula, *map(_caption, outcome.changes)])
     goal = ""
-    if outcome.at_least is not None and not all(rolled.is_test for rolled in outcome.rolls):
+    if outcome.at_least is not None and any(_has_goal(outcome, rolled) for rolled in outcome.rolls):
         goal = _("at least {total}").format(total=number(outcome.at_least))
     working = tuple(line for rolled in outcome.rolls for line in _working(outcome, rolled))
     if len(outcome.rolls) == 1:

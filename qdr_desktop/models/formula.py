@@ -106,6 +106,7 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
             rolls,
             comment=formula.comment,
             at_least=value.at_least,
+            asked_of=formula.rolls[self.charted].text if len(formula.rolls) > 1 else "",
             variables=formula.variables,
         )
 

@@ -1,19 +1,30 @@
 """The searchable list of notation and functions."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.catalogue import Entry
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import sentences
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label, tooltip
 
 
 def _about(entry: Entry) -> str:
     """Its game, how it is written, and what it does."""
-    return "\n".join([" · ".join(filter(None, [entry.game, entry.signature])), entry.plain_help])
+    point = _("P is a face, such as 6, or a test, such as >=5.") if entry.signature.endswith("P") else ""
+    return "\n".join(
+        [" · ".join(filter(None, [entry.game, entry.signature])), sentences(entry.plain_help, point)]
+    )
+
+
+class _List(QTreeWidget):
+    def sizeHint(self) -> QSize:
+        return QSize(100, 72)  # it takes the room that is left, and asks for little
+
+    minimumSizeHint = sizeHint
 
 
 class FunctionList(QWidget):
@@ -25,13 +36,11 @@ class FunctionList(QWidget):
         self.search = SearchField(
             _("Search the notation and functions"), _("Search: advantage, Fate, reroll…")
         )
-        self.list = QTreeWidget(columnCount=2)
+        self.list = _List(columnCount=2)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
         self.list.setAccessibleName(_("Notation and functions"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.list.setMinimumHeight(72)
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)

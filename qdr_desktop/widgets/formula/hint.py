@@ -82,7 +82,9 @@ class Hint(QWidget):
         if call and not words:
             pieces = enumerate(assist.words_of(call[0]))
             parts.append("".join(f"<b><u>{w}</u></b>" if n and w == call[1] else w for n, w in pieces))
-        if not words:
+        if words and not fault:
+            parts[0] += f"<br>{escape(shortened(about, _LONGEST))}"
+        elif not words:
             parts.append(escape(shortened(about, _LONGEST)))
         self._label.setText(" &nbsp; ".join(filter(None, parts)))
         self._label.setToolTip(tooltip("\n".join(filter(None, [words, about]))[:2000]))

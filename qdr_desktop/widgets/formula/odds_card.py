@@ -135,7 +135,9 @@ class OddsCard(QFrame):
         self.status.setText(status or (rest if odds.totals.rest else ""))
         last = None if model.odds.busy else model.last_total
         self.figures.show_figures(self._figures(odds, last))
-        pinned = [each.value.totals if each.value and not each.busy else None for each in model.pinned_odds]
-        goal = 1 if odds.is_test else model.value.at_least
-        bars = Bars.of(_("total"), odds.totals, goal, last, pinned)
-        self.chart.show_bars(bars.as_verdicts() if odds.is_test and not any(pinned) else bars)
+        if odds.is_test:  # its chance is compared in the keys: lines over totals would say nothing
+            self.chart.show_bars(Bars.of("", odds.totals, 1, last).as_verdicts())
+            return
+        known = (None if each.busy else each.value for each in model.pinned_odds)
+        pinned = [each.totals if each and not each.is_test else None for each in known]
+        self.chart.show_bars(Bars.of(_("total"), odds.totals, model.value.at_least, last, pinned))

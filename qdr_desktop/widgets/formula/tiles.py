@@ -47,7 +47,7 @@ class Tiles(QWidget):
         empty(self._grid)
         lines = 1 if len(reports) <= 3 else 2
         across = math.ceil(len(reports) / lines)
-        self.tiles = [Tile(report, 52 if lines == 1 else 32) for report in reports]
+        self.tiles = [Tile(report, 40 if lines == 1 else 32) for report in reports]
         for index, tile in enumerate(self.tiles):
             self._grid.addWidget(tile, *divmod(index, across))
         for place in range(self._grid.columnCount()):

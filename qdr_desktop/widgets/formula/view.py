@@ -132,6 +132,8 @@ class FormulaView(TabView[FormulaModel]):
     def show_result(self) -> None:
         super().show_result()
         shown = self.model.shown
+        if shown and self.result.name.text() == shown.outcome.formula[:60]:
+            self.result.name.setText("")  # the detail says so already
         is_tiled = shown is not None and 1 < len(shown.outcome.rolls) <= MOST_TILES
         self.tiles.show_reports(words.tiles(shown.outcome) if shown and is_tiled else ())
         for part in (self.result.headline, self.result.dice, self.result.working):
