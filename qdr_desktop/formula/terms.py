@@ -69,7 +69,8 @@ class _TermDie:
         return int(self.term.roll(dice, None))
 
     def odds(self) -> Distribution:
-        return self.term.odds().truncated() if self.known is None else self.known
+        # Normalised, or a rounding drift would pass for the chance that a chain of these ends.
+        return self.term.odds().truncated().normalised() if self.known is None else self.known
 
 
 class Constant(Term):

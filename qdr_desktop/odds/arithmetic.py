@@ -64,14 +64,17 @@ def _times(part: Distribution, factor: Number) -> Distribution:
 
 
 def add(a: Distribution, b: Distribution) -> Distribution:
-    if unit := _unit(a, b):
-        return _times(add(_times(a, unit), _times(b, unit)), Fraction(1, unit))
-    if not (len(a) and len(b) and a.whole and b.whole and a.reach + b.reach < MACHINE_LIMIT):
+    if not (a.whole and b.whole and len(a) and len(b)):
+        if unit := _unit(a, b):
+            return _times(add(_times(a, unit), _times(b, unit)), Fraction(1, unit))
         return _exact_pairs(a, b, operator.add)
-    pairs, first, second = len(a) * len(b), a.span, b.span
+    a_low, a_high, b_low, b_high = a.low, a.high, b.low, b.high
+    if max(-a_low, a_high) + max(-b_low, b_high) >= MACHINE_LIMIT:
+        return _exact_pairs(a, b, operator.add)
+    pairs, first, second = len(a) * len(b), a_high - a_low + 1, b_high - b_low + 1
     if pairs <= MAX_CELLS and CALL + pairs * _PAIR < convolution_cost(first, second):
         return _whole_pairs(a, b, np.add.outer)
-    return Distribution.from_dense(a.low + b.low, convolve(a.dense(), b.dense()), a.endless or b.endless)
+    return Distribution.from_dense(a_low + b_low, convolve(a.dense(), b.dense()), a.endless or b.endless)
 
 
 def subtract(a: Distribution, b: Distribution) -> Distribution:

@@ -9,7 +9,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds.arithmetic import add
 from qdr_desktop.odds.budget import CALL, PYTHON_STEP, charge, foresee, spent
-from qdr_desktop.odds.distribution import NEGLIGIBLE, Distribution, merge
+from qdr_desktop.odds.distribution import MACHINE_LIMIT, NEGLIGIBLE, Distribution, merge
 from qdr_desktop.odds.lazy import Array, np
 
 State = TypeVar("State", bound=Hashable)
@@ -23,8 +23,18 @@ def _cut(part: Distribution) -> Distribution:
 
 def _loop(again: Distribution, stop: Distribution) -> Distribution:
     """Any number of `again`, then `stop`. Each round doubles the number of throws covered."""
-    if again.mass > _CERTAIN:
+    chance = again.mass
+    if chance > _CERTAIN:
         raise InputError(_(_NEVER_ENDS))
+    throws = math.ceil(math.log(NEGLIGIBLE / 100) / math.log(chance))
+    if again.whole and again.reach * throws < MACHINE_LIMIT:
+        if len(again) == 1 and again.low > 0:  # the usual explosion: a plain geometric series
+            charge(CALL + 40 * throws, throws)
+            counts = np.arange(throws)
+            return add(Distribution(counts * again.low, chance**counts, True), stop)
+        # The totals that many throws are bound to reach, so that a refusal comes before the work.
+        reach = min(abs(again.mean), throws * (again.span - 1) / 2) * throws / 2
+        foresee(0, reach / max(1, int(np.gcd.reduce(again.values))))
     total, again = _cut(stop), _cut(again)
     while again.mass > NEGLIGIBLE:
         total = merge([total, add(total, again)])
@@ -66,7 +76,8 @@ def chain_odds(
             known[state] = moves
         return known[state]
 
-    ended, frontier, running = merge([]), {start: Distribution.constant(0)}, 1.0
+    nothing = Distribution.constant(0)
+    ended, frontier, running = merge([]), {start: nothing}, 1.0
     while frontier:
         if running < NEGLIGIBLE:
             return _cut(ended)
@@ -74,7 +85,7 @@ def chain_odds(
         arrivals: defaultdict[State | None, list[Distribution]] = defaultdict(list)
         for state, reached in frontier.items():
             for following, gain in moves_from(state).items():
-                arrivals[following].append(add(reached, gain))
+                arrivals[following].append(gain if reached is nothing else add(reached, gain))
         if None in arrivals:
             ended = merge([ended, *arrivals[None]] if len(ended) else arrivals[None])
         circling = arrivals.keys() - {None} == frontier.keys()

@@ -16,10 +16,9 @@ def _log_factorials(size: int) -> Array:
     return np.array([math.lgamma(n + 1) for n in range(size)])
 
 
-def _power(chance: Array | float, times: Array) -> Array:
-    """The logarithm of chance ** times. That of 0 is a huge number and not infinite, so 0 ** 0 is 1."""
-    logarithm = np.log(chance, out=np.full(np.shape(chance), -1e30), where=np.greater(chance, 0))
-    return np.asarray(times * logarithm)
+def _log(chance: Array | float) -> Array:
+    """That of 0 is a huge number and not infinite, so that 0 ** 0 comes out as 1."""
+    return np.asarray(np.where(np.greater(chance, 0), np.log(np.maximum(chance, 1e-320)), -1e30))
 
 
 def binomial(trials: Array | int, wins: Array, win: Array | float, lose: Array | float) -> Array:
@@ -27,7 +26,7 @@ def binomial(trials: Array | int, wins: Array, win: Array | float, lose: Array |
     losses = trials - wins
     table = _log_factorials(1 << int(np.max(trials)).bit_length())
     ways = table[trials] - table[wins] - table[losses]
-    return np.asarray(np.exp(ways + _power(win, wins) + _power(lose, losses)))
+    return np.asarray(np.exp(ways + wins * _log(win) + losses * _log(lose)))
 
 
 def branching_sum(die: Distribution, pool: int, splits_from: int, branches: int) -> Distribution:

@@ -1,12 +1,12 @@
 """Odds when only some dice count: the highest, the lowest or the middle ones, of one kind or of several."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from itertools import pairwise
 
 from qdr_desktop.i18n import _
-from qdr_desktop.odds.arithmetic import add, convolution_cost, greater, repeated
+from qdr_desktop.odds.arithmetic import add, greater, repeated
 from qdr_desktop.odds.budget import CALL, TooCostlyError, charge, foresee
 from qdr_desktop.odds.counting import binomial
 from qdr_desktop.odds.distribution import MACHINE_LIMIT, NEGLIGIBLE, Distribution
@@ -30,7 +30,7 @@ def _lowest_kept(chances: Array, pool: int, keep: int) -> Array:
     above = np.concatenate([chances[::-1].cumsum()[::-1][1:], [0.0]])
     higher, dropped = np.arange(keep), np.arange(pool - keep + 1)
     cells = keep * len(dropped)
-    charge(8 * CALL + 40 * cells * len(chances), max(cells, keep * len(chances)))
+    charge(8 * CALL + (40 * cells + 60 * keep) * len(chances), max(cells, keep * len(chances)))
     weights = binomial(pool, higher, above[:, None], up_to[:, None])
     lower, equal = (below / up_to)[:, None, None], (chances / up_to)[:, None, None]
     step = max(1, _BLOCK // cells)
@@ -39,38 +39,66 @@ def _lowest_kept(chances: Array, pool: int, keep: int) -> Array:
     return weights
 
 
+def _excesses_one_by_one(chances: Array, faces: list[int], weights: Array) -> Iterator[Array]:
+    """For each lowest kept face, the sum of what the throws above it exceed it by."""
+    span, keep = len(chances), weights.shape[1]
+    charge(len(faces) * (CALL + span + keep * 2500 + (keep - 1) * (10 * keep + 0.04 * keep * span) * span))
+    for face, by_higher in zip(faces, weights.tolist(), strict=True):
+        foresee(0)  # they may have been cancelled
+        excess = chances[face:].copy()
+        excess[0] = 0
+        excess /= excess.sum() or 1
+        sums = np.array(by_higher[-1:])
+        for weight in by_higher[-2::-1]:
+            sums = np.convolve(sums, excess)
+            sums[0] += weight
+        yield sums
+
+
+def _excesses_together(chances: Array, faces: list[int], weights: Array) -> Iterator[Array]:
+    """The same through an FFT. It drowns chances below 1e-16, which an endless tail loses anyway."""
+    span, keep = len(chances), weights.shape[1]
+    needed = max(span, (keep - 1) * (span - 1) + 1)
+    grain = 1 << max(0, needed.bit_length() - 3)
+    size = math.ceil(needed / grain) * grain  # a length that the FFT is quick at
+    charge(4 * CALL + len(faces) * (CALL + size * (60 + 3 * keep)), size)
+    padded, step = np.concatenate([chances, np.zeros(span)]), max(1, _BLOCK // size)
+    for start in range(0, len(faces), step):
+        foresee(0)
+        excesses = padded[np.add.outer(faces[start : start + step], np.arange(span))]
+        excesses[:, 0] = 0
+        excesses /= np.maximum(excesses.sum(axis=1, keepdims=True), 1e-300)
+        spectra = np.fft.rfft(excesses, size)
+        sums = np.zeros_like(spectra)
+        for by_face in weights[start : start + step].T[::-1]:
+            sums *= spectra
+            sums += by_face[:, None]
+        rows = np.fft.irfft(sums, size)
+        rows[rows < rows.max(axis=1, keepdims=True) * 2e-15] = 0
+        yield from rows
+
+
 def keep_highest(die: Distribution, pool: int, keep: int) -> Distribution:
     """The sum of the `keep` highest of `pool` throws.
 
     Fix the lowest kept value and how many throws lie above it: those are then independent, and their
     excess is a plain sum. That is one short run of convolutions for each face.
     """
-    if keep >= pool or keep <= 0:
+    if keep >= pool or keep <= 0 or len(die) == 1:
         return repeated(die, min(keep, pool))
     _check_size(die, keep)
-    chances, span = die.dense(), die.span
-    face_cost = CALL + keep * 2500 + (keep - 1) * convolution_cost(keep * span / 4, span / 2)
-    foresee(face_cost * len(die) / (4 if die.endless else 1), keep * span)
+    foresee(0, keep * die.span)
     weights = _lowest_kept(die.chances, pool, keep)
+    if keep == 1:
+        return Distribution(die.values, weights[:, 0], die.endless).part(weights[:, 0] > 1e-300).normalised()
     likely = weights.sum(axis=1) > (NEGLIGIBLE / 100 if die.endless else 0)
-    total = np.zeros(keep * (span - 1) + 1)
-    for face, by_higher in zip(
-        (die.values[likely] - die.low).tolist(), weights[likely].tolist(), strict=True
-    ):
-        charge(face_cost + span)
-        excess = chances[face:].copy()
-        excess[0] = 0
-        excess /= excess.sum() or 1
-        if die.endless and keep > 1:
-            # Throws so high are lost in the tail that is cut anyway.
-            seen = (excess * sum(by_higher[1:]) > NEGLIGIBLE / 100).nonzero()[0]
-            excess = excess[: seen[-1] + 1 if len(seen) else 1]
-        sums = np.array(by_higher[-1:])
-        for weight in by_higher[-2::-1]:
-            sums = np.convolve(sums, excess)
-            sums[0] += weight
-        total[keep * face : keep * face + len(sums)] += sums
-    return Distribution.from_dense(keep * die.low, total, die.endless)
+    faces, total = (die.values[likely] - die.low).tolist(), np.zeros(keep * (die.span - 1) + 1)
+    excesses = _excesses_together if die.endless else _excesses_one_by_one
+    for face, sums in zip(faces, excesses(die.dense(), faces, weights[likely]), strict=True):
+        reached = total[keep * face : keep * face + len(sums)]
+        reached += sums[: len(reached)]
+    # The logarithms of a large pool leave a drift, which must not pass for a chance of something else.
+    return Distribution.from_dense(keep * die.low, total, die.endless).normalised()
 
 
 def _placing(count: int, most: int, here: float, below: float) -> Array:
@@ -114,7 +142,7 @@ def _sweep(kinds: Sequence[Kind], ranks: range, scores: Scores | None) -> Distri
             table[states] = np.roll(table[states], number * (score - next_score) % width, axis=1)
         ceiling = floor - 1
     endless = any(die.endless for die, count in kinds)
-    return Distribution.from_dense(least, table.reshape(-1, width).sum(axis=0), endless)
+    return Distribution.from_dense(least, table.reshape(-1, width).sum(axis=0), endless).normalised()
 
 
 def _kind_by_kind(kinds: Sequence[Kind], ranks: range, scores: Scores | None) -> Distribution:

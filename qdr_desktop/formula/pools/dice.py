@@ -13,6 +13,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.formula.pools.compare import Compare, near
 from qdr_desktop.i18n import _
 from qdr_desktop.odds.arithmetic import repeated
+from qdr_desktop.odds.budget import CALL, charge
 from qdr_desktop.odds.chains import chain_odds, rerolled
 from qdr_desktop.odds.distribution import Distribution, merge
 from qdr_desktop.odds.keeping import Kind
@@ -207,9 +208,14 @@ class Exploding(PoolDie):
 
         return repeated(chain_odds(False, lambda extra: faces, counted), size)
 
+    @property
+    def only_on_its_highest(self) -> bool:
+        return [v for v in self.values(near([self.point])) if self.point.meets(v)] == [max(self.values())]
+
     def kinds(self, size: int, explosions: int) -> list[Kind]:
         """The dice on the table once the number of explosions is known. They are then independent."""
         faces = self.die.odds()
+        charge(CALL + 30 * len(faces))
         explodes = self.point.meets(faces.values)
         exploded, calm = faces.part(explodes).normalised(), faces.part(~explodes).normalised()
         if self.once:

@@ -153,7 +153,12 @@ class DicePool(Function):
             return self.total.odds([(self.die.odds(), self.size)])
         if self.total.keep == KEEP_ALL:
             return repeated(die.odds(self.total.count.score if self.total.count else int), self.size)
-        return given([die.explosions(self.size)], lambda count: self.total.odds(die.kinds(self.size, count)))
+        explosions, keep = die.explosions(self.size), self.total.keep
+        if die.only_on_its_highest and not die.once and (kept := keep.highest or keep.lowest):
+            # Once there are enough highest faces to fill the kept dice, more change nothing.
+            enough = kept if keep.highest else max(0, kept - self.size)
+            explosions = explosions.clipped(None, min(enough, explosions.high))
+        return given([explosions], lambda count: self.total.odds(die.kinds(self.size, count)))
 
     def countable(self) -> set[int]:
         """Values that stand for all that a die of this pool can be worth, as far as its count can tell."""
