@@ -4,14 +4,18 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from itertools import product
-from typing import Any
+from typing import Any, TypeVar
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.odds.budget import CALL, MAX_CELLS, PYTHON_STEP, charge, foresee, spent
-from qdr_desktop.odds.distribution import FRACTION_STEP, MACHINE_LIMIT, Distribution, Number, merge
+from qdr_desktop.odds.distribution import FRACTION_STEP, MACHINE_LIMIT, Distribution, Number, faintest, merge
 from qdr_desktop.odds.lazy import Array, np
+
+T = TypeVar("T")
+_Dense = tuple[int, Array]  # the lowest value, and the chance of each from there
 
 _PAIR = 60  # the cost of listing and sorting one pair of values
 _DIRECT_UP_TO = 2e8
@@ -110,20 +114,35 @@ def lesser(a: Distribution, b: Distribution) -> Distribution:
     return greater(a.negated(), b.negated()).negated()
 
 
-def repeated(each: Distribution, times: int) -> Distribution:
-    """The sum of `times` independent copies, by repeated squaring."""
-    if times <= 0:
-        return Distribution.constant(0)
-    if times > 1 and each.whole and len(each) > 1 and each.span < 10 * len(each):
-        # Beyond 40 standard deviations a chance is too small for a float.
-        width = min(times * each.span, 80 * each.spread * math.sqrt(times))
-        foresee(convolution_cost(width / 2, width / 2), width)
+def _dense_sum(a: _Dense, b: _Dense, faintest: float) -> _Dense:
+    chances = convolve(a[1], b[1])
+    seen = (chances > faintest).nonzero()[0]
+    first, last = (int(seen[0]), int(seen[-1])) if len(seen) else (0, 0)
+    return a[0] + b[0] + first, chances[first : last + 1]
+
+
+def _by_squaring(each: T, times: int, plus: Callable[[T, T], T]) -> T:
     total = each
     for bit in f"{times:b}"[1:]:
-        total = add(total, total)
+        total = plus(total, total)
         if bit == "1":
-            total = add(total, each)
+            total = plus(total, each)
     return total
+
+
+def repeated(each: Distribution, times: int) -> Distribution:
+    """The sum of `times` independent copies."""
+    if times <= 0:
+        return Distribution.constant(0)
+    is_dense = each.whole and len(each) and each.span < 10 * len(each)
+    if times == 1 or not is_dense or each.reach * times >= MACHINE_LIMIT:
+        return _by_squaring(each, times, add)
+    if (width := float(times * each.span)) > 10_000:
+        # Beyond 40 standard deviations a chance is too small for a float.
+        width = min(width, 80 * each.spread * math.sqrt(times))
+        foresee(convolution_cost(width / 2, width / 2), width)
+    plus = partial(_dense_sum, faintest=faintest(each.endless))
+    return Distribution.from_dense(*_by_squaring((each.low, each.dense()), times, plus), each.endless)
 
 
 def compound(count: Distribution, each: Distribution) -> Distribution:

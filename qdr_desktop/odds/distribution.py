@@ -17,6 +17,11 @@ FRACTION_STEP = 8 * PYTHON_STEP
 NEGLIGIBLE = 1e-20
 
 
+def faintest(endless: bool) -> float:
+    """The least chance worth keeping. One near the smallest float would only slow later products down."""
+    return NEGLIGIBLE / 100 if endless else 1e-300
+
+
 @dataclass(frozen=True, slots=True, eq=False)
 class Distribution:
     """`values` ascend; they are int64 where possible, else Python's own exact numbers.
@@ -55,8 +60,7 @@ class Distribution:
 
     @staticmethod
     def from_dense(low: int, chances: Array, endless: bool = False) -> "Distribution":
-        # Chances near the smallest float would only slow later products down.
-        kept = (chances > (NEGLIGIBLE / 100 if endless else 1e-300)).nonzero()[0]
+        kept = (chances > faintest(endless)).nonzero()[0]
         return Distribution(kept + low, chances[kept], endless)
 
     @staticmethod

@@ -9,7 +9,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.odds.arithmetic import add, greater, repeated
 from qdr_desktop.odds.budget import CALL, TooCostlyError, charge, foresee
 from qdr_desktop.odds.counting import binomial
-from qdr_desktop.odds.distribution import MACHINE_LIMIT, NEGLIGIBLE, Distribution
+from qdr_desktop.odds.distribution import MACHINE_LIMIT, Distribution, faintest
 from qdr_desktop.odds.lazy import Array, np
 
 Kind = tuple[Distribution, int]  # a die, and how many of it
@@ -48,9 +48,9 @@ def _excesses_one_by_one(chances: Array, faces: list[int], weights: Array) -> It
         excess = chances[face:].copy()
         excess[0] = 0
         excess /= excess.sum() or 1
-        sums = np.array(by_higher[-1:])
+        sums, backwards = np.array(by_higher[-1:]), excess[::-1].copy()
         for weight in by_higher[-2::-1]:
-            sums = np.convolve(sums, excess)
+            sums = np.correlate(sums, backwards, "full")  # np.convolve, less its overhead
             sums[0] += weight
         yield sums
 
@@ -90,8 +90,12 @@ def keep_highest(die: Distribution, pool: int, keep: int) -> Distribution:
     foresee(0, keep * die.span)
     weights = _lowest_kept(die.chances, pool, keep)
     if keep == 1:
-        return Distribution(die.values, weights[:, 0], die.endless).part(weights[:, 0] > 1e-300).normalised()
-    likely = weights.sum(axis=1) > (NEGLIGIBLE / 100 if die.endless else 0)
+        return (
+            Distribution(die.values, weights[:, 0], die.endless)
+            .part(weights[:, 0] > faintest(die.endless))
+            .normalised()
+        )
+    likely = weights.sum(axis=1) > faintest(die.endless)
     faces, total = (die.values[likely] - die.low).tolist(), np.zeros(keep * (die.span - 1) + 1)
     excesses = _excesses_together if die.endless else _excesses_one_by_one
     for face, sums in zip(faces, excesses(die.dense(), faces, weights[likely]), strict=True):

@@ -36,6 +36,10 @@ _PEER = {
     "rak(expup(1d10),10,5)": lambda: icepool.Die(range(1, 11)).explode(depth=_DEPTH).highest(10, 5),
     "20d6!": lambda: 20 @ icepool.Die(range(1, 7)).explode(depth=16),
     "nwod(30,8)": lambda: 30 @ icepool.Die([0] * 7 + [1, 1, 1 + icepool.Again], again_depth=_DEPTH),
+    "100d6ro<=2": lambda: 100 @ icepool.Die(range(1, 7)).reroll([1, 2], depth=1),
+    "100d10>=6f1": lambda: 100 @ icepool.Die([-1, 0, 0, 0, 0, 1, 1, 1, 1, 1]),
+    "10d6!kh5": lambda: icepool.Die(range(1, 7)).explode(depth=16).highest(10, 5),
+    "10d10xkh5": lambda: icepool.Die(range(1, 11)).explode_to_pool(10, depth=_DEPTH).highest(5).sum(),
 }
 
 
@@ -89,7 +93,8 @@ def measure_rolls():
         ],
         check=True,
     )
-    for text, theirs in (("1d20+5", "1d20+5"), ("4d6kh3", "4d6kh3"), ("3d6!", "3d6e6"), ("100d6", "100d6")):
+    for text in ("1d20+5", "4d6kh3", "3d6!", "100d6", "2d6ro1", "8d6mi2", "1d20+5 >= 15"):
+        theirs = text.replace("!", "e6")
         # By turns, so that a busy moment of the machine does not fall on one side alone.
         turns = [(_d20_seconds(theirs, folder), _our_seconds(text)) for _ in range(5)]
         peer, mine = map(min, zip(*turns, strict=True))

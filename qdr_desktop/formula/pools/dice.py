@@ -188,25 +188,24 @@ class Exploding(PoolDie):
         chain = tuple(self.throw_chain(dice))
         return chain[0] if len(chain) == 1 else Face(sum(face.value for face in chain), chain=chain)
 
-    def odds(self, score: Callable[[int], int] = int) -> Distribution:
-        """The sum of the `score` of each throw."""
+    def _chain_odds(self, gain: Callable[[int, bool], int]) -> Distribution:
+        """The sum of `gain`, which is told each throw's worth and whether it explodes."""
         faces = self.die.odds()
 
-        def scored(extra: bool, face: int) -> tuple[int, bool | None]:
+        def step(extra: bool, face: int) -> tuple[int, bool | None]:
             worth, following = self.step(extra, face)
-            return score(worth), following
+            return gain(worth, following is not None), following
 
-        return chain_odds(False, lambda extra: faces, scored)
+        # Where an extra throw is like the first, one state serves for both.
+        return chain_odds(not (self.once or self.penetrating), lambda extra: faces, step)
+
+    def odds(self, score: Callable[[int], int] = int) -> Distribution:
+        """The sum of the `score` of each throw."""
+        return self._chain_odds(lambda worth, explodes: score(worth))
 
     def explosions(self, size: int) -> Distribution:
         """How many throws explode in a pool of `size`."""
-        faces = self.die.odds()
-
-        def counted(extra: bool, face: int) -> tuple[int, bool | None]:
-            following = self.step(extra, face)[1]
-            return 1 if following else 0, following
-
-        return repeated(chain_odds(False, lambda extra: faces, counted), size)
+        return repeated(self._chain_odds(lambda worth, explodes: 1 if explodes else 0), size)
 
     @property
     def only_on_its_highest(self) -> bool:
