@@ -88,8 +88,8 @@ def test_the_window_says_when_it_cannot_save(player, window, workspace):
 
 def test_the_window_and_its_docks_reopen_as_left(player, window, open_workspace, qtbot):
     player.tab(3)
-    window.resize(700, 500)
     window.docks.log.close()
+    window.resize(700, 500)
     window.workspace.set_look(theme="dark")
     qtbot.waitUntil(
         lambda: bool(window.workspace.store.database.setting("window", (b"", b""), tuple[bytes, bytes])[0])
