@@ -159,6 +159,16 @@ def _content(preset: Preset, contents: Contents) -> tuple[str, str]:
     return preset.kind, to_json(kind_named(preset.kind).resolved(state, contents))
 
 
+def _faulty_variables(export: Export) -> str:
+    names = [quoted(v.label) for group in export.groups for v in group.contents.bag.variables if v.fault]
+    message = ngettext(
+        "{n} variable has a wrong name or range, kept and marked ⚠: {names}.",
+        "{n} variables have a wrong name or range, kept and marked ⚠: {names}.",
+        len(names),
+    )
+    return message.format(n=len(names), names=listed(names)) if names else ""
+
+
 def import_into(library: Library, export: Export, *, newer: bool = False) -> Imported:
     """All or nothing. If the export is `newer`, its characters, wounds and variables win."""
     importer = _Importer(library, newer)
@@ -176,4 +186,4 @@ def import_into(library: Library, export: Export, *, newer: bool = False) -> Imp
     else:
         text = ngettext("Imported {n} group: {counts}.", "Imported {n} groups: {counts}.", len(groups))
         text = text.format(n=len(groups), counts=counts)
-    return Imported(groups, sentences(text, *export.remarks, *importer.remarks))
+    return Imported(groups, sentences(text, *export.remarks, _faulty_variables(export), *importer.remarks))

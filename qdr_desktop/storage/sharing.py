@@ -82,9 +82,9 @@ def write_file(path: Path, export: Export) -> str:
     _refuse_a_slip(path, export)
     total, groups = sum(len(group.presets) for group in export.groups), len(export.groups)
     if path.name.lower().endswith(QDR_ENDING):
-        text, count = quick_dice_roller.write(export)
+        text, count, changes = quick_dice_roller.write(export)
     else:
-        text, count = own.write(export), total
+        text, count, changes = own.write(export), total, ""
     files.write_text(path, text)
     done = ngettext(
         "Exported {presets} in {n} group to {file}.", "Exported {presets} in {n} groups to {file}.", groups
@@ -92,10 +92,10 @@ def write_file(path: Path, export: Export) -> str:
     presets = ngettext("{n} preset", "{n} presets", count).format(n=count)
     done = done.format(presets=presets, n=groups, file=path.name)
     if count == total:
-        return done
+        return sentences(done, changes)
     left_out = ngettext(
         "Left out: {n} preset that Quick Dice Roller cannot hold.",
         "Left out: {n} presets that Quick Dice Roller cannot hold.",
         total - count,
     )
-    return sentences(done, left_out.format(n=total - count))
+    return sentences(done, left_out.format(n=total - count), changes)

@@ -1,6 +1,7 @@
 """What goes to Quick Dice Roller, and what comes from it."""
 
 import json
+import re
 
 import pytest
 
@@ -72,6 +73,17 @@ def test_an_export_rewrites_or_leaves_out_and_says_which(qdr, tmp_path):
     qdr("import", bag_file(tmp_path, ["4d6kh3+a_b", "1d20 >= 5", "2d6"], [{"lbl": "a_b", "val": 1}]))
     said = qdr("export", tmp_path / "out.qdr.json", "--group", "Bag")
     assert "Left out: 1 preset" in said
+    assert re.search("no way to write “Roll 2”.*notation: “Roll 1”.*a_b → ab", said)
     (bag,) = json.loads((tmp_path / "out.qdr.json").read_text(encoding="utf-8"))["diceBags"]
     assert [roll["exp"] for roll in bag["bags"]["diceBag"]] == ["rak(1d6,4,3)+ab", "2d6"]
     assert bag["vars"]["varBag"][0]["lbl"] == "ab"
+
+
+def test_a_faulty_variable_is_kept_and_the_import_says_so(qdr, tmp_path):
+    said = qdr("import", bag_file(tmp_path, ["1d6"], [{"lbl": "a b", "val": 99, "min": 5, "max": 1}]))
+    assert "marked ⚠: “a b”" in said
+    qdr("export", tmp_path / "own.qdrpresets", "--group", "Bag")
+    (group,) = json.loads((tmp_path / "own.qdrpresets").read_text(encoding="utf-8"))["groups"]
+    (variable,) = group["kit"]["variables"]
+    assert [variable[key] for key in ("label", "value", "low", "high")] == ["a b", 99, 5, 1]
+    assert "marked ⚠: “a b”" in qdr("import", tmp_path / "own.qdrpresets")

@@ -142,9 +142,9 @@ class _Remarks:
     @property
     def text(self) -> str:
         said = (
-            (_("Its notation has no way to write {names}."), self.left_out),
-            (_("Rewritten in its notation: {names}."), self.rewritten),
-            (_("Variables renamed for it: {names}."), self.renamed),
+            (_("Quick Dice Roller has no way to write {names}."), self.left_out),
+            (_("Rewritten in Quick Dice Roller's notation: {names}."), self.rewritten),
+            (_("Variables renamed for Quick Dice Roller: {names}."), self.renamed),
         )
         return sentences(*(text.format(names=listed(names)) for text, names in said if names))
 
@@ -200,13 +200,12 @@ def _written_bag(group: ExportedGroup, remarks: _Remarks) -> dict[str, Any]:
     return {"name": group.name, "desc": group.contents.note, "resIdx": 0, **contents}
 
 
-def write(export: Export) -> tuple[str, int]:
-    """The file, and the number of presets in it. What had to be changed joins the export's `remarks`.
+def write(export: Export) -> tuple[str, int, str]:
+    """The file, the number of presets in it, and what had to be changed for it.
 
     Only formulas and simple SR4 pools have a place there.
     """
     remarks = _Remarks()
     bags = [_written_bag(group, remarks) for group in export.groups]
-    export.remarks.append(remarks.text)
     count = sum(len(bag["bags"]["diceBag"]) for bag in bags)
-    return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count
+    return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count, remarks.text
