@@ -35,10 +35,11 @@ class ShotOdds(QObject):
         scenario = replace(engagement.scenario, belief=None, perception=0)
         unaimed = replace(scenario, aim=1.0, aim_bearing=0.0, target=1.0, target_bearing=0.0)
         if (unaimed, shooter, scene) != self._to_search:
-            self._to_search = (unaimed, shooter, scene)
+            self._to_search, was_searching = (unaimed, shooter, scene), self.is_searching
             self.plan.cancel()  # or the chances would wait behind it for the worker
             self._pause.start()
-            self.plan.changed.emit()
+            if not was_searching:
+                self.plan.changed.emit()
         self.chances.ask((scenario, shooter, scene), lambda: chances_of(scenario, shooter, scene))
 
     def search_now(self) -> None:

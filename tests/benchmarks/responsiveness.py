@@ -20,9 +20,9 @@ def retype_last_digit(field, digits):
 
 
 def drag(window, canvas, what):
-    grip = canvas.view.to_screen(getattr(window.view().model.value, f"{what}_point")).toPoint() + QPoint(
-        20 * (what == "target"), 0
-    )
+    grip = canvas.view.to_screen(
+        getattr(window.view().model.value.scenario, f"{what}_point")
+    ).toPoint() + QPoint(20 * (what == "target"), 0)
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=grip)
     roll = "open" if window.view().model.value.open_roll else "closed"
     timed(
@@ -54,7 +54,7 @@ def measure():
             timed(window, f"{title}: roll", lambda _, view=view: QTest.keyClick(view, Qt.Key.Key_Return))
         window.go_to("shot")
         view = window.view()
-        view.model.clear_shots()
+        view.model.clear_impacts()
         for open_roll in (False, True):
             view.model.edit("", aim=25.0, open_roll=open_roll)
             settle(window)

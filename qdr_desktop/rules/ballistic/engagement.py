@@ -1,6 +1,7 @@
 """The scene at the table: who shoots what at whom, and every impact so far."""
 
 import math
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -21,7 +22,7 @@ _FARTHEST_IMPACT = 1e200  # only hundreds of tens, typed into an open roll, pass
 Damage = Annotated[int, Meta(ge=0, le=10_000)]
 
 
-class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing"):
+class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing", dict=True):
     """A shot and its consequence. `shooter` is where it was fired from, and `enemies` how many there were."""
 
     id: Id
@@ -30,12 +31,12 @@ class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing"):
     shot: Shot
     blast: Blast
 
-    @property
+    @cached_property
     def hit(self) -> bool:
         return bool(self.blast.caught("enemy"))
 
 
-class Engagement(Shooting, frozen=True, kw_only=True):
+class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
     """The target is the enemy that is estimated, and that the spotter's calls refer to."""
 
     scene: Scene
@@ -66,7 +67,7 @@ class Engagement(Shooting, frozen=True, kw_only=True):
         """Two windows' edits can merge into a scene without it. The shot then comes from the origin."""
         return self.scene.token(self.shooter_id) or Token(self.shooter_id, "", ORIGIN, "friend")
 
-    @property
+    @cached_property
     def target(self) -> Token | None:
         enemies = self.scene.on_side("enemy")
         return next((each for each in enemies if each.id == self.target_id), enemies[0] if enemies else None)
@@ -75,7 +76,7 @@ class Engagement(Shooting, frozen=True, kw_only=True):
     def projectile(self) -> Projectile:
         return Projectile(self.radius, self.damage, self.loss)
 
-    @property
+    @cached_property
     def scenario(self) -> Scenario:
         """As seen from the shooter. With no enemy, the aim is the target."""
         distance, bearing = self.sight(self.target.at) if self.target else (self.aim, self.aim_bearing)

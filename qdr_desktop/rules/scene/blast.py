@@ -11,7 +11,7 @@ from qdr_desktop.rules.scene.geometry import EDGE_TOLERANCE, Point, distances_to
 from qdr_desktop.rules.scene.scene import Name, Scene, Side, Wall
 
 Fate = Literal["caught", "sheltered", "clear"]
-_RAYS = 120
+_RAYS = 90
 _CLEAR_NAMED = 5
 
 

@@ -19,7 +19,7 @@ from qdr_desktop.rules.scene.geometry import (
     depths_in_polygon,
     distances_to_segments,
 )
-from qdr_desktop.rules.scene.scene import Place, Scene, Wall
+from qdr_desktop.rules.scene.scene import MAX_TOKENS, Place, Scene, Wall
 
 _WALLS_AT_ONCE = 6
 _NEAREST_WALLS = 32
@@ -38,14 +38,14 @@ def _depths_in_shadows(x: Array, y: Array, shadows: Array) -> Array:
     return depths
 
 
-def _shadows(at: Point, segments: Array, reach: float) -> Array:
+@lru_cache(maxsize=2 * MAX_TOKENS)  # a drag changes the shadows of few tokens
+def _shadows(at: Point, walls: tuple[Wall, ...]) -> Array:
     """The ground that each wall hides from `at`, as three half-planes a·x + b·y + c > 0 around `at`.
 
-    The axes are the half-plane, the wall (nearest first), and a, b, c.
+    The axes are the half-plane, the wall, and a, b, c. The walls come nearest first.
     """
-    distances = distances_to_segments(at.x, at.y, segments)
-    order = distances.argsort()
-    x1, y1, x2, y2 = (segments[order[distances[order] <= reach]] - (*at, *at)).T
+    charge(12 * CALL + 2000 * len(walls))
+    x1, y1, x2, y2 = (wall_segments(walls) - (*at, *at)).T
     area, length = x1 * y2 - y1 * x2, np.hypot(x2 - x1, y2 - y1)
     facing = abs(area) > EDGE_TOLERANCE * length
     x1, y1, x2, y2, area, length = (part[facing] for part in (x1, y1, x2, y2, area, length))
@@ -93,7 +93,9 @@ class Cover:
         self.reach = radius * max([1.0, *(place.factor for place in scene.places)]) + EDGE_TOLERANCE
         self._places = scene.places if any(place.factor != 1 for place in scene.places) else ()
         self._shadows: list[Array | None] = [None] * len(scene.tokens)
-        self._segments = wall_segments(scene.walls)
+        spots = np.array([token.at for token in scene.tokens], float).reshape(-1, 2)
+        charge(2 * CALL + 40 * len(scene.tokens) * len(scene.walls))
+        self._gaps = distances_to_segments(spots[:, :1], spots[:, 1:], wall_segments(scene.walls))
 
     def _radii(self, x: Array, y: Array, slack: Array) -> tuple[Array, Array]:
         """The least and the greatest radius that each impact's blast may have."""
@@ -107,8 +109,9 @@ class Cover:
 
     def _shadows_of(self, index: int) -> Array:
         if (shadows := self._shadows[index]) is None:
-            charge(12 * CALL + 800 * len(self._segments))
-            shadows = self._shadows[index] = _shadows(self.scene.tokens[index].at, self._segments, self.reach)
+            order = self._gaps[index].argsort()
+            near = tuple(self.scene.walls[n] for n in order[self._gaps[index, order] <= self.reach].tolist())
+            shadows = self._shadows[index] = _shadows(self.scene.tokens[index].at, near)
         return shadows
 
     def exposures(self, x: Array, y: Array, slack: Array | None = None) -> Iterator[tuple[Array, Array]]:

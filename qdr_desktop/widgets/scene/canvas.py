@@ -26,7 +26,7 @@ _HINTS = {
     "friend": N_("Click where each friend stands. Esc ends."),
     "wall": N_("Drag from one end of a wall to the other. Esc ends."),
     "place": N_("Drag across the place, from corner to corner."),
-    "ruler": N_("To scale the picture, drag along something whose length you know. Esc skips this."),
+    "ruler": N_("To scale it, drag along a length that you know. Esc skips this."),
 }
 _STEPS = {
     "enemy": N_("Add an enemy"),

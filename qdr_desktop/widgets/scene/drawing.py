@@ -3,41 +3,29 @@
 import math
 from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPen, QPolygonF, QTransform
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPen, QPolygonF
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import about_metres, metres, number, shortened
 from qdr_desktop.rules.scene.blast import outline
 from qdr_desktop.rules.scene.geometry import Point, middle
 from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Token, Wall
-from qdr_desktop.widgets.common.theme import faded, font
+from qdr_desktop.widgets.common.theme import faded
 from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
-from qdr_desktop.widgets.scene.sketch import CENTRED, DASHED, DOTTED, SOLID, Label, Sketch, square
+from qdr_desktop.widgets.scene.sketch import DASHED, DOTTED, SOLID, Label, Sketch
+from qdr_desktop.widgets.scene.stamps import CENTRED, Disc, Figure, Sign, square
 from qdr_desktop.widgets.scene.viewport import Viewport
 
 SCALE_BAR_PIXELS = 55
-_NUMBERED = 30  # older impacts are plain dots
+_NUMBERED = 12  # older impacts are plain dots
 _CROWD = 40  # of more tokens than this, a name is left out rather than led far away
 _GAPS = (11, 20, 32, 48, 68)
-
-
-def _shape(*corners: tuple[float, float]) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in corners])
-
-
-_ARROWHEAD = _shape((0, -10), (8, 8), (0, 4), (-8, 8))
-_CHEVRON = _shape((-7, 0), (0, -8), (7, 0), (0, -8), (0, 8))
-_DIAMOND = _shape((0, -13), (13, 0), (0, 13), (-13, 0))
 
 
 @lru_cache(maxsize=2)
 def _blast_shape(walls: tuple[Wall, ...], at: Point, radius: float, view: Viewport) -> QPolygonF:
     return view.polygon(outline(walls, at, radius))
-
-
-def _turned(shape: QPolygonF, bearing: float, place: QPointF) -> QPolygonF:
-    return QTransform().translate(place.x(), place.y()).rotate(bearing).map(shape)
 
 
 class Drawing:
@@ -62,8 +50,6 @@ class Drawing:
             self._marker(marker)
         if chosen:
             self._numbered_impact(chosen)
-        if overlay.top:
-            overlay.top(sketch)
         if overlay.measured:
             self._scale_bar()
 
@@ -71,9 +57,8 @@ class Drawing:
         """Draws an arrow on the edge, towards what is out of view, and gives the words for it."""
         self.beyond.add(thing_id)
         place = self._view.pinned(point)[0]
-        self.sketch.pen(colour, 2)
-        self._painter.drawPolyline(_turned(_CHEVRON, point.minus(self._view.centre).bearing, place))
-        self.sketch.reserve(square(place, 8).toRect())
+        bearing = round(point.minus(self._view.centre).bearing)
+        self.sketch.mark(Sign(colour, self._c.card, "arrow", bearing), place, 8)
         if not self._overlay.measured:
             return _("{name}, out of view").format(name=name)
         distance = about_metres(math.dist(point, self._view.to_ground(place)))
@@ -93,7 +78,8 @@ class Drawing:
                 Label(text, self._view.pinned(middle(place.corners))[0], c.muted, (11, 24))
             )
             return
-        self.sketch.pen(c.muted, 1, DASHED, faded(c.muted if place.factor else c.accent, 0.14))
+        edge = c.text if self._scene.picture else c.muted
+        self.sketch.pen(edge, 1, DASHED, faded(c.muted if place.factor else c.accent, 0.16))
         self._painter.drawPolygon(shape)
         anchor = QPointF(seen.center().x(), seen.top() + min(11, seen.height() / 2))
         self.sketch.wanted.append(Label(name, anchor, c.muted, (0, 2, 14), place.id))
@@ -125,43 +111,26 @@ class Drawing:
             self._painter.drawLines(lines)
 
     def _token(self, token: Token, *, caught: bool) -> None:
-        c, painter, note = self._c, self._painter, self._overlay.notes.get(token.id, "")
+        c, note = self._c, self._overlay.notes.get(token.id, "")
         colour, name = c.bad if token.side == "enemy" else c.good, shortened(token.name, 20)
         place, beyond = self._view.pinned(token.at)
         if beyond:
             name = self._pointer_to(token.id, token.at, colour, name)
         else:
-            if caught:
-                self.sketch.pen(colour, 1.5, fill="#ffc266")
-                painter.drawEllipse(place, 10.5, 10.5)
-            self.sketch.pen(c.card, 1, fill=colour)
-            if token.id == self._overlay.actor:
-                painter.drawPolygon(_turned(_ARROWHEAD, self._overlay.facing, place))
-            elif token.side == "enemy":
-                painter.drawRect(square(place, 6))
-            else:
-                painter.drawEllipse(place, 7, 7)
-            self.sketch.reserve(square(place, 8).toRect())
+            facing = round(self._overlay.facing) if token.id == self._overlay.actor else None
+            self.sketch.mark(Figure(colour, c.card, token.side == "enemy", caught, facing), place, 8)
         gaps = _GAPS if len(self._scene.tokens) <= _CROWD else _GAPS[:1]
         text = f"{name} · {note}" if note else name
         self.sketch.wanted.append(Label(text, place, colour, gaps, token.id, note))
 
     def _marker(self, marker: Marker) -> None:
-        c, painter, text = self._c, self._painter, marker.label
+        c, text = self._c, marker.label
         colour = c.text if marker.shape == "crosshair" else c.accent
         place, beyond = self._view.pinned(marker.at)
         if beyond:
             text = self._pointer_to(marker.id, marker.at, colour, text)
         else:
-            for pen, width in ((faded(c.card, 0.8), 4), (QColor(colour), 1.8)):
-                self.sketch.pen(pen, width)
-                if marker.shape == "diamond":
-                    painter.drawPolygon(_DIAMOND.translated(place))
-                else:
-                    painter.drawEllipse(place, 8, 8)
-                    ways = map(QPointF, (1, -1, 0, 0), (0, 0, 1, -1))
-                    painter.drawLines([QLineF(place + way * 5, place + way * 12) for way in ways])
-            self.sketch.reserve(square(place, 11).toRect())
+            self.sketch.mark(Sign(colour, c.card, marker.shape), place, 11)
         self.sketch.wanted.append(Label(text, place, colour, [gap + 3 for gap in _GAPS], marker.id))
 
     def _impacts(self) -> Impact | None:
@@ -191,15 +160,7 @@ class Drawing:
             text = self._pointer_to(f"#{impact.number}", impact.at, c.warning, f"#{impact.number}")
             self.sketch.wanted.append(Label(text, place, c.warning, _GAPS if chosen else _GAPS[:2]))
             return
-        disc = square(place, 9 if chosen else 7.5)
-        self.sketch.pen(c.text if chosen else c.warning, 1.6, fill=c.warning if impact.hit else c.card)
-        self._painter.drawEllipse(disc)
-        self._painter.setPen(QColor(c.card if impact.hit else c.text))
-        digits = font(bold=True)
-        digits.setPixelSize(10 if impact.number < 100 else 7)
-        self._painter.setFont(digits)
-        self._painter.drawText(disc, CENTRED, str(impact.number))
-        self._painter.setFont(font(0.85))
+        self.sketch.mark(Disc(c.warning, c.card, c.text, impact.number, impact.hit, chosen), place, 8)
 
     def _scale_bar(self) -> None:
         view, painter, step = self._view, self._painter, self._view.round_length(SCALE_BAR_PIXELS)

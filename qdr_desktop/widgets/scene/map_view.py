@@ -1,6 +1,7 @@
 """A scene to look at: it zooms and pans, and gives its picture."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
@@ -11,7 +12,7 @@ from qdr_desktop.rules.scene.geometry import ORIGIN, Point
 from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.widgets.common.theme import colours
 from qdr_desktop.widgets.scene.drawing import Drawing
-from qdr_desktop.widgets.scene.overlay import Overlay
+from qdr_desktop.widgets.scene.overlay import Layer, Overlay
 from qdr_desktop.widgets.scene.sketch import Label, Sketch
 from qdr_desktop.widgets.scene.viewport import Viewport
 
@@ -26,6 +27,21 @@ ARROWS = {
 Images = Callable[[str], Sequence[QImage]]
 
 
+class _Layer(NamedTuple):
+    """Paint that is kept for as long as what it depends on, its `key`, stays the same."""
+
+    key: object
+    image: QImage
+    labels: list[Label]
+
+    def painted(self, key: object, view: Viewport, paint: Layer) -> "_Layer":
+        """A copy, with more paint on it."""
+        image = self.image.copy()
+        with QPainter(image) as painter:
+            paint(sketch := Sketch(painter, view))
+        return _Layer(key, image, self.labels + sketch.wanted)
+
+
 class MapView(QWidget):
     """Fits the scene by itself, until it is zoomed, panned or worked on."""
 
@@ -36,8 +52,7 @@ class MapView(QWidget):
         self.drawing: Drawing | None = None
         self._own_view: Viewport | None = None
         self._panned_from: QPointF | None = None
-        self._ground, self._ground_labels = QImage(), list[Label]()
-        self._ground_key: object = None
+        self._picture = self._ground = _Layer(None, QImage(), [])
         self.setAccessibleName(_("Map"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -72,7 +87,7 @@ class MapView(QWidget):
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
         self.look(self.view.zoomed(factor, self.view.rect.center() if about is None else about))
 
-    def _paint_ground(self, sketch: Sketch) -> None:
+    def _paint_picture(self, sketch: Sketch) -> None:
         painter, view = sketch.painter, sketch.view
         painter.fillRect(view.rect, QColor(sketch.colours.card))
         if picture := self.scene.picture:
@@ -91,31 +106,42 @@ class MapView(QWidget):
                     corner.x() * across, corner.y() * down, seen.width() * across, seen.height() * down
                 )
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.setOpacity(0.7)  # paler, so that what is drawn on it stands out
                 painter.drawImage(seen, image, part)
+                painter.setOpacity(1)
+
+    def _paint_ground(self, sketch: Sketch) -> None:
         if self.overlay.ground:
             self.overlay.ground(sketch)
+
+    @property
+    def is_dragged(self) -> bool:
+        return self._panned_from is not None
 
     def paint_tools(self, sketch: Sketch) -> None:
         """What only the screen shows."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
         view, ratio = self.view, self.devicePixelRatioF()
-        if (key := (view, self.scene.picture, self.overlay.ground, ratio, colours())) != self._ground_key:
-            self._ground_key, self._ground = key, QImage(self.size() * ratio, QImage.Format.Format_RGB32)
-            self._ground.setDevicePixelRatio(ratio)
-            self._ground.fill(colours().card)  # at 150 % the ground covers half of the last pixel
-            with QPainter(self._ground) as painter:
-                self._paint_ground(sketch := Sketch(painter, view))
-            self._ground_labels = sketch.wanted
+        if (key := (view, self.scene.picture, ratio, colours())) != self._picture.key:
+            blank = QImage(self.size() * ratio, QImage.Format.Format_RGB32)
+            blank.setDevicePixelRatio(ratio)
+            blank.fill(colours().card)  # at 150 % the ground covers half of the last pixel
+            self._picture = _Layer(None, blank, []).painted(key, view, self._paint_picture)
+        if (key, self.overlay.ground) != self._ground.key:
+            self._ground = self._picture.painted((key, self.overlay.ground), view, self._paint_ground)
         with QPainter(self) as painter:
-            painter.drawImage(0, 0, self._ground)
+            painter.drawImage(0, 0, self._ground.image)
+            earlier = self.drawing.sketch if self.drawing and self.is_dragged else None
             self.drawing = Drawing(sketch := Sketch(painter, view), self.scene, self.overlay)
             self.paint_tools(sketch)
-            sketch.wanted += self._ground_labels
-            sketch.write_labels()
+            sketch.wanted += self._ground.labels
+            sketch.write_labels(earlier)
 
     def _paint_for_a_file(self, painter: QPainter) -> None:
-        self._paint_ground(sketch := Sketch(painter, self.view))
+        sketch = Sketch(painter, self.view, for_a_file=True)
+        self._paint_picture(sketch)
+        self._paint_ground(sketch)
         Drawing(sketch, self.scene, self.overlay)
         sketch.write_labels()
 
@@ -156,6 +182,7 @@ class MapView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._panned_from = None
+        self.update()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())

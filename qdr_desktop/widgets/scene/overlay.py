@@ -40,4 +40,3 @@ class Overlay:
     measured: bool = True  # without it there is no scale, and no distance to what is out of view
     ground: Layer | None = None  # under everything; drawn anew only when it no longer compares equal
     shading: Layer | None = None  # over the places, and under the walls
-    top: Layer | None = None  # over all but the labels

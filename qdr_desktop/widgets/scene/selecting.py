@@ -144,6 +144,10 @@ class SelectingView(MapView):
     def grip_at(self, place: QPointF) -> Grip:
         return grip_at(place, self.view, self.scene, self.overlay, self.drawing, self.selected)
 
+    @property
+    def is_dragged(self) -> bool:
+        return self._drag is not None or super().is_dragged
+
     def paint_tools(self, sketch: Sketch) -> None:
         if (thing := self.selection) and (self.hasFocus() or isinstance(thing, Picture)):
             draw_selection(sketch, thing, self.corner)

@@ -1,11 +1,12 @@
 """What this game draws under a scene: rings or a grid, its two ranges, and where the shot can land."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPaintEngine, QPainter, QPolygonF
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter
 
 from qdr_desktop.i18n import _
 from qdr_desktop.odds.lazy import np
@@ -15,14 +16,12 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import faded
 from qdr_desktop.widgets.scene.drawing import SCALE_BAR_PIXELS
 from qdr_desktop.widgets.scene.sketch import DASHED, DOTTED, Label, Sketch
+from qdr_desktop.widgets.scene.stamps import Stamp
 from qdr_desktop.widgets.scene.viewport import Viewport
 
 _LARGEST_CIRCLE = 300  # pixels; Qt draws all of a circle, however little of it is in view
 _CELL = 13.0  # the width of a hexagon of the shading
-_HEXAGON = QPolygonF(
-    [QPointF(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) * _CELL * 0.54 for n in range(6)]
-)
-_TILE = QPointF(8, 8)  # from a stamp's corner to its middle
+_TONES = 16
 
 
 @dataclass(frozen=True)
@@ -92,8 +91,13 @@ class Ground:
 
 
 @lru_cache(maxsize=1)
-def _cells(impacts: ImpactMap, shooter: Point, view: Viewport) -> list[tuple[QPointF, float]]:
-    """The chance to land in each hexagon in view. They are laid from the shooter, so panning keeps them."""
+def _cells(
+    impacts: ImpactMap, shooter: Point, view: Viewport
+) -> tuple[float, dict[int, list[tuple[int, int]]]]:
+    """The chance in the darkest hexagon in view, and the places of them all by their tone.
+
+    They are laid from the shooter, so panning keeps them.
+    """
     origin, rise = view.to_screen(shooter), _CELL * math.sqrt(3) / 2
     x, y = impacts.x * view.scale, -impacts.y * view.scale
     seen = (abs(x + origin.x() - view.width / 2) < view.width / 2) & (
@@ -104,51 +108,37 @@ def _cells(impacts: ImpactMap, shooter: Point, view: Viewport) -> list[tuple[QPo
     across = np.sign(x[seen]) * (np.rint(abs(x[seen]) / _CELL - shift) + shift)
     places, which = np.unique(across * _CELL + 1j * line * rise, return_inverse=True)
     chances = np.bincount(which, impacts.chances[seen])
-    pairs = zip(places.tolist(), chances.tolist(), strict=True)
-    return [(origin + QPointF(place.real, place.imag), chance) for place, chance in pairs if chance > 1e-5]
+    darkest, cells = float(chances.max(initial=0)), defaultdict(list)
+    for place, chance in zip(
+        (places + complex(origin.x(), origin.y())).tolist(), chances.tolist(), strict=True
+    ):
+        if chance > 1e-5:
+            cells[round(_TONES * math.sqrt(chance / darkest))].append((round(place.real), round(place.imag)))
+    return darkest, cells
 
 
-@lru_cache(maxsize=2)
-def _stamp(colour: str, ratio: float) -> QImage:
-    """One hexagon, which is several times quicker to copy than to draw."""
-    stamp = QImage(math.ceil(16 * ratio), math.ceil(16 * ratio), QImage.Format.Format_ARGB32_Premultiplied)
-    stamp.setDevicePixelRatio(ratio)
-    stamp.fill(0)
-    with QPainter(stamp) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+@dataclass(frozen=True)
+class _Hexagon(Stamp):
+    tone: int
+
+    def size(self) -> QSize:
+        return QSize(16, 16)
+
+    def draw(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour))
-        painter.drawPolygon(_HEXAGON.translated(_TILE))
-    return stamp
+        painter.setBrush(faded(self.colour, 0.08 + 0.62 * self.tone / _TONES))
+        corners = [QPointF(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6)]
+        painter.drawPolygon([corner * _CELL * 0.54 for corner in corners])
 
 
 def shade(sketch: Sketch, impacts: ImpactMap, shooter: Point) -> None:
     """The darker a cell, the likelier. A key in the corner gives the darkest."""
-    painter, c = sketch.painter, sketch.colours
-    if not (cells := _cells(impacts, shooter, sketch.view)):
-        return
-    darkest = max(chance for _place, chance in cells)
-    stamp = _stamp(c.accent, painter.device().devicePixelRatioF())
-    is_vector = painter.paintEngine().type() == QPaintEngine.Type.SVG
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(c.accent))
-    for place, chance in cells:
-        painter.setOpacity(0.08 + 0.62 * (chance / darkest) ** 0.5)
-        if is_vector:
-            painter.drawPolygon(_HEXAGON.translated(place))
-        else:
-            painter.drawImage(place - _TILE, stamp)
-    painter.setOpacity(1)
-    text, metrics = _("{chance} land here").format(chance=percent(darkest)), painter.fontMetrics()
-    key = QRectF(
-        3,
-        sketch.view.height - metrics.height() - 9,
-        metrics.horizontalAdvance(text) + 26,
-        metrics.height() + 6,
-    )
-    painter.fillRect(key, faded(c.card, 0.85))
-    painter.setBrush(faded(c.accent, 0.7))
-    painter.drawPolygon(_HEXAGON.translated(key.left() + 10, key.center().y()))
-    painter.setPen(QColor(c.muted))
-    painter.drawText(key.adjusted(21, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, text)
-    sketch.reserve(key.toRect())
+    c, (darkest, cells) = sketch.colours, _cells(impacts, shooter, sketch.view)
+    for tone, places in cells.items():
+        sketch.stamp(_Hexagon(c.accent, c.card, tone), *places)
+    if cells:
+        key = QPointF(12, sketch.view.height - 13)
+        sketch.mark(_Hexagon(c.accent, c.card, _TONES), key, 7)
+        sketch.wanted.append(
+            Label(_("{chance} land here").format(chance=percent(darkest)), key, c.muted, (8, 9, 10))
+        )

@@ -92,7 +92,7 @@ class MapPanel(QWidget):
             value.on_map(value.aim, value.aim_bearing),
             chances.impacts.median_miss if chances else 0,
         )
-        radius = max(2 * value.radius, 1.5 * min(scatter, value.scenario.target / 4))
+        radius = max(1.4 * value.radius, 1.5 * min(scatter, value.scenario.target / 4))
         self.canvas.look_at([aim, *around(value.target.at if value.target else aim, radius)])
 
     def _copy_svg(self) -> None:

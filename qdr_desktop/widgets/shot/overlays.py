@@ -14,6 +14,7 @@ from qdr_desktop.widgets.scene.sketch import DASHED, Label, Sketch
 from qdr_desktop.widgets.shot.ground import Ground, shade
 
 AIM, BELIEF = "marker:aim", "marker:belief"
+_LAST_IN_VIEW = 3  # impacts, on the player's map
 _ROOMY = 24  # pixels that an offset needs to be worth its label
 
 
@@ -85,18 +86,20 @@ def player_side(model: ShotModel) -> tuple[Scene, Overlay]:
     """No enemy, aim or blast: beside the belief, each would give the true distance away."""
     value = model.value
     markers = []
+    in_view = [each.blast.at for each in value.impacts[-_LAST_IN_VIEW:] if not each.shot.out_of_reach]
     if value.belief is not None:
         label = _("You think it is here")
         markers.append(
             Marker(BELIEF, value.on_map(value.belief, value.belief_bearing), label, shape="diamond")
         )
+        in_view += around(markers[0].at, value.belief / 8)
     overlay = Overlay(
         markers=markers,
         actor=value.shooter_id,
         facing=value.belief_bearing,
         impacts=_impacts(value),
         chosen=model.chosen,
-        also_in_view=around(markers[0].at, value.belief / 8) if value.belief else (),
+        also_in_view=in_view,
         measured=False,
     )
     return replace(value.scene, tokens=value.scene.on_side("friend")), overlay

@@ -1,5 +1,7 @@
 """What the player sees: the map with their belief and the impacts, the calls, and never a true distance."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
@@ -7,13 +9,12 @@ from PySide6.QtWidgets import QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.phrases import metres, sentences
-from qdr_desktop.rules.ballistic.spotting import spoken
+from qdr_desktop.rules.ballistic.spotting import CORRECTIONS, spoken
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.parts import Button, Note, announce, card, column, heading, label, row
 from qdr_desktop.widgets.common.result_view import Headline
 from qdr_desktop.widgets.scene.map_view import MapView
 from qdr_desktop.widgets.shot.overlays import player_side
-from qdr_desktop.widgets.shot.spotting_panel import correction_buttons
 
 
 class PlayerPane(QWidget):
@@ -26,7 +27,9 @@ class PlayerPane(QWidget):
         self.belief.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.map = MapView(model.maps.sizes_of)
         self.estimate = Button(_("Estimate"), model.estimate, "offer")
-        self.corrections = buttons = correction_buttons(model)
+        self.corrections = buttons = {
+            key: Button(_(each.label), partial(model.correct, each)) for key, each in CORRECTIONS.items()
+        }
         self.fire = Button(_("Fire"), model.roll, "primary")
         self.dice, self._error = TextField(hint=_("Dice from the table"), letters=14), Note()
         self.dice.setAccessibleName(_("Dice from the table"))

@@ -12,46 +12,46 @@ from qdr_desktop.widgets.common.fields import Choice, translated
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import Button, column, label, row
 
-_PAIRS = (
-    ("nearer", "farther"),
-    ("much nearer", "much farther"),
-    ("left", "right"),
-    ("much left", "much right"),
-)
-
-
-def correction_buttons(model: ShotModel, role: str = "") -> dict[str, Button]:
-    return {
-        key: Button(_(each.label), partial(model.correct, each), role) for key, each in CORRECTIONS.items()
-    }
+_ARROWS = {
+    "much left": "⇇",
+    "left": "←",
+    "right": "→",
+    "much right": "⇉",
+    "much nearer": "⇊",
+    "nearer": "↓",
+    "farther": "↑",
+    "much farther": "⇈",
+}
 
 
 class SpottingPanel(QWidget):
     def __init__(self, model: ShotModel, form: Form) -> None:
         super().__init__()
         self._model = model
-        self.corrections = correction_buttons(model, "quiet")
+        self.corrections = {
+            key: Button(arrow, partial(model.correct, CORRECTIONS[key]), "quiet", _(CORRECTIONS[key].label))
+            for key, arrow in _ARROWS.items()
+        }
         self.estimate = Button(
             _("Estimate"), model.estimate, tip=_("Roll for the distance and the direction")
         )
-        self.forget = Button(_("Forget it"), model.forget_belief, "quiet", _("Take the belief off the map"))
+        self.forget = Button(_("Forget"), model.forget_belief, "quiet", _("Take the belief off the map"))
         self._belief = label(role="muted", wrap=True)
         landscapes = Choice(translated(ILLUSIONS.items()))
         landscapes.setPlaceholderText(_("Your own illusion"))
         put = partial(model.set, "illusion", label=_("Landscape"))
         form.bind("landscape", landscapes, _("Landscape"), lambda: model.value.illusion, put)
         figures = form.line(
-            form.number("perception", _("Perception level")),
+            form.number("perception", _("Perception")),
             form.number(
                 "illusion",
                 _("Illusion, %"),
                 tip=_("How much farther the target seems. The player never sees it."),
             ),
         )
-        pairs = (row(*((self.corrections[key], 1) for key in pair), spacing=0) for pair in _PAIRS)
-        self.setLayout(
-            column(figures, landscapes, row((self.estimate, 1), self.forget), self._belief, *pairs, spacing=3)
-        )
+        arrows = row(*((button, 1) for button in self.corrections.values()), spacing=0)
+        buttons = row((self.estimate, 1), self.forget)
+        self.setLayout(column(figures, landscapes, buttons, self._belief, arrows, spacing=3))
         model.changed.connect(self._follow)
         self._follow()
 
