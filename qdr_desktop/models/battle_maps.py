@@ -1,5 +1,7 @@
 """Pictures to lay under a scene: checked, stored once in the library, and decoded for the screen."""
 
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QByteArray, QSize, Qt
@@ -9,6 +11,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.services import Services
 from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.storage.database import StorageError
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 MAX_MEGABYTES, MAX_MEGAPIXELS = 25, 100
@@ -62,6 +65,13 @@ class BattleMaps:
     def __init__(self, services: Services) -> None:
         self._store, self._library = services.store, services.library
         self._decoded: dict[str, list[QImage]] = {}  # only the last one, which takes up to 200 MB
+        services.closing.connect(self._tidy)
+
+    def _tidy(self) -> None:
+        self._store.flush()
+        if not self._store.trouble:
+            with suppress(StorageError):
+                self._library.stored.pictures.remove_unused(date.today())
 
     def add(self, path: Path) -> tuple[str, QSize]:
         """Stores the file, and gives its key and its size. One that cannot be shown changes nothing."""

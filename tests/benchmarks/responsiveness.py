@@ -20,9 +20,7 @@ def retype_last_digit(field, digits):
 
 
 def drag(window, canvas, what):
-    grip = canvas.view.to_screen(
-        getattr(window.view().model.value.scenario, f"{what}_point")
-    ).toPoint() + QPoint(20 * (what == "target"), 0)
+    grip = next(rect for label, rect in canvas.drawing.sketch.labels if label.owner.endswith(what)).center()
     QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=grip)
     roll = "open" if window.view().model.value.open_roll else "closed"
     timed(
