@@ -1,5 +1,6 @@
 """The library's rows: groups and presets."""
 
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -35,6 +36,11 @@ def clean_name(name: str) -> str:
         message = _("{name} passes the limit of {most} characters in a name.")
         raise InputError(message.format(name=quoted(name), most=MAX_NAME), "name")
     return name
+
+
+@lru_cache(maxsize=8)  # a tab compares its value with its preset after every keystroke, and a scene is large
+def _state_of(kind: str, data: str) -> Any:
+    return from_json(data, kind_named(kind).state_type)
 
 
 class Group(Struct, frozen=True):
@@ -79,7 +85,7 @@ class Preset(Struct, frozen=True):
     def state(self) -> Any:
         """As it is stored. `Kind.resolved` adds what follows from the group."""
         try:
-            return from_json(self.data, kind_named(self.kind).state_type)
+            return _state_of(self.kind, self.data)
         except InputError as error:
             message = _("The preset {name} is kept, but cannot be used.")
             raise InputError(sentences(message.format(name=quoted(self.name)), str(error))) from None
