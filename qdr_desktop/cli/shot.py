@@ -20,7 +20,7 @@ from qdr_desktop.rules.ballistic.shot import fire
 from qdr_desktop.rules.scene.geometry import ORIGIN, Point
 from qdr_desktop.rules.scene.scene import Scene, Side, Token, Wall
 
-_SEARCH_SECONDS = 1.5
+_SEARCH_SECONDS = 1.8
 _COORDINATE = Range(-MAX_DISTANCE, MAX_DISTANCE, whole=False)
 
 

@@ -156,12 +156,15 @@ def _claiming_to_be(data, width, height):
     ],
 )
 @pytest.mark.qt_log_ignore("libpng", extend=True)
-def test_a_broken_picture_changes_nothing(player, view, workspace, tmp_path, name, spoil, words):
-    path, before = plain_picture(tmp_path / name), view.model.value
+def test_a_broken_picture_changes_nothing(workspace, qtbot, tmp_path, name, spoil, words):
+    editor, path = SceneEditor(BattleMaps(workspace.services)), plain_picture(tmp_path / name)
+    qtbot.addWidget(editor)
+    editor.show()
     path.write_bytes(spoil(path.read_bytes()))
-    drop(view.map.editor, path)
-    assert words in view.map.editor.error.text()
-    assert (view.model.value, stored_pictures(workspace), workspace.history.count()) == (before, 0, 0)
+    with qtbot.assertNotEmitted(editor.canvas.edited):
+        drop(editor, path)
+    assert words in editor.error.text()
+    assert stored_pictures(workspace) == 0
 
 
 def test_a_picture_is_stored_once_and_never_logged(player, view, workspace, tmp_path):

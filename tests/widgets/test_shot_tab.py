@@ -85,7 +85,7 @@ def test_a_friend_at_risk_is_warned_of(player, view):
     assert not view.odds.warning.isVisible()
     player.type(view.form["aim"], "3")
     settled(player.qtbot, view)
-    assert view.odds.warning.text() == "Friend at risk: Shooter 100\u00a0%."
+    assert view.odds.warning.text() == "Friend at risk: Shooter 100\u00a0%"
     assert player.roll_with("5 5 2 2") == "1 friend hit"
 
 

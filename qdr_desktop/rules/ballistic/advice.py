@@ -96,14 +96,14 @@ def advice(engagement: Engagement, chances: Chances, plan: Plan) -> str:
 
 
 def friends_warning(scene: Scene, chances: Chances) -> str:
-    """'Friend at risk: Wisp 27 %.'"""
+    """'Friend at risk: Wisp 27 %'"""
     friends = [(chances.caught.get(each.id, 0), each.name) for each in scene.on_side("friend")]
     at_risk = [
         f"{shortened(name, 20)} {percent(chance)}" for chance, name in sorted(friends, reverse=True) if chance
     ]
     if not at_risk:
         return ""
-    text = ngettext("Friend at risk: {friends}.", "Friends at risk: {friends}.", len(at_risk))
+    text = ngettext("Friend at risk: {friends}", "Friends at risk: {friends}", len(at_risk))
     return text.format(friends=listed(at_risk, 3))
 
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from qdr_desktop.odds.budget import CALL, SECOND, TooCostlyError, charge
+from qdr_desktop.odds.budget import CALL, SECOND, TooCostlyError, charge, spent
 from qdr_desktop.odds.lazy import Array, np
 from qdr_desktop.rules.ballistic.aiming import aiming
 from qdr_desktop.rules.ballistic.chances import chances_of
@@ -25,11 +25,12 @@ from qdr_desktop.rules.scene.scene import Scene
 
 _EQUAL_SCORE = 1e-11
 _PATCHES_AT_ONCE = 24
+_LONGEST_SEARCH = 1.2 * SECOND
 _LINES_OF_FIRE = 6  # the enemies that are tried one by one, since a degree is wide at long range
 
 
 class BestAim(NamedTuple):
-    """It is not `proven` if the scene is so crowded that the budget ran out: it is then the best so far."""
+    """It is not `proven` if the scene is so crowded that the search was cut short: it is then the best so far."""
 
     distance: float
     bearing: float
@@ -166,6 +167,8 @@ class _Search:
     def search(self, patches: list[_Patch]) -> None:
         waiting: list[tuple[float, _Patch]] = []
         while patches:
+            if spent() > _LONGEST_SEARCH:
+                raise TooCostlyError
             for patch, bound in zip(patches, self._bounds(patches), strict=True):
                 if patch.is_one_aim:
                     self._offer(patch.distance, patch.bearing, bound)

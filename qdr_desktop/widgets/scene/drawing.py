@@ -82,7 +82,7 @@ class Drawing:
         self.sketch.pen(edge, 1, DASHED, faded(c.muted if place.factor else c.accent, 0.16))
         self._painter.drawPolygon(shape)
         anchor = QPointF(seen.center().x(), seen.top() + min(11, seen.height() / 2))
-        self.sketch.wanted.append(Label(name, anchor, c.muted, (0, 2, 14), place.id))
+        self.sketch.wanted.append(Label(name, anchor, c.muted, (0, 10), place.id))
 
     def _blast(self) -> None:
         blast = self._overlay.blast
@@ -119,7 +119,7 @@ class Drawing:
         else:
             facing = round(self._overlay.facing) if token.id == self._overlay.actor else None
             self.sketch.mark(Figure(colour, c.card, token.side == "enemy", caught, facing), place, 8)
-        gaps = _GAPS if len(self._scene.tokens) <= _CROWD else _GAPS[:1]
+        gaps = _GAPS if len(self._scene.tokens) <= _CROWD else _GAPS[:3]
         text = f"{name} · {note}" if note else name
         self.sketch.wanted.append(Label(text, place, colour, gaps, token.id, note))
 

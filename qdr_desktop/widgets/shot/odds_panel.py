@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.shot import ShotModel
-from qdr_desktop.phrases import about_metres, percent, sentences
+from qdr_desktop.phrases import about_metres, percent
 from qdr_desktop.rules.ballistic import advice
 from qdr_desktop.rules.ballistic.chances import Chances
 from qdr_desktop.widgets.common.charts import Figures
@@ -39,7 +39,7 @@ class OddsPanel(QWidget):
             first = {_("friends caught"): advice.score(chances.friends)}
         self.figures.show_figures(first | {_("score"): advice.score(chances.score)})
         reach = advice.reach_warning(value.scenario) if value.target else ""
-        self.warning.say(sentences(advice.friends_warning(value.scene, chances), reach))
+        self.warning.say("\n".join(filter(None, (advice.friends_warning(value.scene, chances), reach))))
 
     def _follow(self) -> None:
         odds, value = self._model.odds, self._model.value
