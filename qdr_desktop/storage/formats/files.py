@@ -1,82 +1,157 @@
-"""Bytes on disk to text or JSON, and back."""
+"""Bytes on disk to text or JSON, and back. Every file that the user names is read and written here."""
 
 import json
 import os
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import grouped
+from qdr_desktop.storage.database import FILE_NAME, data_folder
 
-MAX_BYTES = 50_000_000
+MEGABYTE = 1_000_000
+MAX_BYTES = 50 * MEGABYTE
+MOST_CONTAINERS = 1_500_000  # JSON objects and lists
+MOST_VALUES = 5_000_000
+_DATABASE_MARKS = (b"SQLite format 3", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")  # a file, and its WAL
 T = TypeVar("T")
 
 
-def read_text(path: Path) -> str:
+def is_library_file(path: Path) -> bool:
+    """Under whatever name or link. It is not opened: closing it again would drop SQLite's locks."""
+    library = os.path.realpath(data_folder() / FILE_NAME)
+    for ending in ("", "-wal", "-shm", "-journal"):
+        with suppress(OSError):
+            if os.path.realpath(path) == library + ending or path.samefile(library + ending):
+                return True
+    return False
+
+
+def too_large(most: int) -> InputError:
+    return InputError(_("It passes the limit of {size} MB.").format(size=most // MEGABYTE))
+
+
+def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
+    if is_library_file(path):
+        raise InputError(_("It is this program's own library, which is open already."))
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1) if path.stat().st_size <= MAX_BYTES else None
+            raw = file.read(most + 1) if path.stat().st_size <= most else None
     except OSError as error:
-        raise InputError(f"It cannot be read: {error.strerror or error}.") from None
-    if raw is None or len(raw) > MAX_BYTES:
-        raise InputError("It passes the limit of 50 MB.")
+        raise InputError(_("It cannot be read: {cause}.").format(cause=error.strerror or error)) from None
+    if raw is None or len(raw) > most:
+        raise too_large(most)
+    return raw
+
+
+def as_text(raw: bytes) -> str:
     try:
         # Tells UTF-8, 16 and 32 apart by the first bytes, which works for XML as it does for JSON.
         text = raw.decode(json.detect_encoding(raw)).lstrip("\ufeff").strip()
     except UnicodeDecodeError as error:
         cut = error.end >= len(raw) - 3
-        raise InputError("It is cut short." if cut else "It is not text in UTF-8 or UTF-16.") from None
+        raise InputError(_("It is cut short.") if cut else _("It is not text in UTF-8 or UTF-16.")) from None
     if not text:
-        raise InputError("It is empty.")
+        raise InputError(_("It is empty."))
     return text
 
 
+def read_text(path: Path) -> str:
+    return as_text(read_bytes(path))
+
+
+def refuse_crowded_json(raw: bytes) -> None:
+    """Counted by their signs, before a tree is built: an empty object takes 20 times its size in memory."""
+    if raw.count(b"{") + raw.count(b"[") > MOST_CONTAINERS:
+        message = _("It passes the limit of {most} objects and lists.")
+        raise InputError(message.format(most=grouped(MOST_CONTAINERS)))
+    if raw.count(b",") > MOST_VALUES:
+        raise InputError(_("It passes the limit of {most} values.").format(most=grouped(MOST_VALUES)))
+
+
 def read_json(text: str) -> Any:
+    refuse_crowded_json(raw := text.encode())
     try:
-        return msgspec.json.decode(text)
+        return msgspec.json.decode(raw)
     except RecursionError:
-        raise InputError("It is nested too deeply.") from None
+        raise InputError(_("It is nested too deeply.")) from None
     except msgspec.DecodeError as error:
-        raise InputError("It is cut short." if "truncated" in str(error) else f"{error}.") from None
+        # msgspec has one type for both, and no code.
+        raise InputError(_("It is cut short.") if "truncated" in str(error) else f"{error}.") from None
 
 
 def shaped(data: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(data, kind)
     except msgspec.ValidationError as error:
-        raise InputError(f"It holds a wrong value. {str(error)[:300]}.") from None
+        raise InputError(_("It holds a wrong value. {cause}.").format(cause=str(error)[:300])) from None
 
 
 def pretty_json(value: object) -> str:
     return msgspec.json.format(msgspec.json.encode(value), indent=2).decode() + "\n"
 
 
+def _is_database(path: Path) -> bool:
+    if is_library_file(path):
+        return True
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(16).startswith(_DATABASE_MARKS)
+
+
+def _mode_of(path: Path) -> int | None:
+    """None for a new file. A link that loops is an OSError."""
+    try:
+        return path.stat().st_mode
+    except FileNotFoundError:
+        return None
+
+
+@contextmanager
+def _partial_beside(path: Path, mode: int | None) -> Iterator[Path]:
+    partial = path.parent / f".{os.urandom(6).hex()}.partial"
+    try:
+        partial.touch(0o666 if mode is None else stat.S_IMODE(mode) | stat.S_IWUSR)
+        yield partial
+        with partial.open("r+b") as written:
+            os.fsync(written.fileno())  # some disks say only now that they are full
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """Gives a file to write, which then takes the place of `path`: a failure leaves the old one whole."""
+    """Gives a file to write, which then takes the place of `path`: a failure leaves the old one whole.
+
+    Qt's writers fail in silence. Let them fill a QBuffer, and pass its bytes to `write_bytes`.
+    """
     try:
-        if path.exists() and not path.is_file() and not path.is_dir():
+        if _is_database(path):
+            raise InputError(_("{file} is a database, and is not overwritten.").format(file=path.name))
+        mode = _mode_of(path)
+        if mode is None or stat.S_ISREG(mode) or stat.S_ISDIR(mode):
+            with _partial_beside(Path(os.path.realpath(path)), mode) as partial:
+                yield partial
+        else:
             yield path  # a pipe or a device
-            return
-        path = path.resolve()
-        if path.is_file():
-            with path.open("rb") as old:
-                if old.read(15) == b"SQLite format 3":
-                    raise InputError(f"{path.name} is a database, and is not overwritten.")
-        partial = path.parent / f".{os.urandom(6).hex()}.partial"
-        try:
-            partial.touch()
-            yield partial
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
     except OSError as error:
-        raise InputError(f"{path.name or path} cannot be written: {error.strerror or error}.") from None
+        message = _("{file} cannot be written: {cause}.")
+        raise InputError(message.format(file=path.name or path, cause=error.strerror or error)) from None
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """All of it reaches the disk, or an InputError says why not and the old file is whole."""
+    with replacing(path) as partial:
+        partial.write_bytes(data)
 
 
 def write_text(path: Path, text: str) -> None:
-    with replacing(path) as partial:
-        partial.write_bytes(text.encode())
+    write_bytes(path, text.encode())
