@@ -36,7 +36,8 @@ class Pictures:
         """Those that no preset, tab or draft has named for a week, and that no logged roll names."""
         database = self._database
         with database.transaction():
-            before, unused = database.setting(_UNUSED_SINCE, {}, dict[str, date]), {}
+            before = database.setting(_UNUSED_SINCE, dict[str, date](), dict[str, date])
+            unused = {}
             for (key,) in database.rows("SELECT key FROM pictures"):
                 if self._is_named_in("presets", "data", key) or self._is_named_in("settings", "value", key):
                     continue

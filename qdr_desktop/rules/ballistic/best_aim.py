@@ -30,7 +30,7 @@ _LINES_OF_FIRE = 6  # the enemies that are tried one by one, since a degree is w
 
 
 class BestAim(NamedTuple):
-    """It is not `proven` if the scene is so crowded that the search was cut short: it is then the best so far."""
+    """Where a crowded scene cut the search short, it is the best so far, and not `proven`."""
 
     distance: float
     bearing: float
