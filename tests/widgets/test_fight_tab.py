@@ -104,6 +104,16 @@ def test_a_typed_number_is_seen_before_it_is_applied(duel, player):
     assert "Overruled" in duel.workspace.log.entry(0).text
 
 
+def test_a_forgotten_tick_needs_a_new_roll_which_keeps_the_hits_from_the_table(duel, player):
+    duel.roll_at_table(attack="4", defence="1")
+    player.click(duel.form["target/good_cover"])
+    assert "has changed since the roll" in duel.page.caution.text()
+    player.keys("Ctrl+R")
+    attack, defence = duel.game.result.steps[:2]
+    assert (attack.hits, attack.given, defence.size, defence.given) == (4, True, 8, False)
+    assert duel.page.caution.text() == ""
+
+
 def test_faces_that_do_not_fit_change_nothing(duel, player):
     duel.roll_at_table(defence="5 5")
     assert "Too few dice" in duel.view.error.text() and not duel.game.waiting
@@ -282,6 +292,16 @@ def test_the_unconfirmed_numbers_can_be_changed(duel, player):
     assert "− 1 range" in duel.pool
     player.click(dialog.old)
     assert dialog.fields["range_dice", 3].text() == "-3"
+
+
+def test_a_ready_made_squad_goes_into_the_library_to_be_edited(table):
+    table.click_row("Ganger 2")
+    table.pick(table.view.order.more, "Put into the library")
+    group_id = table.dialog().model.group_id
+    assert table.workspace.library.groups[group_id].name == "Ganger"
+    quick = replace(table.person("Ganger 1").character, reaction=9)
+    table.workspace.library.change_contents(group_id, "", lambda contents: replace(contents, character=quick))
+    assert table.game.action.targets[0].defence.size == table.person("Ganger 3").character.reaction == 9
 
 
 def test_reset_and_a_new_fight(duel, player):

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.models.character import add_character
 from qdr_desktop.models.fight.game import Candidate, Game, Track, Vitals
 from qdr_desktop.models.odds import Odds
 from qdr_desktop.rules.fight.order import Rank
@@ -143,6 +144,19 @@ class Sr4Game(Game):
             if library.contents(group.id).character
         ]
 
+    def group_of(self, person: Person) -> int | None:
+        """A character of the fight's own goes into the library first, for all who are made of it."""
+        if (character := person.fighter.character) is None:
+            return person.fighter.group_id
+        name = person.name.rstrip("0123456789 ") or person.name
+        with self.model.step(_("Put into the library")):
+            group = add_character(self.model.services, name, character)
+            alike = (each for each in self.battle.people.values() if each.fighter.character == character)
+            self._store(
+                self.battle.with_people(each.changed(group_id=group.id, character=None) for each in alike)
+            )
+        return group.id
+
     def candidates(self) -> list[Candidate]:
         found = [Candidate(name, Fighter(group_id=group_id)) for group_id, name in self.characters()]
         ready = _("ready-made")
@@ -274,7 +288,13 @@ class Sr4Game(Game):
                 self._store(self.battle.changed(result=result, overrides=Overrides()))
 
     def roll(self) -> None:
-        self._play(_("Roll"), lambda dice: resolve.roll(self._planned(), dice, self.battle.state.overrides))
+        def play(dice: Dice) -> Result:
+            action = self._planned()
+            return resolve.roll(
+                action, dice, conduct.carried_over(self.result, action, self.battle.state.overrides)
+            )
+
+        self._play(_("Roll"), play)
 
     def spend_edge(self, key: str, use: EdgeUse) -> None:
         if result := self.result:

@@ -52,6 +52,7 @@ class GamePage(QObject):
     figures: QWidget  # of `model.selected`, beside their score
     switches: QWidget  # of `model.selected`, under those
 
+    character_wanted = Signal(object)  # the id of a group whose character page should open
     overlay_changed = Signal()  # with no change of the fight, as when odds arrive
 
     def __init__(self, model: FightModel) -> None:

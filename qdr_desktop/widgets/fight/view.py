@@ -145,6 +145,7 @@ class FightView(TabView[FightModel]):
         for name, area in self._areas.items():
             empty(area)
             area.addWidget(getattr(self.page, name))
+        self.page.character_wanted.connect(self._open_character)
         self.page.overlay_changed.connect(self._show_map)
         if body := self._body.parentWidget():
             follow_in_tab_order(self.first_field, body)
@@ -194,6 +195,11 @@ class FightView(TabView[FightModel]):
             self.result.show_report(self.page.waiting_report())
         elif model.report and not model.error:
             self.result.headline.show_text(model.report.headline, model.report.tone)
+
+    def _open_character(self, group_id: int) -> None:
+        from qdr_desktop.widgets.character.dialog import open_character  # not needed for the first paint
+
+        open_character(self, self.workspace, group_id)
 
     def _flip_map(self) -> None:
         self.model.use_map(not self.model.value.ground.in_use)

@@ -85,18 +85,16 @@ class Battle:
     def with_person(self, person: Person) -> "Battle":
         return self.with_people([person])
 
-    def enemies(self, person: Person) -> list[Person]:
-        """Those of the other side who are still on their feet."""
-        others = (each for each in self.people.values() if each.combatant.side != person.combatant.side)
-        return [each for each in others if each.status == "standing"]
-
     def target_of(self, person: Person) -> Person | None:
-        """The chosen one; or else the first enemy, or anybody else."""
+        """The chosen one; or else the first enemy, if need be one who is down; or anybody else."""
         chosen = self.get(person.fighter.plan.target)
         if chosen and chosen.id != person.id:
             return chosen
-        others = self.enemies(person) or [each for each in self.people.values() if each.id != person.id]
-        return others[0] if others else None
+        others = [each for each in self.people.values() if each.id != person.id]
+        side = person.combatant.side
+        return min(
+            others, key=lambda each: (each.combatant.side == side, each.status != "standing"), default=None
+        )
 
     def distance(self, person: Person, other: Person) -> float:
         """From the map; or else as last typed for these two, or for anybody."""

@@ -6,12 +6,11 @@ from msgspec import structs
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.phrases import listed, metres
 from qdr_desktop.rules.sr4.combat import arms, attacks, defence, magic
-from qdr_desktop.rules.sr4.combat.action import Action
+from qdr_desktop.rules.sr4.combat.action import Action, Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle
 from qdr_desktop.rules.sr4.combat.person import ACTIONS_IN_PASS, Person
-from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
+from qdr_desktop.rules.sr4.combat.resolve import Harm, Result, steps_ahead
 from qdr_desktop.rules.sr4.combat.state import Fighter, Grunts, Phase, Shock, Sr4Fight, ticked
 from qdr_desktop.rules.sr4.condition import Condition
 
@@ -82,6 +81,21 @@ def planned(battle: Battle, person: Person) -> Action:
     if spell := person.character.spell(item):
         return magic.casting(battle, person, spell)
     return magic.conjuring(battle, person, binds=sort == "bind")
+
+
+def carried_over(result: Result | None, action: Action, overrides: Overrides) -> Overrides:
+    """When an action is rolled again, what was rolled at the table stands, if its pool is the same."""
+    if not result or (result.action.actor, result.action.title) != (action.actor, action.title):
+        return overrides
+    sizes = {step.key: step.size for step in steps_ahead(action, overrides)}
+    fitting = {step.key for step in result.steps if sizes.get(step.key) == step.size}
+    hits = {key: typed for key, typed in result.overrides.hits.items() if key in fitting}
+    faces = {key: typed for key, typed in result.overrides.faces.items() if key in fitting}
+    with_edge = (key for key in result.overrides.edge_first if key in hits or key in faces)
+    edge_first = tuple(sorted({*with_edge, *overrides.edge_first}))
+    return structs.replace(
+        overrides, hits=hits | overrides.hits, faces=faces | overrides.faces, edge_first=edge_first
+    )
 
 
 def _edge_account(person: Person) -> object:
@@ -172,36 +186,3 @@ def applied(battle: Battle) -> Battle:
     aiming = (each for each in battle.people.values() if each.fighter.plan.target in fallen)
     battle = battle.with_people(each.planning(target=None) for each in aiming)
     return battle.changed(result=None)
-
-
-def cautions(battle: Battle, person: Person, action: Action) -> list[str]:
-    """What the rules do not allow, and the game master may."""
-    phase, cost, names = person.fighter.phase, action.cost, {"name": person.name}
-    weapon = arms.weapon_for(person, arms.means_of(person))
-    found = []
-    if not person.can_act:
-        found.append(_("{name} is out of the fight.").format(**names))
-    elif person.fighter.full_defence == "owed":
-        found.append(_("The action of {name} goes into full defence.").format(**names))
-    elif not person.actions_left:
-        found.append(_("{name} has no action left in this pass.").format(**names))
-    elif cost.actions > person.actions_left:
-        found.append(_("This is a Complex Action, and {name} has only a Simple one left.").format(**names))
-    elif weapon and (cost.weapon, cost.fire) in phase.fired:
-        if cost.fire == "long":
-            found.append(_("Only one long burst can be fired in a pass."))
-        elif cost.fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes:
-            found.append(_("A single-shot weapon fires once in a pass."))
-    involved = (person, *(battle.people[target.who.id] for target in action.targets))
-    if guessed := [each.name for each in involved if each.character.guessed]:
-        message = _("Some figures of {names} are only guesses. Check the character's page, under More.")
-        found.append(message.format(names=listed(guessed, 3)))
-    hit = (battle.people[target.who.id] for target in action.targets if action.blow)
-    if friends := [each.name for each in hit if each.combatant.side == person.combatant.side]:
-        found.append(_("It can hit the own side: {names}.").format(names=listed(friends, 3)))
-    apart = battle.ground.between(person.id, action.targets[0].who.id) if action.kind == "melee" else None
-    if apart and apart > attacks.MELEE_METRES:
-        found.append(_("On the map, the target is {distance} away.").format(distance=metres(apart)))
-    if weapon and not weapon.melee and person.fighter.plan.aim > (most := attacks.most_aim(person, weapon)):
-        found.append(_("With this skill, aiming gives at most +{most}.").format(most=most))
-    return found

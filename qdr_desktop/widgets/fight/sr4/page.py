@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QMenu
 
+from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.models.fight.sr4 import Sr4Game
@@ -12,9 +13,10 @@ from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.combat import conduct, initiative, plan_words, words
+from qdr_desktop.rules.sr4.combat import initiative, plan_words, words
 from qdr_desktop.rules.sr4.combat.action import Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle
+from qdr_desktop.rules.sr4.combat.cautions import cautions
 from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Fighter, ticked
 from qdr_desktop.rules.sr4.condition import MAX_BOXES, Condition
@@ -22,7 +24,7 @@ from qdr_desktop.rules.sr4.play import EdgeUse
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import NumberField, TextField, Tick
 from qdr_desktop.widgets.common.menu_parts import add_action
-from qdr_desktop.widgets.common.parts import Button, Note, ShortLabel, box, column, label, row
+from qdr_desktop.widgets.common.parts import Button, Note, ShortLabel, box, column, label, row, tooltip
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
 from qdr_desktop.widgets.fight.sr4.action_panel import ActionPanel
@@ -57,7 +59,12 @@ class Sr4Page(GamePage):
             label(role="muted", wrap=True),
             Note("warning"),
         )
-        self.real_dice = Tick(_("Real dice, or other pools"))
+        self.real_dice = Tick(_("Type real dice"))
+        self.real_dice.setToolTip(
+            tooltip(
+                _("Lists each roll, to type its hits, its faces or another pool, or to add Edge before it")
+            )
+        )
         self.real_dice.edited.connect(self._use_real_dice)
         self.summary = box(column(self.pool, self.against, self.caution, self.real_dice, spacing=2))
         self._make_figures()
@@ -137,11 +144,7 @@ class Sr4Page(GamePage):
         self.setup.show_value()
         self.pool.setText(words.pool_working(action.pool) if action else "")
         self.against.setText("\n".join(plan_words.opposition(action)) if action else "")
-        self.caution.say(
-            sentences(*conduct.cautions(now.battle, now.actor, action))
-            if action and not self.game.result
-            else ""
-        )
+        self.caution.say(sentences(*cautions(now.battle, now.actor, action)) if action else "")
         if now.battle.state.overrides.typed:  # typed numbers must never count unseen
             self.real_dice.setChecked(True)
         if self.shows_rolls:
@@ -183,6 +186,10 @@ class Sr4Page(GamePage):
             action.setCheckable(ticked is not None)
             action.setChecked(bool(ticked))
 
+        if not person.missing:
+            own = person.fighter.character is not None
+            text = _("Put into the library, and edit…") if own else _("The character's page…")
+            add_action(menu, text, partial(self._open_character, person))
         for use in initiative.edge_uses(person) if game.edge_left(who) > 0 else ():
             add_action(menu, _(_EDGE_ON_INITIATIVE[use]), partial(game.spend_edge_on_initiative, who, use))
         defends = person.fighter.full_defence is not None
@@ -200,6 +207,12 @@ class Sr4Page(GamePage):
             add(_("Forget the earlier defences"), lambda each: each.changed(defences=0))
         add(_("Heal all wounds"), Person.healed)
         add_action(menu, _("Is a spirit of Force…"), partial(self._ask_spirit_force, person))
+
+    def _open_character(self, person: Person) -> None:
+        try:
+            self.character_wanted.emit(self.game.group_of(person))
+        except QdrError as error:
+            self.model.services.told.emit(str(error), True)
 
     def _ask_spirit_force(self, person: Person) -> None:
         typed, caption = QLineEdit(str(person.fighter.spirit_force)), _("Force")

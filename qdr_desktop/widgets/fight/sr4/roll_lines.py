@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, Signal
+from PySide6.QtCore import QPointF, QSize, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from qdr_desktop.dice import read_faces
 from qdr_desktop.errors import InputError
@@ -68,9 +68,12 @@ class Override(TextField):
         super().__init__(read, self._text_of, letters=letters)
         self.patient = False
         self._typed: list[Any] = []
-        styled(self, "override").setFixedWidth(self.sizeHint().width())
+        styled(self, "override").setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.edited.connect(self._note)
         self.editingFinished.connect(self.finish)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     @staticmethod
     def _text_of(value: Any) -> str:
@@ -137,6 +140,7 @@ class RollLine(QWidget):
         super().__init__()
         self.key = ""
         self.title, self.dice, self.fault = ShortLabel(), _Dice(), Note()
+        self.glitch = Note("warning")
         self.pool, self.hits = Override(), Override(read_hits_or_faces, letters=3)
         self.pool.setToolTip(tooltip(_("The dice. Type another number to overrule it.")))
         self.hits.setToolTip(
@@ -148,7 +152,7 @@ class RollLine(QWidget):
         self._chances: dict[EdgeUse, float | None] = {}
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         top = row((self.title, 1), self.edge_first, self.edge, self.pool, self.hits, spacing=3)
-        self.setLayout(column(top, self.dice, self.fault, spacing=1))
+        self.setLayout(column(top, self.dice, self.glitch, self.fault, spacing=1))
         for field in (self.pool, self.hits):
             field.fault_changed.connect(lambda: self.fault.say(self.pool.fault or self.hits.fault))
 

@@ -8,7 +8,6 @@ from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.combat import resolve, steps, words
 from qdr_desktop.rules.sr4.combat.action import Action, Figure, Target, key_of
 from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
@@ -116,9 +115,11 @@ class RollsPanel(Scroller):
     def _show_step(self, line: RollLine, step: Step, action: Action, *, rolled: bool) -> None:
         overrides, title = self._game.overrides, words.step_title(step, action.kind)
         line.key = step.key
-        line.title.setText(sentences(title, words.glitch_words(step)))
+        line.title.setText(title)
+        line.glitch.say(words.glitch_words(step))
         line.title.setToolTip(tooltip(title))
-        line.dice.show_throws(words.dice_row(step).throws)
+        is_its_face = step.role in steps.SUMMED and step.size == 1
+        line.dice.show_throws(() if is_its_face else words.dice_row(step).throws)
         line.pool.patient = line.hits.patient = rolled
         line.pool.show_number(
             _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
@@ -162,7 +162,7 @@ class Ticks(QWidget):
         self._counts[key] = count = now.bind_plan(
             key, NumberField(range_of(Plan, key), tip, letters=1), tip, tip
         )
-        count.setFixedWidth(count.sizeHint().width())
+        count.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         return box(row((tick, 1), count, spacing=0))
 
     def _full_defence(self) -> Tick:

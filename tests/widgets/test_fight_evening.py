@@ -1,0 +1,51 @@
+"""Two whole turns from real saves: four runners against five gangers and their lieutenant."""
+
+from tests.support import shared
+from tests.widgets.fights import Table
+
+RUNNERS = ("Combat Mage", "Gunslinger Adept", "Street Samurai", "Troll Samurai")
+
+
+def add(table, names, side, set_up=lambda dialog: None):
+    table.player.click(table.view.add_button)
+    dialog = table.dialog()
+    for name in names:
+        table.click_candidate(dialog, name)
+    set_up(dialog)
+    table.player.click(dialog.sides[side])
+    table.player.activate()
+
+
+def test_two_turns_with_a_grenade_and_a_manabolt(player, qtbot):
+    workspace = player.window.workspace
+    groups = len(workspace.library.groups)
+    workspace.import_files(sorted(shared("samples/chummer").glob("*.chum")))
+    qtbot.waitUntil(lambda: len(workspace.library.groups) == groups + 6, timeout=30_000)
+    table = Table(player)
+    human, troll = (name for _id, name in table.game.characters() if "Halloweeners" in name)
+
+    def five_grunts(dialog):
+        player.type(dialog.how_many, "5")
+        player.click(dialog.extra.grunts)
+
+    add(table, RUNNERS, "runners")
+    add(table, [human], "opposition", five_grunts)
+    add(table, [troll], "opposition", lambda dialog: player.choose(dialog.extra.leads, "Lieutenant"))
+    assert table.names[4:] == [*(f"Halloweeners {n}" for n in range(1, 6)), "Lieutenant"]
+    table.click_row("Combat Mage", on_score=True)
+    player.keys("3", "0", "Return", "Space", "Return")
+    player.choose(table.page.setup.gap.choice, "Logic")
+    assert (table.acting, table.pool) == ("Combat Mage", "10 dice")
+    boxes, kinds = 0, set()
+    while table.model.value.order.turn < 3:
+        if table.acting == "Troll Samurai" and "grenade" not in kinds:
+            player.choose(table.form["means"], "High-explosive")
+            player.keys("Ctrl+M")
+        player.keys("Ctrl+R")
+        result = table.game.result
+        kinds.add(result.action.kind)
+        boxes += result.drain + sum(harm.boxes for harm in result.harms)
+        player.keys("Return", "Space")
+    assert kinds >= {"direct", "grenade", "ranged"}
+    marked = sum(track.filled for row in table.view.order.roster.rows for track in row.vitals.tracks)
+    assert marked == boxes > 0
