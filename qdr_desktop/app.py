@@ -1,7 +1,7 @@
 """The only wiring: the application, the exception hook, the workspace and the window."""
 
+import builtins
 import gc
-import importlib
 import os
 import sys
 import traceback
@@ -53,6 +53,9 @@ def report_exception(
 def _application(arguments: list[str]) -> Any:
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
+    # PySide's __import__ reads the source of each later module, for `from __feature__`, which we never use.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
     from qdr_desktop.widgets.application import Application
 
     heard: list[str] = []
@@ -86,16 +89,8 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     )
     if sys.platform.startswith("linux") and not has_screen:
         return _give_up(_NO_DISPLAY)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core
     gc.disable()  # the start makes many objects and little garbage
-    # Before Qt, which once it is loaded reads the source of every module that is imported.
-    for module in (
-        "storage.recovery",
-        "storage.sharing",
-        "storage.arranging",
-        "rules.sr4.odds",
-        "rules.sr4.words",
-    ):
-        importlib.import_module(f"qdr_desktop.{module}")
     try:
         application = _application([*QT_ARGUMENTS, *arguments])
     except ImportError as error:

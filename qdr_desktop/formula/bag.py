@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.outcome import Change
-from qdr_desktop.formula.source import NAME
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import plain_signs
 from qdr_desktop.phrases import number, quoted, sentences, signed
@@ -65,6 +64,8 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _label_fault(label: str) -> str:
+    from qdr_desktop.formula.source import NAME  # every start reads a bag, but few read a formula
+
     if re.fullmatch(NAME, label) and len(label) <= 200:
         return ""
     message = _("{name} cannot name a variable: start with two letters, and use no spaces.")

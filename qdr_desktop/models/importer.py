@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
@@ -10,8 +11,10 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.store import timer
 from qdr_desktop.phrases import quoted, sentences
-from qdr_desktop.storage.batch import Batch
-from qdr_desktop.storage.importing import Namesake
+
+if TYPE_CHECKING:
+    from qdr_desktop.storage.batch import Batch
+    from qdr_desktop.storage.importing import Namesake
 
 _FILES_AT_A_TIME = 6
 
@@ -30,6 +33,8 @@ class Importer(QObject):
 
     def start(self, paths: Sequence[Path]) -> None:
         """A few files are in when this returns. Files that come during an import join it."""
+        from qdr_desktop.storage.batch import Batch  # not needed at the start
+
         self.batch = self.batch or Batch()
         self.batch.add(paths)
         self._go_on()
@@ -51,7 +56,7 @@ class Importer(QObject):
             self._next.start()
         self.changed.emit()
 
-    def _store(self, batch: Batch) -> None:
+    def _store(self, batch: "Batch") -> None:
         failure, text = batch.failure, ""
         if batch.exports or batch.saves:
             try:
@@ -66,7 +71,7 @@ class Importer(QObject):
             self._services.told.emit("\n".join(filter(None, (failure, text))), bool(failure))
 
     @property
-    def offers(self) -> list[Namesake]:
+    def offers(self) -> "list[Namesake]":
         """Characters that were added beside a namesake, which they may replace instead."""
         groups = self._library.groups
         return [one for one in self._namesakes if one.added_id in groups and one.earlier_id in groups]

@@ -10,14 +10,22 @@ from qdr_desktop.models.history import History
 from qdr_desktop.models.library import LibraryModel
 from qdr_desktop.models.log import LogModel
 from qdr_desktop.models.odds import Odds
-from qdr_desktop.models.store import Store
+from qdr_desktop.models.store import Store, timer
 from qdr_desktop.rules.sr4.setup import TableRules
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.kinds import kind_named
+
+_SETTLES_AFTER_MS = 400
 
 
 class Services(QObject):
-    """Until it is `awake`, nothing that needs numpy or lark is worked out: the window paints first."""
+    """Until it is `awake`, nothing that needs numpy or lark is worked out: the window paints first.
+
+    Until it `is_settled`, the other tabs' rules are not loaded: the first roll and its odds come first.
+    """
 
     woke = Signal()
+    settled = Signal()
     closing = Signal()
     told = Signal(str, bool)  # a message, and whether it reports a failure
 
@@ -30,6 +38,7 @@ class Services(QObject):
         self.worker = QThreadPool(self, maxThreadCount=1)
         self.generator = generator
         self.awake, self._closed = awake, False
+        self.is_settled = awake
 
     @property
     def table_rules(self) -> TableRules:
@@ -42,6 +51,22 @@ class Services(QObject):
         if not self.awake:
             self.awake = True
             self.woke.emit()
+            timer(self, _SETTLES_AFTER_MS, self._settle).start()
+
+    def _settle(self) -> None:
+        one_of_each_kind = {preset.kind: preset for preset in self.library.presets.values()}
+
+        def load_rules() -> None:
+            try:
+                for kind, preset in one_of_each_kind.items():
+                    if (state := preset.readable_state) is not None:
+                        kind_named(kind).fault(state, Contents())
+            finally:
+                self.is_settled = True
+                self.settled.emit()
+
+        if self.awake:
+            self.worker.start(load_rules)
 
     def new_odds(self) -> Odds[Any]:
         odds = Odds[Any](self.worker)

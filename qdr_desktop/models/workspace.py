@@ -16,8 +16,7 @@ from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.importer import Importer
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.storage import recovery, sharing
-from qdr_desktop.storage.exporting import export_of
+from qdr_desktop.storage import recovery
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.storage.records import Preset
@@ -70,11 +69,12 @@ class Workspace(QObject):
     def _give_examples(self) -> None:
         database = self.store.database
         if not self.store.recall("examples_given", False):
-            from qdr_desktop.storage.examples import examples  # only a first start needs it
+            from qdr_desktop.storage.examples import examples  # only a first start needs these
+            from qdr_desktop.storage.sharing import take_in
 
             with suppress(QdrError), database.transaction():
                 if not database.setting("examples_given", False):
-                    sharing.take_in(self.library.stored, examples())
+                    take_in(self.library.stored, examples())
                     database.set_setting("examples_given", True)
             self.library.reload()
 
@@ -187,13 +187,16 @@ class Workspace(QObject):
             tab.adopt_group(group_id)
 
     def export_file(self, path: Path, group: str | None = None) -> None:
+        from qdr_desktop.storage.exporting import export_of  # not needed at the start
+        from qdr_desktop.storage.sharing import write_file
+
         with self.reporting():
             self.store.flush()
             export = export_of(self.library.stored, group)
             kinds = {preset.kind for each in export.groups for preset in each.presets}
             if any(self.hides(preset) and preset.kind in kinds for preset in self.library.presets.values()):
                 raise InputError(_("A scene holds the true distance. Go back to the GM's view to export it."))
-            self.told.emit(sharing.write_file(path, export), False)
+            self.told.emit(write_file(path, export), False)
 
     def export_log(self, path: Path) -> None:
         with self.reporting():

@@ -1,6 +1,5 @@
 """A roll as a row of the log."""
 
-import json
 from datetime import datetime
 from typing import Any
 
@@ -47,7 +46,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
             text="",
             data=to_json(roll.inputs),
             group_id=roll.group_id,
-            dice=json.dumps(roll.dice, separators=(",", ":")),
+            dice=to_json(roll.dice),
             action=roll.action,
             preset_id=roll.preset_id,
             group_name=roll.group_name,

@@ -2,8 +2,8 @@
 
 import sqlite3
 from contextlib import closing, suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -18,16 +18,13 @@ from qdr_desktop.storage.database import (
     StorageError,
     explained,
 )
-from qdr_desktop.storage.exporting import export_of
-from qdr_desktop.storage.importing import import_into
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
 
 PATIENCE = 2.0  # seconds that the window waits for another writer before it says that it cannot save
 
 
-@dataclass
-class Opened:
+class Opened(NamedTuple):
     """`cannot_save` gives the reason if nothing will reach the disk."""
 
     database: Database
@@ -42,6 +39,14 @@ def _soundest_backup(backups: Backups) -> Path | None:
     return None
 
 
+def _copy_presets(source: Database, target: Database, *, newer: bool = False) -> bool:
+    """Says whether there were any."""
+    from qdr_desktop.storage.exporting import export_of  # a sound library starts without these
+    from qdr_desktop.storage.importing import import_into
+
+    return bool(import_into(Library(target), export_of(Library(source)), newer=newer).groups)
+
+
 def _start_anew(folder: Path, backups: Backups) -> Database:
     aside = backups.set_library_aside() if backups.library.exists() else None
     database, backup = Database.open(folder, PATIENCE), _soundest_backup(backups)
@@ -54,7 +59,7 @@ def _start_anew(folder: Path, backups: Backups) -> Database:
             suppress(QdrError, TypeError, AttributeError),
             closing(Database.open_read_only(aside)) as damaged,
         ):
-            if import_into(Library(database), export_of(Library(damaged))).groups:
+            if _copy_presets(damaged, database):
                 database.set_setting("examples_given", True)
     return database
 
@@ -90,7 +95,7 @@ def restore(database: Database, backup_name: str) -> None:
                 backup.connection.backup(merged.connection)
                 migrations.migrate(merged.connection)
                 with merged.transaction():
-                    import_into(Library(merged), export_of(Library(database)), newer=True)
+                    _copy_presets(database, merged, newer=True)
                     for entry in Log(database).oldest_first():
                         Log(merged).put(replace(entry, id=0))
                     merged.set_setting("damage", ("", ""))

@@ -53,7 +53,8 @@ class Launcher(QObject):
         old_window.deleteLater()
 
     def import_files(self, paths: Sequence[Path]) -> None:
-        self.workspace.import_files(paths)
+        if paths:
+            self.workspace.import_files(paths)
 
     def close(self) -> None:
         self.workspace.close()

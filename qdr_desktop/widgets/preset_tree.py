@@ -95,9 +95,19 @@ class _Rows(QStyledItemDelegate):
     def __init__(self, tree: PresetTree, workspace: Workspace) -> None:
         super().__init__(tree)
         self._tree, self._library = tree, workspace.library
+        self._workspace = workspace
+        workspace.services.settled.connect(self._repaint)
+
+    def _repaint(self) -> None:
+        self._tree.viewport().update()
+
+    def _must_wait(self, row: Row) -> bool:
+        """For its kind's rules, which load a moment after the start."""
+        workspace = self._workspace
+        return isinstance(row, Preset) and not workspace.services.is_settled and row.kind != workspace.current
 
     def _fault(self, row: Row) -> str:
-        if isinstance(row, Pool):
+        if isinstance(row, Pool) or self._must_wait(row):
             return ""
         return self._library.fault(row) if isinstance(row, Preset) else self._library.group_fault(row.id)
 
@@ -105,7 +115,7 @@ class _Rows(QStyledItemDelegate):
         if isinstance(row, Pool):
             contents = self._library.contents(row.group_id)
             return kind_named("sr4").summary(plain_test(row.source, contents.roller), contents)
-        return self._library.summary(row) if isinstance(row, Preset) else ""
+        return self._library.summary(row) if isinstance(row, Preset) and not self._must_wait(row) else ""
 
     def paint(self, painter: QPainter, option: Any, index: Index) -> None:
         if not (row := self._tree.row_at(index)):

@@ -1,11 +1,9 @@
 """Log entries as plain text, Markdown and CSV."""
 
-import csv
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from qdr_desktop.storage.formats.files import replacing
 from qdr_desktop.storage.log_entry import LogEntry
 
 
@@ -40,6 +38,10 @@ def _cell(text: str) -> str:
 
 def export(entries: Iterable[LogEntry], path: Path) -> int:
     """CSV if the name ends in .csv, else text. Returns the number of entries."""
+    import csv  # not needed at the start
+
+    from qdr_desktop.storage.formats.files import replacing
+
     count, as_csv = 0, path.suffix.lower() == ".csv"
     # Excel reads a CSV file as UTF-8 only if it starts with a byte-order mark.
     with (

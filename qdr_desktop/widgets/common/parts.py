@@ -37,8 +37,9 @@ def set_flag(widget: QWidget, name: str, value: object) -> None:
     """Changes a property that the style sheet looks at."""
     if (widget.property(name) or False) != value:
         widget.setProperty(name, value)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):  # the first style() is slow
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
 
 
 def tooltip(text: str) -> str:
