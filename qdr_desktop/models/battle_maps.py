@@ -12,22 +12,12 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.services import Services
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.storage.database import StorageError
+from qdr_desktop.storage.formats.files import MEGABYTE, read_bytes
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp")
 MAX_MEGABYTES, MAX_MEGAPIXELS = 25, 100
 _LONGEST_SIDE = 6000  # pixels in memory; the stored file stays as it came
 _SHORTEST_SIDE = 400
-
-
-def _read(path: Path) -> bytes:
-    if path.suffix.lower() not in ENDINGS or (path.exists() and not path.is_file()):
-        raise InputError(_("It is not a PNG, JPEG or WebP picture."))
-    try:
-        if path.stat().st_size > MAX_MEGABYTES * 1_000_000:
-            raise InputError(_("It passes the limit of {most} MB.").format(most=MAX_MEGABYTES))
-        return path.read_bytes()
-    except OSError as error:
-        raise InputError(_("It cannot be read: {cause}.").format(cause=error.strerror or error)) from None
 
 
 def _decoded(data: bytes) -> list[QImage]:
@@ -76,7 +66,7 @@ class BattleMaps:
     def add(self, path: Path) -> tuple[str, QSize]:
         """Stores the file, and gives its key and its size. One that cannot be shown changes nothing."""
         try:
-            data = _read(path)
+            data = read_bytes(path, MAX_MEGABYTES * MEGABYTE)
             sizes = _decoded(data)
         except InputError as error:
             refusal = _("{file} cannot be used.").format(file=quoted(path.name))

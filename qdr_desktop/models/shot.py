@@ -20,7 +20,7 @@ from qdr_desktop.rules.ballistic.weapons import Weapon, first_engagement
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene
-from qdr_desktop.storage.formats.files import replacing
+from qdr_desktop.storage.formats.files import write_bytes
 from qdr_desktop.storage.held import Held
 from qdr_desktop.storage.kinds.kind_shot import KIND, Outcome, ShotRoll
 from qdr_desktop.storage.log_entry import LogEntry
@@ -180,5 +180,4 @@ class ShotModel(TabModel[Engagement, Outcome]):
 
     @staticmethod
     def save_picture(path: Path, data: bytes) -> None:
-        with replacing(path) as partial:
-            partial.write_bytes(data)
+        write_bytes(path, data)
