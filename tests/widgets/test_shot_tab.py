@@ -95,7 +95,6 @@ def test_what_is_out_of_view_is_marked(player, view):
     (shooter,) = (text for text in labels(view.canvas) if text.startswith("Mortar team"))
     edge = view.canvas.view.to_ground(view.canvas.view.pinned(Point(0, 0))[0]).y
     assert shooter == f"Mortar team, {edge:.0f} m out of view · 0 %"
-    assert view.canvas.drawing.beyond == {"shooter"}
 
 
 def test_an_earlier_impact_is_what_copy_and_roll_again_mean(player, view, window, workspace):

@@ -1,4 +1,4 @@
-"""The chance to hit for every aim distance along the line to the target, and the best of them.
+"""The aim distance with the best chance to hit, along the line to one target.
 
 The chance is a sawtooth, so nothing climbs it: each outcome hits for one run of aims, and the runs are
 added up. Aims are counted in tenths of a metre.
@@ -6,9 +6,8 @@ added up. Aims are counted in tenths of a metre.
 
 import heapq
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -24,16 +23,9 @@ _BAND_STARTS = [math.ceil(10 * end_of(value - 1)) for value in AIM_VALUES] + [_L
 _EQUAL_CHANCE = 1e-12
 
 
-@dataclass(frozen=True, eq=False)
-class Aiming:
+class Aiming(NamedTuple):
     best_aim: float
     best_chance: float
-    starts: Array
-    chances: Array
-
-    def chances_at(self, aims: Sequence[float]) -> list[float]:
-        steps = np.searchsorted(self.starts, np.rint(10 * np.array(aims)).clip(1, _LAST), "right") - 1
-        return list(self.chances[steps].tolist())
 
 
 @lru_cache(maxsize=2)
@@ -47,7 +39,7 @@ def _narrow_enough(scenario: Scenario) -> tuple[Array, Array, Array, Array]:
 
 def _steps(scenario: Scenario) -> tuple[Array, Array]:
     """The aims at which the chance changes, and the chance from each of them on."""
-    outcomes = _narrow_enough(replace(scenario, target=1.0))  # the same while the target is dragged
+    outcomes = _narrow_enough(replace(scenario, target=1.0))  # the same for every target
     too_near = np.searchsorted(_BAND_STARTS, 10 * (scenario.target - scenario.radius) - 1) - 1
     band, depth, short, chance = (part[np.searchsorted(outcomes[0], too_near) :] for part in outcomes)
     nearest = scenario.target - depth + short
@@ -97,7 +89,7 @@ def _aiming(scenario: Scenario) -> Aiming:
         joins = runs and runs[-1][1] == first - 1 and first not in _BAND_STARTS
         runs.append((runs.pop()[0] if joins else first, end - 1))
     best = _smallest_median_miss(scenario, runs) / 10
-    return Aiming(best, impact_map(replace(scenario, aim=best)).hit, starts, chances)
+    return Aiming(best, impact_map(replace(scenario, aim=best)).hit)
 
 
 def aiming(scenario: Scenario) -> Aiming:

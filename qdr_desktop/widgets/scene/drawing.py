@@ -29,13 +29,12 @@ def _blast_shape(walls: tuple[Wall, ...], at: Point, radius: float, view: Viewpo
 
 
 class Drawing:
-    """Painting leaves `marks`, each impact's place by its number, and `beyond`, the ids out of view."""
+    """Painting leaves `marks`, each impact's place by its number."""
 
     def __init__(self, sketch: Sketch, scene: Scene, overlay: Overlay) -> None:
         self.sketch, self._scene, self._overlay = sketch, scene, overlay
         self._painter, self._view, self._c = sketch.painter, sketch.view, sketch.colours
         self.marks: dict[int, QPointF] = {}
-        self.beyond: set[str] = set()
         for place in scene.places:
             self._place(place)
         if overlay.shading:
@@ -53,9 +52,8 @@ class Drawing:
         if overlay.measured:
             self._scale_bar()
 
-    def _pointer_to(self, thing_id: str, point: Point, colour: str, name: str) -> str:
+    def _pointer_to(self, point: Point, colour: str, name: str) -> str:
         """Draws an arrow on the edge, towards what is out of view, and gives the words for it."""
-        self.beyond.add(thing_id)
         place = self._view.pinned(point)[0]
         bearing = round(point.minus(self._view.centre).bearing)
         self.sketch.mark(Sign(colour, self._c.card, "arrow", bearing), place, 8)
@@ -73,7 +71,7 @@ class Drawing:
         shape = self._view.polygon(place.corners)
         seen = shape.boundingRect().adjusted(0, 0, 1, 1) & self._view.rect
         if seen.isEmpty():
-            text = self._pointer_to(place.id, middle(place.corners), c.muted, name)
+            text = self._pointer_to(middle(place.corners), c.muted, name)
             self.sketch.wanted.append(
                 Label(text, self._view.pinned(middle(place.corners))[0], c.muted, (11, 24))
             )
@@ -98,7 +96,7 @@ class Drawing:
                 lines.append(line)
                 anchor = line.center()
             else:
-                text = self._pointer_to(wall.id, centre, self._c.muted, name or _("Wall"))
+                text = self._pointer_to(centre, self._c.muted, name or _("Wall"))
                 name, anchor = (
                     text if name or len(self._scene.walls) <= 3 else "",
                     self._view.pinned(centre)[0],
@@ -115,7 +113,7 @@ class Drawing:
         colour, name = c.bad if token.side == "enemy" else c.good, shortened(token.name, 20)
         place, beyond = self._view.pinned(token.at)
         if beyond:
-            name = self._pointer_to(token.id, token.at, colour, name)
+            name = self._pointer_to(token.at, colour, name)
         else:
             facing = round(self._overlay.facing) if token.id == self._overlay.actor else None
             self.sketch.mark(Figure(colour, c.card, token.side == "enemy", caught, facing), place, 8)
@@ -128,7 +126,7 @@ class Drawing:
         colour = c.text if marker.shape == "crosshair" else c.accent
         place, beyond = self._view.pinned(marker.at)
         if beyond:
-            text = self._pointer_to(marker.id, marker.at, colour, text)
+            text = self._pointer_to(marker.at, colour, text)
         else:
             self.sketch.mark(Sign(colour, c.card, marker.shape), place, 11)
         self.sketch.wanted.append(Label(text, place, colour, [gap + 3 for gap in _GAPS], marker.id))
@@ -157,7 +155,7 @@ class Drawing:
         place, beyond = self._view.pinned(impact.at)
         c, chosen = self._c, impact.number == self._overlay.chosen
         if beyond:
-            text = self._pointer_to(f"#{impact.number}", impact.at, c.warning, f"#{impact.number}")
+            text = self._pointer_to(impact.at, c.warning, f"#{impact.number}")
             self.sketch.wanted.append(Label(text, place, c.warning, _GAPS if chosen else _GAPS[:2]))
             return
         self.sketch.mark(Disc(c.warning, c.card, c.text, impact.number, impact.hit, chosen), place, 8)
