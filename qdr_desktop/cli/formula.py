@@ -16,7 +16,8 @@ from qdr_desktop.odds.budget import Budget, charge
 from qdr_desktop.phrases import number, percent, quoted
 
 _LONG_TABLE = 50_000  # totals
-_LISTING = 700  # the cost of one total in JSON
+_SECONDS = 2.2  # so that with its start the command ends within 3
+_LISTING = 600  # the cost of one total in JSON
 
 
 def _formula(arguments: Namespace) -> language.Formula:
@@ -53,7 +54,7 @@ def _roll(arguments: Namespace) -> Answer:
 
 def _odds(arguments: Namespace) -> Answer:
     formula = _formula(arguments)
-    with Budget():
+    with Budget(_SECONDS):
         odds = formula.odds()
         summary, glitch, critical = odds.totals, odds.glitch, odds.critical_glitch
         if arguments.json:

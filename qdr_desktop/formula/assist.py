@@ -7,7 +7,8 @@ from typing import NamedTuple
 from qdr_desktop.formula.catalogue import Entry, entries, entry_of
 from qdr_desktop.formula.catalogue import manual as manual
 from qdr_desktop.formula.functions.registry import FUNCTIONS
-from qdr_desktop.formula.source import LABEL, MAX_LENGTH, NAME
+from qdr_desktop.formula.names import NAME
+from qdr_desktop.formula.source import LABEL, MAX_LENGTH
 
 _LAST_WORD = re.compile(r"(?<=[\w)\]}!%])(?<!\b[dwt])\s+(adv|dis)\s*$", re.IGNORECASE)
 _D20 = re.compile(r"(?<![\w.)])1?[dwt]20(?![\w!])", re.IGNORECASE)

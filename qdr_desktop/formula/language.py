@@ -148,8 +148,8 @@ class Formula:
 
     def roll_each(self, dice: Dice, times: int = 1) -> list[Rolled]:
         rounds = times * self.repeats
-        # Each roll makes a record, which costs about as much as ten steps.
-        dice.spend(rounds * sum(10 + roll.term.size for roll in self.rolls) if rounds > 1 else 0)
+        # Each roll makes a record, which costs about as much again as its arithmetic.
+        dice.spend(rounds * sum(10 + 2 * roll.term.size for roll in self.rolls) if rounds > 1 else 0)
         return [roll.roll(dice) for index in range(rounds) for roll in self.rolls]
 
     def roll(self, dice: Dice) -> Rolled:

@@ -5,7 +5,8 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from qdr_desktop.formula.doubts import FormulaError, Span
-from qdr_desktop.formula.source import LABEL, NAME, Source
+from qdr_desktop.formula.names import NAME
+from qdr_desktop.formula.source import LABEL, Source
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 

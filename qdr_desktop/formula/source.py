@@ -5,6 +5,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 
 from qdr_desktop.formula.doubts import LONGEST_SPELLING, Fix, FormulaError, Note, Span
+from qdr_desktop.formula.names import NAME
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import may_be_thousands, plain_signs
 from qdr_desktop.phrases import grouped, quoted
@@ -12,8 +13,6 @@ from qdr_desktop.phrases import grouped, quoted
 MAX_LENGTH = 2000
 MAX_DEPTH = 50
 MAX_REPEATS = 1000
-# A name with digits starts with two letters, and a lone d, w or t is the dice operator.
-NAME = r"[^\W\d]{2}\w*|(?![dwtDWT])[^\W\d]"
 LABEL = r"\[[^\[\]]*\]"
 
 _COMMAND = re.compile(r"\s*(?:[/!]r(?:oll)?(?![^\W\d])|(?P<name>output)(?!\w))", re.IGNORECASE)

@@ -14,6 +14,11 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import quoted
 
 
+def _could_drop(dice: str, number: int) -> bool:
+    count = re.match(r"([0-9]*)\s*[dwt]", dice)
+    return not re.search(r"k|d[hl]|[<=>{]", dice) and (not count or number < int(count[1] or 1))
+
+
 def other_readings(source: Source, first: Span, second: Span, *, fills: bool, alone: bool) -> list[Fix]:
     """For a die right after dice. The last fix keeps it dice of dice, with brackets that say so."""
     fixes, gap, both = [], (first[1], second[0]), (first[1], second[1])
@@ -24,7 +29,7 @@ def other_readings(source: Source, first: Span, second: Span, *, fills: bool, al
     elif gap[0] < gap[1] and number != "1":
         fixes += [source.fix(gap, "; ")] if alone else []
         fixes.append(source.fix(gap, "+"))
-    elif letter == "d" and number.isdigit() and not re.search(r"k|d[hl]|[<=>{]", source.at(first).lower()):
+    elif letter == "d" and number.isdigit() and _could_drop(source.at(first).lower(), int(number)):
         exploding = source.at(first).endswith("!")
         fixes.append(
             source.fix((first[1] - 1, second[1]), f"xdl{number}")

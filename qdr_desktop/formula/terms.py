@@ -1,5 +1,6 @@
 """The parts of a formula. Each can roll itself, and knows its bounds and its odds."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,10 +16,12 @@ from qdr_desktop.formula.functions.base import Function, Thrown
 from qdr_desktop.formula.outcome import Compared, Remark
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds import arithmetic
+from qdr_desktop.odds.budget import PYTHON_STEP, charge
 from qdr_desktop.odds.distribution import Distribution, Number
 from qdr_desktop.rules.die import Die, PlainDie
 
 MAX_VALUE = 10**100
+_EMPTY_THROW_STEPS = 8  # the limit on dice drawn does not see a throw of none
 _TOO_LARGE = N_("This passes the limit of 100 digits in a number.")
 _BY_ZERO = N_("This divides by zero.")
 
@@ -66,6 +69,8 @@ class _TermDie:
 
     def throw(self, dice: Dice) -> int:
         dice.spend(self.term.size)
+        if self.term.fixed:
+            return self.lowest
         return int(self.term.roll(dice, None))
 
     def odds(self) -> Distribution:
@@ -166,7 +171,9 @@ class Labelled(Term):
 
 
 class Call(Term):
-    """A function with its arguments."""
+    """A function with its arguments. Setting it up for new ones takes `setup_steps` of arithmetic."""
+
+    setup_steps = 6
 
     def __init__(self, span: Span, function: type[Function], arguments: Sequence[Term]) -> None:
         self.span, self.function = span, function
@@ -209,7 +216,12 @@ class Call(Term):
             function = self._settled
         else:
             function = self._bind([number.roll(dice, trace) for number in self._numbers])
+            if function.throws_dice:
+                dice.spend(self.setup_steps)
+        drawn = len(dice.drawn)
         thrown = function.roll(dice)
+        if function.throws_dice and len(dice.drawn) == drawn:
+            dice.spend(_EMPTY_THROW_STEPS)
         if trace is not None and function.throws_dice:
             trace.thrown.append((self.span, thrown))
         return thrown.value
@@ -227,6 +239,7 @@ class Call(Term):
         numbers = [number.odds() for number in self._numbers]
         if not self.function.fractional:
             numbers = [number.truncated() for number in numbers]
+        charge(math.prod(map(len, numbers)) * self.setup_steps * 3 * PYTHON_STEP)
         return arithmetic.given(numbers, lambda *values: question(self._bind(values, dice)))
 
     def odds(self) -> Distribution:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.formula.doubts import Span
 from qdr_desktop.formula.functions.base import plain_die, pool_size
-from qdr_desktop.formula.pools.dice import Plain, PoolDie
+from qdr_desktop.formula.pools.dice import Listed, Plain, PoolDie
 from qdr_desktop.formula.pools.endings import NO_ENDINGS, Endings
 from qdr_desktop.formula.pools.pool import DicePool, Total
 from qdr_desktop.formula.terms import Call, Sum, Term, Trace
@@ -31,6 +31,11 @@ class Throwing(Call):
         special: PoolDie | None = None,
     ) -> None:
         self.count, self.faces, self.endings, self.special = count, faces, endings, special
+        if endings.reroll or endings.explosion:  # their points are checked against the faces
+            points = len(endings.reroll.points) if endings.reroll else 1
+            self.setup_steps = (20 + points**2) * (
+                1 + len(special.runs) // 4 if isinstance(special, Listed) else 1
+            )
         super().__init__(span, DicePool, [count, faces])
 
     def _make(self, arguments: Sequence[Any]) -> DicePool:
@@ -76,6 +81,7 @@ class Group(Term):
         if total.count and not all(part.fixed for part in parts):
             ends = [-self.most_kept if total.count.failure else 0, self.most_kept]
         super().__init__(span, ends, parts)
+        self.size += 4  # sorting them
 
     def countable(self) -> set[int]:
         """Values that stand for all that a part can be worth, as far as the count can tell."""

@@ -40,6 +40,8 @@ def convolve(first: Array, second: Array) -> Array:
 
 
 def _exact_pairs(a: Distribution, b: Distribution, function: Callable[[Any, Any], Number]) -> Distribution:
+    if not (len(a) and len(b)):
+        return Distribution.of([], a.endless or b.endless)
     charge(len(a) * len(b) * FRACTION_STEP * 2)
     pairs = ((function(x, y), p * q) for (x, p), (y, q) in product(a.items(), b.items()))
     return Distribution.of(pairs, a.endless or b.endless)
@@ -165,7 +167,7 @@ def given(arguments: Sequence[Distribution], outcome: Callable[..., Distribution
     start, total, waiting = spent(), merge([]), []
     # The largest arguments come first: they cost the most, so a refusal comes early.
     for done, case in enumerate(product(*(list(argument.items())[::-1] for argument in arguments)), 1):
-        charge(2 * CALL)
+        charge(3 * CALL)
         part = outcome(*(value for value, chance in case))
         waiting.append(part.scaled(math.prod(chance for value, chance in case)))
         if done % 16 == 0:

@@ -85,6 +85,7 @@ def chain_odds(
         arrivals: defaultdict[State | None, list[Distribution]] = defaultdict(list)
         for state, reached in frontier.items():
             for following, gain in moves_from(state).items():
+                charge(6 * CALL)
                 arrivals[following].append(gain if reached is nothing else add(reached, gain))
         if None in arrivals:
             ended = merge([ended, *arrivals[None]] if len(ended) else arrivals[None])

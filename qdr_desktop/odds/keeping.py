@@ -30,7 +30,7 @@ def _lowest_kept(chances: Array, pool: int, keep: int) -> Array:
     above = np.concatenate([chances[::-1].cumsum()[::-1][1:], [0.0]])
     higher, dropped = np.arange(keep), np.arange(pool - keep + 1)
     cells = keep * len(dropped)
-    charge(8 * CALL + (40 * cells + 60 * keep) * len(chances), max(cells, keep * len(chances)))
+    charge(20 * CALL + (40 * cells + 60 * keep) * len(chances), max(cells, keep * len(chances)))
     weights = binomial(pool, higher, above[:, None], up_to[:, None])
     lower, equal = (below / up_to)[:, None, None], (chances / up_to)[:, None, None]
     step = max(1, _BLOCK // cells)
@@ -42,7 +42,8 @@ def _lowest_kept(chances: Array, pool: int, keep: int) -> Array:
 def _excesses_one_by_one(chances: Array, faces: list[int], weights: Array) -> Iterator[Array]:
     """For each lowest kept face, the sum of what the throws above it exceed it by."""
     span, keep = len(chances), weights.shape[1]
-    charge(len(faces) * (CALL + span + keep * 2500 + (keep - 1) * (10 * keep + 0.04 * keep * span) * span))
+    products = (keep - 1) * (keep - 2) / 2 * span**2 / 3  # on average, over the faces
+    charge(len(faces) * (2 * CALL + keep * (3000 + 5 * keep * span) + 0.3 * products))
     for face, by_higher in zip(faces, weights.tolist(), strict=True):
         foresee(0)  # they may have been cancelled
         excess = chances[face:].copy()

@@ -4,10 +4,10 @@ from qdr_desktop.cli import main
 
 
 def test_notes_go_to_standard_error_or_into_the_json(capsys):
-    assert main(["roll", "--dice", "1,1", "1d6d1"]) == 0
+    assert main(["roll", "--dice", "1,1,1,1", "2d6d1"]) == 0
     out, err = capsys.readouterr()
-    assert (out, err.count("\n")) == ("[1] = 1\n", 1)
-    assert "1d6dl1" in err
+    assert (out, err.count("\n")) == ("[1,1] = 2\n", 1)
+    assert "2d6dl1" in err
     for command in ("roll", "odds"):
         main([command, "--json", "3d+2"])
         out, err = capsys.readouterr()

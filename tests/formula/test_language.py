@@ -129,7 +129,12 @@ def test_an_error_names_its_cause_and_place(formula, cause, where):
 
 @pytest.mark.parametrize(
     ("formula", "cause"),
-    [("rak(10000d6,11)", "100,000 dice drawn"), ("rak(rak(rak(1,9999),9999),9999)", "steps")],
+    [
+        ("rak(10000d6,11)", "100,000 dice drawn"),
+        ("1000x " + "1/3+" * 300 + "1", "steps"),
+        ("rak(rak(rak(1,9999),9999),9999)", "steps"),
+    ],
+    ids=lambda value: value[:20],
 )
 def test_a_roll_is_held_to_its_budget(formula, cause):
     with pytest.raises(InputError, match=cause):

@@ -189,7 +189,16 @@ def test_an_endless_tail_is_cut_and_reported():
 
 
 @pytest.mark.parametrize(
-    "text", ["d1000000000", "10000d100000", "rak(1d1000,5000,2500)", "1d100000*1d100000", "(1d5000)d(1d5000)"]
+    "text",
+    [
+        "d1000000000",
+        "10000d100000",
+        "rak(1d1000,5000,2500)",
+        "1d100000*1d100000",
+        "(1d5000)d(1d5000)",
+        "expup(1d10000,2)",
+        "2000d100dh1dl1",
+    ],
 )
 def test_heavy_odds_are_refused_before_the_work_is_done(text):
     with Budget() as budget, pytest.raises(TooCostlyError, match=r"seconds|500 MB"):
@@ -203,7 +212,16 @@ def test_odds_can_be_cancelled():
         read("3d6").odds()
 
 
-@pytest.mark.parametrize(("text", "cause"), [("1/(1d2-1)", "divide by zero"), ("aeon(1d6,1,2)", "never end")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("1/(1d2-1)", "divide by zero"),
+        ("aeon(1d6,1,2)", "never end"),
+        ("expup(10000d3k3,6)", "never end"),
+        ("shrun5(9999d6!kh2,1,0,0,2)", "never end"),
+        ("expup(9999dF!kh1,2.5)*2", "never end"),
+    ],
+)
 def test_what_has_no_odds(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text).odds()

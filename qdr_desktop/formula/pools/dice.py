@@ -113,10 +113,8 @@ class Rerolled(PoolDie):
         replaced: list[int] = []
         value = self.die.throw(dice).value
         while self._meets(value) and not (self.once and replaced):
-            dice.spend(len(self.points))
             replaced.append(value)
             value = self.die.throw(dice).value
-        dice.spend(len(self.points))
         return Face(value, tuple(replaced))
 
     def odds(self) -> Distribution:

@@ -31,6 +31,7 @@ STEPS = {
     "f": Step.FAILURE,
 }
 SYNONYMS = {"mi": "min", "ma": "max", "k": "kh", "ph": "dh", "pl": "dl", "df": "f"}
+MAX_ENDINGS = 16
 _STRICT_AFTER = ("rr", "x", "xo", "e")  # Roll20, which reads > as ≥, has none of these
 
 
@@ -148,7 +149,7 @@ def _explosion(source: Source, ending: Spelled, keeps: bool) -> Explosion:
     if (word, ending.sign) == ("!", "="):
         template = N_("{ending} is read as an explosion on that face, and not as “not equal”.")
         source.note(
-            template, as_comparison(source, ending), source.fix(ending.span, f"!{point[1:]}"), ending=typed
+            template, as_comparison(source, ending), source.fix(ending.span, f"x{point}"), ending=typed
         )
     elif word == "x" and point and not ending.sign:
         template = N_("{ending} is read as an explosion on that face, and not as “times”.")
@@ -184,6 +185,9 @@ def _count(source: Source, success: Spelled | None, failure: Spelled | None) -> 
 
 
 def read_endings(source: Source, endings: Sequence[Spelled]) -> Endings:
+    if len(endings) > MAX_ENDINGS:
+        message = _("This die passes the limit of {limit} endings.").format(limit=MAX_ENDINGS)
+        raise FormulaError(message, endings[MAX_ENDINGS].span)
     for ending in endings:
         _check_number(source, ending)
         _check_meaning(source, ending)
