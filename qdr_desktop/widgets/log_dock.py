@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QStyledItemDelegate,
@@ -40,6 +40,14 @@ def _shortened(name: str, namesakes: Namesakes, metrics: QFontMetrics, room: int
     return namesakes.elided(what, metrics, room - metrics.horizontalAdvance(who)) + _DOT + who
 
 
+def _headline_font(headline: str, width: int) -> QFont:
+    """A long one, such as a spell's wound with its drain, shrinks before it is cut."""
+    faces = [*(font(scale, bold=True) for scale in (1.1, 0.95, 0.85)), font(0.8)]
+    return next(
+        (face for face in faces if QFontMetrics(face).horizontalAdvance(headline) <= width), faces[-1]
+    )
+
+
 @lru_cache(maxsize=64)
 def _row_picture(
     name: str,
@@ -65,7 +73,7 @@ def _row_picture(
         painter.drawText(rect, side.AlignRight | side.AlignTop, when)
         painter.setPen(QColor(c.muted))
         painter.drawText(rect, side.AlignTop, name)
-        painter.setFont(font(1.1, bold=True))
+        painter.setFont(_headline_font(headline, rect.width()))
         painter.setPen(QColor(c.text))
         painter.drawText(
             rect, side.AlignBottom, painter.fontMetrics().elidedText(headline, cut, rect.width())
