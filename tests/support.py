@@ -1,6 +1,7 @@
 """What several tests share."""
 
 from collections import defaultdict
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -79,3 +80,15 @@ def chummer_save(
         f"<character><name>{name}</name><magenabled>False</magenabled>"
         f"<attributes>{attributes}</attributes><skills>{listed}</skills>{extra}</character>"
     )
+
+
+@contextmanager
+def files_capped_at(size):
+    """No file of this process can be written past `size` bytes, as on a disk that is full."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)

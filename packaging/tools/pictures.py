@@ -48,7 +48,7 @@ def _tour(window: MainWindow) -> None:
 
     window.go_to("2d6")
     model = window.view().model
-    model.select("weapons", 0)
+    model.select(("weapons", 0))
     _roll(model, "5 4 3 5")
     _photograph(window, "sheet")
 

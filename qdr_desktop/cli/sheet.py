@@ -4,41 +4,56 @@ from argparse import Namespace
 from typing import Any
 
 from qdr_desktop.cli.arguments import Answer, command, dice_from
-from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import signed
-from qdr_desktop.rules.sr2d6 import actions
-from qdr_desktop.rules.sr2d6 import words as sheet_words
-from qdr_desktop.rules.sr2d6.codes import LEVELS
-from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet, Skill
+from qdr_desktop.rules.sr2d6.actions import Action, Outcome, roll
+from qdr_desktop.rules.sr2d6.codes import LEVELS, read_damage, read_drain
+from qdr_desktop.rules.sr2d6.modifiers import Check, ResistanceModifier, SkillModifier
+from qdr_desktop.rules.sr2d6.rows import casting, draining, resisting
+from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell
+from qdr_desktop.rules.sr2d6.words import report
+from qdr_desktop.rules.sr2d6.working import modifier_steps
 
 
-def _sheet_roll(arguments: Namespace, row: RowKind, **fields: Any) -> Answer:
-    action, dice = action_for(Sheet(situation=arguments.situation, **fields), (row, 0)), dice_from(arguments)
-    resolution, written = actions.roll(action, dice), action.own_check.written
+def _rolled(action: Action, arguments: Namespace) -> tuple[Outcome, str]:
+    dice = dice_from(arguments)
+    outcome, written = roll(action, dice), action.own_check.written
     dice.finish()
-    data: dict[str, Any] = {"modifier": written.value, "successes": resolution.successes[row != "skills"]}
-    if action.harm:
-        data["level"] = resolution.level
-    return f"{sheet_words.report(resolution).text}\nModifier {signed(written.value)}: {written.steps}", data
+    return outcome, f"{report(outcome).text}\nModifier {signed(written.value)}: {modifier_steps(written)}"
 
 
 def _skill(a: Namespace) -> Answer:
-    text, data = _sheet_roll(a, "skills", intelligence=a.attribute, skills=(Skill("Skill", a.skill),))
-    return text.replace("Intelligence", f"attribute {a.attribute}"), data  # the command names none
+    written = SkillModifier(a.skill, a.attribute)
+    outcome, text = _rolled(Action("skill", effort=Check("test", written, situation=a.situation)), a)
+    return text, {"modifier": written.value, "successes": outcome.successes}
 
 
 def _resist(a: Namespace) -> Answer:
-    attack = {"incoming": a.damage, "attacker_successes": a.against, "attacker_strength": a.strength}
-    return _sheet_roll(a, "resist", body=a.body, ballistic=a.armor, **attack)
+    harm, written = read_damage(a.damage, a.strength), ResistanceModifier(a.body, a.armor)
+    outcome, text = _rolled(resisting(harm, written, attacker_successes=a.against, situation=a.situation), a)
+    return text, {"modifier": written.value, "successes": outcome.resisted, "level": outcome.level}
 
 
 def _drain(a: Namespace) -> Answer:
-    spell = {"drain": a.drain, "drain_force": a.force, "drain_level": a.damage_level}
-    magic = int(range_of(Sheet, "magic").high) if a.magic is None else a.magic
-    return _sheet_roll(
-        a, "drain", willpower=a.willpower, magic=magic, skills=(Skill("Sorcery", a.skill),), **spell
+    harm = read_drain(a.drain, a.force, a.damage_level, a.magic)
+    written = SkillModifier(a.skill, a.willpower, "willpower")
+    outcome, text = _rolled(Action("drain", drain=draining(harm, written, a.situation)), a)
+    return text, {
+        "modifier": written.value,
+        "successes": outcome.drain_resisted,
+        "level": outcome.drain_level,
+    }
+
+
+def _spell(a: Namespace) -> Answer:
+    written = SkillModifier(a.skill, a.willpower, "willpower")
+    action = casting(
+        Spell(force=a.force, level=a.damage_level, kind="physical", stun=a.stun),
+        Check("casting", written, situation=a.situation),
+        ResistanceModifier(a.resist, a.armor, attribute=None),
+        draining(read_drain(a.drain, a.force, a.damage_level, a.magic), written),
     )
+    outcome, text = _rolled(action, a)
+    return text, {"successes": outcome.successes, "level": outcome.level, "drain_level": outcome.drain_level}
 
 
 def add_commands(commands: Any) -> None:
@@ -56,11 +71,24 @@ def add_commands(commands: Any) -> None:
     resist.number("--against", rating, "the attacker's successes")
     resist.number("--strength", rating, "the attacker's Strength", default=None)
     drain = command(tests, "drain", "resist drain", _drain, rolls=True)
-    drain.number("--skill", rating, "Sorcery")
-    drain.number("--willpower", rating, "Willpower")
-    drain.add_argument("--drain", required=True, metavar="CODE", help="such as 3S, +1(M) or (DL-1)")
-    drain.number("--force", (Sheet, "drain_force"), "the spell's Force", default=None)
-    drain.add_argument("--damage-level", type=str.upper, choices=LEVELS, help="the spell's damage level")
-    drain.number("--magic", rating, "drain is Physical if Force exceeds it", default=None)
-    for parser in (skill, resist, drain):
-        parser.number("--situation", (Sheet, "situation"), "added to the roll", default=0)
+    spell = command(tests, "spell", "cast a spell at a target, and resist its drain", _spell, rolls=True)
+    for parser in (drain, spell):
+        parser.number("--skill", rating, "Sorcery")
+        parser.number("--willpower", rating, "Willpower")
+        parser.add_argument("--drain", required=True, metavar="CODE", help="such as 3S, +1(M) or (DL-1)")
+        parser.number("--force", (Spell, "force"), "the spell's Force", required=parser is spell)
+        parser.add_argument(
+            "--damage-level",
+            type=str.upper,
+            choices=LEVELS,
+            required=parser is spell,
+            help="the spell's damage level",
+        )
+        parser.number("--magic", rating, "drain is Physical if Force exceeds it", default=None)
+    spell.number("--resist", rating, "the target's Willpower against a mana spell, else its Body")
+    spell.number(
+        "--armor", rating, "the armor that counts: half of Impact against an elemental spell", default=0
+    )
+    spell.add_argument("--stun", action="store_true", help="the spell does Stun damage")
+    for parser in (skill, resist, drain, spell):
+        parser.number("--situation", (Skill, "situation"), "added to the roll", default=0)

@@ -67,6 +67,11 @@ class Holder(QObject, Generic[S]):
         state = self.preset.readable_state if self.preset else None
         return state is not None and self._differs_from(self.adapted(state))
 
+    @property
+    def needs_draft(self) -> bool:
+        """Whether a document that is put aside should come back as it is, and not as it is saved."""
+        return self.modified
+
     def _differs_from(self, state: S) -> bool:
         state = self.kind.resolved(state, self.contents)
         return bool(self.kind.with_passing_fields(state, self.value) != self.value)
@@ -187,7 +192,7 @@ class Holder(QObject, Generic[S]):
 
     def _move_held(self, _start: Held[S], end: Held[S]) -> None:
         if self.kind.is_document and self.preset:
-            self.services.store.remember(draft_key(self.preset.id), self.held if self.modified else None)
+            self.services.store.remember(draft_key(self.preset.id), self.held if self.needs_draft else None)
         self._hold(self._up_to_date(end))
         self.replaced.emit()
 

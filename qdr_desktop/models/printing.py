@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
     QFont,
     QPagedPaintDevice,
@@ -16,14 +16,15 @@ from PySide6.QtGui import (
 
 from qdr_desktop import APP_NAME
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr2d6 import paper
 from qdr_desktop.rules.sr2d6.codes import BOXES
-from qdr_desktop.rules.sr2d6.sheet import TRACK, Sheet
-from qdr_desktop.storage.formats.files import replacing
+from qdr_desktop.rules.sr2d6.sheet import Sheet
+from qdr_desktop.rules.sr2d6.wounds import TRACK
+from qdr_desktop.storage.formats.files import write_bytes
 
 PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _WIDTH = 720  # the document's own units across the page, whatever the printer's resolution
-_FIGURES = ("Rating", "Modifier", "Chance", "Force", "Level", "Drain test")
 _GRID = (
     'width="100%" cellspacing="0" border="1" '
     'style="border-collapse: collapse; border-color: #555; margin-bottom: 6px"'
@@ -31,50 +32,45 @@ _GRID = (
 
 
 def _table(table: paper.Table) -> str:
-    centred = table.title == "Attributes"
+    def cell(tag: str, column: int, text: str, extra: str = "") -> str:
+        content = f"<b>{escape(text)}</b>" if column in table.modifiers else escape(text)
+        return f'<{tag} align="{"center" if column >= table.figures else "left"}" {extra}>{content}</{tag}>'
 
-    def cell(tag: str, column: str, text: str, strong: bool, extra: str = "") -> str:
-        align = "center" if column and (centred or column in _FIGURES) else "left"
-        return f'<{tag} align="{align}" {extra}>{"<b>" * strong}{escape(text)}{"</b>" * strong}</{tag}>'
-
-    head = "".join(cell("th", column, column, False, 'bgcolor="#e6e6e6"') for column in table.columns)
-    body = "".join(
-        "<tr>"
-        + "".join(
-            cell(
-                "td", column, text, column in ("Modifier", "Drain test") or (centred and row[0] == "Modifier")
-            )
-            for column, text in zip(table.columns, row, strict=True)
-        )
-        + "</tr>"
-        for row in table.rows
-    )
+    head = "".join(cell("th", n, text, 'bgcolor="#e6e6e6"') for n, text in enumerate(table.columns))
+    rows = ("".join(cell("td", n, text) for n, text in enumerate(row)) for row in table.rows)
+    body = "".join(f"<tr>{row}</tr>" for row in rows)
     return (
-        f'<h3>{table.title}</h3><table {_GRID} cellpadding="3"><thead><tr>{head}</tr></thead>{body}</table>'
+        f"<h3>{escape(table.title)}</h3>"
+        f'<table {_GRID} cellpadding="3"><thead><tr>{head}</tr></thead>{body}</table>'
     )
+
+
+def _small_print(text: str) -> str:
+    return f"<p><small>{escape(text)}</small></p>"
 
 
 def _monitors(sheet: Sheet) -> str:
-    marks = {boxes: f"{level} {paper.penalty_at(boxes)}" for level, boxes in BOXES.items()}
+    marks = {boxes: escape(f"{level} {paper.penalty_at(boxes)}") for level, boxes in BOXES.items()}
     boxes = "".join(
         f'<td width="8.5%"><small>{marks.get(n, "&nbsp;")}</small></td>' for n in range(1, TRACK + 1)
     )
     rows = "".join(
-        f'<tr><td bgcolor="#e6e6e6"><b>{name}</b></td>{boxes}</tr>' for name in ("Stun", "Physical")
+        f'<tr><td bgcolor="#e6e6e6"><b>{escape(name)}</b></td>{boxes}</tr>'
+        for name in (_("Stun"), _("Physical"))
     )
-    note = (
-        f"Stun past the last box fills Physical. Physical overflow of more than {sheet.body} (Body) is death."
-    )
-    return f'<h3>Condition</h3><table {_GRID} cellpadding="7">{rows}</table><p><small>{note}</small></p>'
+    heading = escape(_("Condition"))
+    note = _("Stun past the last box fills Physical. Physical overflow of more than {body} (Body) is death.")
+    note = _small_print(note.format(body=sheet.body))
+    return f'<h3>{heading}</h3><table {_GRID} cellpadding="7">{rows}</table>{note}'
 
 
 def _html(sheet: Sheet) -> str:
     attributes, *others = map(_table, paper.tables(sheet))
+    heading, reminders = escape(_("Tests")), "<br>".join(map(escape, paper.reminders(sheet)))
+    credit = _("Shadowrun 2D6 is a house rule by Graht. Worked out with {program}.").format(program=APP_NAME)
     return (
-        f"<h1>{escape(sheet.name or 'Shadowrun 2D6 character')}</h1>"
-        f"{attributes}{_monitors(sheet)}{''.join(others)}"
-        f"<h3>Tests</h3><p>{'<br>'.join(paper.REMINDER)}</p>"
-        f"<p><small>Shadowrun 2D6 is a house rule by Graht. Worked out with {APP_NAME}.</small></p>"
+        f"<h1>{escape(paper.title(sheet))}</h1>{attributes}{_monitors(sheet)}{''.join(others)}"
+        f"<h3>{heading}</h3><p>{reminders}</p>{_small_print(credit)}"
     )
 
 
@@ -92,7 +88,7 @@ def print_sheet(sheet: Sheet, device: QPagedPaintDevice) -> None:
     document.setPageSize(QSizeF(page.size()))
     painter = QPainter()
     if not painter.begin(device):
-        raise InputError("The printer does not answer.")
+        raise InputError(_("The printer does not answer."))
     with painter:
         painter.scale(scale, scale)
         for number in range(document.pageCount()):
@@ -103,10 +99,13 @@ def print_sheet(sheet: Sheet, device: QPagedPaintDevice) -> None:
 
 
 def save_pdf(sheet: Sheet, path: Path, paper_size: str) -> None:
-    with replacing(path) as partial:
-        writer = QPdfWriter(str(partial))
-        writer.setTitle(sheet.name)
-        writer.setCreator(APP_NAME)
-        writer.setPageSize(QPageSize(PAPER_SIZES[paper_size]))
-        writer.setPageMargins(QMarginsF(14, 12, 14, 12), QPageLayout.Unit.Millimeter)
-        print_sheet(sheet, writer)
+    # Made in memory, because Qt says nothing when it fails to write a file.
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(sheet.name)
+    writer.setCreator(APP_NAME)
+    writer.setPageSize(QPageSize(PAPER_SIZES[paper_size]))
+    writer.setPageMargins(QMarginsF(14, 12, 14, 12), QPageLayout.Unit.Millimeter)
+    print_sheet(sheet, writer)
+    write_bytes(path, bytes(buffer.data().data()))

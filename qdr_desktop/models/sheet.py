@@ -1,20 +1,24 @@
 """The 2D6 Sheet tab."""
 
-from typing import Any
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.report import Report
-from qdr_desktop.rules.sr2d6 import actions, words
-from qdr_desktop.rules.sr2d6.actions import Action, Resolution
+from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.sr2d6 import actions, editing
+from qdr_desktop.rules.sr2d6.actions import Action
+from qdr_desktop.rules.sr2d6.labels import wounds_line
 from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import MAX_ROWS, RowKind, Sheet, Skill, Spell, Weapon
-from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
-from qdr_desktop.storage.kinds.kind_2d6 import KIND
+from qdr_desktop.rules.sr2d6.sheet import Row, Sheet, Skill, Spell, Weapon
+from qdr_desktop.rules.sr2d6.wounds import Wounds
+from qdr_desktop.storage.held import Held
+from qdr_desktop.storage.kinds.kind_2d6 import KIND, SheetOutcome
+from qdr_desktop.storage.library import new_id
 from qdr_desktop.storage.records import Preset
 
 EXAMPLE = Sheet(
@@ -28,44 +32,72 @@ EXAMPLE = Sheet(
     impact=3,
     skills=(Skill("Pistols", 3, "quickness"), Skill("Sorcery", 5, "willpower")),
     weapons=(Weapon("Heavy pistol", "Pistols", "9M"),),
-    spells=(Spell("Manabolt", 5, "M", "(DL)"),),
+    spells=(Spell("Manabolt", 5, "M", "(DL)", "mana"),),
     selected=("skills", 0),
 )
+_APPLIED_KEY = "2d6/applied"
+_APPLIED_KEPT = 500
+
+Wounding = Callable[[Sheet], Wounds]
 
 
-class SheetModel(TabModel[Sheet, tuple[str, Report]]):
+class SheetModel(TabModel[Sheet, SheetOutcome]):
+    """A saved sheet's wounds live in its preset, where the Fight tab and other windows see them at once."""
+
     kind = KIND
 
     def __init__(self, services: Services) -> None:
-        super().__init__(services, EXAMPLE)
         self.action: Action | None = None
-        self.resolution: Resolution | None = None
-        self._victim_id: int | None = None
-        self._rolled_by: tuple[int | None, str] | None = None
-        self._wound_applied = False
+        super().__init__(services, EXAMPLE)
         self.refresh()
 
     @property
     def unsaved_name(self) -> str:
         return self.value.name.strip() or super().unsaved_name
 
-    def other_sheets(self) -> dict[tuple[str, str], Preset]:
-        groups, presets = self.library.groups, self.library.presets.values()
-        sheets = (p for p in presets if p.kind == self.kind.name and p.id != self.held.preset_id)
-        return {(groups[preset.group_id].name, preset.name): preset for preset in sheets}
+    @property
+    def needs_draft(self) -> bool:
+        """Also for the defender, the selected row and the situations, which are no change to save."""
+        return bool(self.preset and self.preset.readable_state != self.value)
 
-    def _defender(self) -> Preset | None:
-        if not self.value.defender or self.value.selected[0] != "weapons":
-            return None
-        if preset := self.other_sheets().get(self.value.defender):
-            return preset
-        raise InputError(
-            f"There is no other sheet {quoted(self.value.defender[1])}. Pick a defender.", "defender"
+    def _up_to_date(self, held: Held[Sheet]) -> Held[Sheet]:
+        """The wounds follow the preset even while other changes conflict with it."""
+        held = super()._up_to_date(held)
+        if not (held.base and (saved := self._saved_sheet(held.preset_id))):
+            return held
+        return replace(
+            held, value=held.value.with_wounds(saved.wounds), base=held.base.with_wounds(saved.wounds)
         )
 
+    def _saved_sheet(self, preset_id: int | None) -> Sheet | None:
+        preset = self.library.presets.get(preset_id or 0)
+        state = preset.readable_state if preset else None
+        return state if isinstance(state, Sheet) else None
+
+    @property
+    def _own_id(self) -> int | None:
+        return self.preset.id if self.preset else self.held.unsaved_id
+
+    def other_sheets(self) -> list[Preset]:
+        presets = self.library.presets.values()
+        return [each for each in presets if each.kind == self.kind.name and each.id != self.held.preset_id]
+
+    @property
+    def defender(self) -> Sheet | None:
+        """None too if its preset has gone."""
+        return None if self.value.defender_id == self._own_id else self._saved_sheet(self.value.defender_id)
+
+    def _aims_at_defender(self, action: Action) -> bool:
+        return action.has_target and (self.value.heals_defender or not action.heals)
+
     def _action(self) -> Action:
-        defender: Any = self._defender()
-        return action_for(self.value, self.value.selected, defender and defender.state)
+        sheet, defender = self.value, self.defender
+        action = action_for(sheet, sheet.selected, defender)
+        if self._aims_at_defender(action) and sheet.defender_id is not None and not defender:
+            raise InputError(
+                _("The defender's sheet is gone or cannot be read. Pick a defender."), "defender_id"
+            )
+        return action
 
     def refresh(self) -> None:
         try:
@@ -74,109 +106,101 @@ class SheetModel(TabModel[Sheet, tuple[str, Report]]):
             self.action, self.error = None, error
         self.changed.emit()
 
-    def select(self, kind: RowKind, index: int = 0) -> None:
-        if self.value.selected != (kind, index):
-            self.set_quietly(selected=(kind, index))
+    def select(self, row: Row) -> None:
+        if self.value.selected != row:
+            self.services.history.end_gesture()
+            self.set_quietly(selected=row)
 
     def new_sheet(self) -> None:
-        self.load(Sheet(), self.group_id, text="New sheet")
+        self.load(Sheet(), self.group_id, text=_("New sheet"))
 
-    def add_row(self, kind: RowKind, name: str = "") -> None:
-        sheet = self.value
-        rows, name = getattr(sheet, kind), name.strip()[:200]
-        if len(rows) >= MAX_ROWS:
-            raise InputError(f"A sheet holds at most {MAX_ROWS} {kind}.")
-        row: Skill | Weapon | Spell
-        if kind == "skills":
-            known = known_skill(name)
-            row = Skill(known, attribute=SKILLS[known]) if known else Skill(name)
-        elif kind == "weapons":
-            physical = [skill.name for skill in sheet.skills if skill.attribute in ("quickness", "strength")]
-            row = Weapon(name, next(iter(physical or [skill.name for skill in sheet.skills]), ""))
+    def change_rows(self, changes: editing.Changes, *, typing: bool = False) -> None:
+        self.edit(_("Change the sheet"), typing, **changes)
+
+    def remove_row(self, row: Row) -> None:
+        self.edit(_("Remove a row"), **editing.remove_row(self.value, row))
+
+    def set_situation(self, situation: int) -> None:
+        changes = editing.change_situation(self.value, self.value.selected, situation)
+        self.edit(_("Change the situation"), merge=True, **changes)
+
+    def set_wounds(self, *, of_defender: bool = False, **tracks: int) -> None:
+        """Name only the tracks that change: another window may have changed the other."""
+        if sheet_id := self.value.defender_id if of_defender else self._own_id:
+            self._wound(sheet_id, _("Change wounds"), lambda sheet: replace(sheet.wounds, **tracks))
+
+    def _wound(self, sheet_id: int, text: str, wounding: Wounding) -> None:
+        if sheet_id == self._own_id and not self.preset:
+            wounds = wounding(self.value)
+            self.edit(text, stun=wounds.stun, physical=wounds.physical)
         else:
-            row = Spell(name)
-        self.edit(f"Add to {kind}", False, **{str(kind): (*rows, row)}, selected=(kind, len(rows)))
+            self.library.change_state(sheet_id, text, lambda sheet: sheet.with_wounds(wounding(sheet)))
 
-    def remove_row(self, kind: RowKind, index: int) -> None:
-        rows = getattr(self.value, kind)
-        selected = (kind, min(index, len(rows) - 2)) if len(rows) > 1 else ("resist", 0)
-        self.edit(f"Remove from {kind}", **{kind: rows[:index] + rows[index + 1 :]}, selected=selected)
-
-    def set_cell(self, kind: RowKind, index: int, field: str, value: Any, merge: bool = False) -> None:
-        rows = list(getattr(self.value, kind))
-        old, rows[index] = rows[index], replace(rows[index], **{field: value})
-        others: dict[str, Any] = {}
-        if kind == "skills" and field == "name":
-            if known := known_skill(value):
-                rows[index] = replace(rows[index], attribute=SKILLS[known])
-            if sum(skill.name == old.name for skill in self.value.skills) == 1:  # its weapons follow it
-                others["weapons"] = tuple(
-                    replace(w, skill=value) if w.skill == old.name else w for w in self.value.weapons
-                )
-        self.edit(f"Change {field} in {kind}", merge, **{kind: tuple(rows)}, **others)
-
-    def set_wounds(self, stun: int, physical: int) -> None:
-        """Wounds go into the held preset too, so that a GM can move between sheets in a fight."""
-        # Only the track that changed: another window may have changed the other.
-        tracks = {k: n for k, n in (("stun", stun), ("physical", physical)) if n != getattr(self.value, k)}
-        if self.preset:
-            self.library.change_state(self.preset.id, "Change wounds", lambda sheet: replace(sheet, **tracks))
-        else:
-            self.edit("Change wounds", False, **tracks)
+    def _play(self, dice: Dice) -> SheetOutcome:
+        action = self._action()
+        result = actions.roll(action, dice)
+        if not self._aims_at_defender(action):
+            return SheetOutcome(new_id(), result, self._own_id if action.heals else None)
+        target = self.library.presets.get(self.value.defender_id or 0)
+        return (
+            SheetOutcome(new_id(), result, target.id, target.name)
+            if target
+            else SheetOutcome(new_id(), result)
+        )
 
     def roll(self) -> None:
-        if resolution := self.throw(lambda dice: actions.roll(self._action(), dice)):
-            self.resolution, self._wound_applied = resolution, False
-            attack, defender = resolution.action.kind == "attack", self._defender()
-            victim = defender if attack else self.preset
-            self._victim_id, self._rolled_by = (
-                victim.id if victim else None,
-                None if attack else self._identity,
-            )
-            name = resolution.action.name + (f" at {defender.name}" if defender else "")
-            self.publish((name, words.report(resolution)))
+        if outcome := self.throw(self._play):
+            self.publish(outcome)
+
+    def restored(self, present: Sheet, logged: Sheet) -> Sheet:
+        return editing.set_up_like(present, logged)
+
+    def _named_sheet(self, sheet_id: int | None) -> tuple[str, Sheet] | None:
+        if sheet_id == self._own_id and not self.preset:
+            return self.value.name or _("This sheet"), self.value
+        sheet = self._saved_sheet(sheet_id)
+        return (self.library.presets[sheet_id].name, sheet) if sheet and sheet_id else None
+
+    def _applied(self) -> tuple[int, ...]:
+        applied: tuple[int, ...] = self.services.store.recall(_APPLIED_KEY, (), tuple[int, ...])
+        return applied
+
+    def _woundings(self) -> list[tuple[int, Wounding]]:
+        """What the roll on the screen still has to do, to the sheets that are still there."""
+        if not self.shown:
+            return []
+        outcome, result = self.shown.outcome, self.shown.outcome.result
+        due = (
+            (outcome.target_id if result.touches_target else None, result.target_after),
+            (self.shown.preset_id if result.touches_roller else None, result.roller_after),
+        )
+        found: list[tuple[int, Wounding]] = [(who, how) for who, how in due if who and self._named_sheet(who)]
+        return [] if found and outcome.id in self._applied() else found
+
+    def _victims(self, woundings: list[tuple[int, Wounding]]) -> list[tuple[str, Sheet]]:
+        return list(filter(None, map(self._named_sheet, dict(woundings))))
 
     @property
-    def _identity(self) -> tuple[int | None, str]:
-        return (self.preset.id, "") if self.preset else (None, self.value.name)
+    def victims(self) -> list[str]:
+        """The names of those to whom the roll on the screen can be applied."""
+        return [name for name, _sheet in self._victims(self._woundings())]
 
-    @property
-    def _victim_is_shown(self) -> bool:
-        return self._identity in (self._rolled_by, (self._victim_id or 0, ""))
-
-    @property
-    def victim(self) -> str:
-        """Who the last roll's wound can still be applied to, or empty."""
-        if not self.resolution or not self.resolution.level or self._wound_applied:
+    def apply_wounds(self) -> str:
+        """The wound and the drain together. Says how everyone stands afterwards."""
+        self.services.store.poll()
+        text, woundings = _("Apply the wound"), self._woundings()
+        if not (self.shown and woundings):
             return ""
-        if preset := self.library.presets.get(self._victim_id or 0):
-            return preset.name
-        return (self.value.name or "this sheet") if self._victim_is_shown else ""
+        roll_id = self.shown.outcome.id
 
-    def apply_wound(self) -> str:
-        """Says how the victim stands afterwards."""
-        resolution, name = self.resolution, self.victim
-        if not (name and resolution and (level := resolution.level) and (harm := resolution.action.harm)):
-            return ""
-        history = self.services.history
-
-        def flip() -> None:
-            self._wound_applied = self._wound_applied != (self.resolution is resolution)
+        def note_applied(_was: bool, applied: bool) -> None:
+            others = tuple(each for each in self._applied()[-_APPLIED_KEPT:] if each != roll_id)
+            self.services.store.remember(_APPLIED_KEY, (*others, roll_id) if applied else others)
             self.result_changed.emit()
 
-        with history.step("Apply the wound"):
-            hurt: Any
-            if self._victim_is_shown:
-                hurt = self.value.wounded(level, harm.stun)
-                self.set_wounds(hurt.stun, hurt.physical)
-            else:
-                assert self._victim_id
-                self.library.change_state(
-                    self._victim_id, "Apply the wound", lambda sheet: sheet.wounded(level, harm.stun)
-                )
-                hurt = self.library.presets[self._victim_id].state
-            flip()
-            history.toggle("Apply the wound", flip)
-        return (
-            f"{name}: Stun {hurt.stun}, Physical {hurt.physical}{hurt.condition and ', ' + hurt.condition}."
-        )
+        with self.services.history.step(text):
+            for sheet_id, wounding in woundings:
+                self._wound(sheet_id, text, wounding)
+            note_applied(False, applied=True)
+            self.services.history.record(text, note_applied, before=False, after=True)
+        return sentences(*(wounds_line(name, sheet) for name, sheet in self._victims(woundings)))

@@ -4,12 +4,13 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import against_peers, at_scale, responsiveness, start_up
+from tests.benchmarks import against_peers, at_scale, long_sheet, responsiveness, start_up
 
 SECTIONS = {
     "start": start_up.measure,
     "frame": responsiveness.measure,
     "scale": at_scale.measure_growth,
+    "sheet": long_sheet.measure,
     "rolls": at_scale.measure_many_rolls,
     "log": at_scale.measure_log,
     "odds": against_peers.measure_odds,

@@ -140,7 +140,7 @@ def test_a_sheet_from_the_log_keeps_its_preset_and_todays_wounds(workspace):
     tab = workspace.tab("2d6")
     saved = tab.save("Gang", "Boss")
     tab.roll()
-    tab.set_wounds(3, 0)
+    tab.set_wounds(stun=3)
     tab.new_sheet()
     workspace.load_entry(tab.entry)
     assert (tab.preset.id, tab.value.stun, tab.value.name) == (saved.id, 3, "Street mage")

@@ -1,13 +1,16 @@
+import msgspec
 import pytest
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.sr2d6 import actions, paper
-from qdr_desktop.rules.sr2d6.actions import Check, wound_odds
-from qdr_desktop.rules.sr2d6.codes import read_damage, read_drain, stage
-from qdr_desktop.rules.sr2d6.modifiers import Worked, attribute_modifier, resistance_modifier, skill_modifier
+from qdr_desktop.rules.sr2d6.codes import Harm, read_damage, read_drain, stage
+from qdr_desktop.rules.sr2d6.editing import change_row, change_situation, remove_row
+from qdr_desktop.rules.sr2d6.modifiers import Check, ResistanceModifier, SkillModifier, attribute_modifier
+from qdr_desktop.rules.sr2d6.odds import wound_odds, wound_of
 from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.words import report
+from qdr_desktop.rules.sr2d6.wounds import Wounds
 from tests.support import assert_same_odds, enumerate_rolls, with_dice
 
 GUNNER = {
@@ -18,9 +21,17 @@ GUNNER = {
 MAGE = {
     "willpower": 6,
     "skills": (Skill("Sorcery", 5, "willpower"),),
-    "spells": (Spell("Bolt", 5, "M", "+1(DL+1)"),),
+    "spells": (Spell("Bolt", 5, "M", "+1(DL+1)", "mana"),),
 }
 ATTACK = action_for(Sheet(**GUNNER), ("weapons", 0), Sheet(body=4, ballistic=5))
+
+
+def changed(sheet, changes):
+    return msgspec.structs.replace(sheet, **changes)
+
+
+def in_situation(sheet, row, situation):
+    return action_for(changed(sheet, change_situation(sheet, row, situation)), row)
 
 
 def resolve(action, *faces):
@@ -28,15 +39,15 @@ def resolve(action, *faces):
 
 
 def test_the_pages_modifiers():
-    assert [attribute_modifier(score).value for score in range(1, 7)] == [-2, -1, -1, 0, 0, 1]
-    assert (skill_modifier(3, 4).value, skill_modifier(4, 6).value) == (-5, -4)
-    assert resistance_modifier(4, 5).value == -2
+    assert [attribute_modifier(score) for score in range(1, 7)] == [-2, -1, -1, 0, 0, 1]
+    assert (SkillModifier(3, 4).value, SkillModifier(4, 6).value) == (-5, -4)
+    assert ResistanceModifier(4, 5).value == -2
     assert Sheet(**MAGE).drain_resistance.value == -3
 
 
 @pytest.mark.parametrize(("modifier", "ways"), [(-5, 26), (-4, 30), (-7, 15), (-13, 1), (0, 35)])
 def test_the_pages_chances(modifier, ways):
-    assert Check("", Worked(modifier, "")).chance == pytest.approx(ways / 36)
+    assert Check("test", SkillModifier(14, 4), situation=modifier).chance == pytest.approx(ways / 36)
 
 
 def test_the_pages_attack():
@@ -44,11 +55,11 @@ def test_the_pages_attack():
     assert ways == pytest.approx({"miss": 216, "none": 4, "L": 41, "M": 279, "S": 356, "D": 400})
 
 
-@pytest.mark.parametrize("row", [("weapons", 0), ("spells", 0), ("resist", 0), ("drain", 0)])
+@pytest.mark.parametrize("row", [("weapons", 0), ("spells", 0), ("resist", 0)])
 def test_odds_equal_enumeration_of_the_roller(row):
-    sheet = Sheet(**{**GUNNER, **MAGE, "skills": GUNNER["skills"] + MAGE["skills"]}, stun=3, situation=1)
-    action = action_for(sheet, row)
-    assert_same_odds(wound_odds(action), *enumerate_rolls(lambda dice: actions.roll(action, dice).outcome))
+    sheet = Sheet(**{**GUNNER, **MAGE, "skills": GUNNER["skills"] + MAGE["skills"]}, stun=3)
+    action = msgspec.structs.replace(in_situation(sheet, row, 1), drain=None)
+    assert_same_odds(wound_odds(action), *enumerate_rolls(lambda dice: wound_of(actions.roll(action, dice))))
 
 
 @pytest.mark.parametrize(
@@ -65,10 +76,10 @@ def test_staging(level, from_minus_12_to_12):
 
 
 def test_the_rules_of_2_and_12_are_named_when_they_decide():
-    lucky = action_for(Sheet(**GUNNER, situation=9), ("weapons", 0))
-    assert resolve(lucky, 1, 1).outcome == "miss"
+    lucky = in_situation(Sheet(**GUNNER), ("weapons", 0), 9)
+    assert wound_of(resolve(lucky, 1, 1)) == "miss"
     assert "Rule of 2" in report(resolve(lucky, 1, 1)).detail
-    hopeless = resolve(action_for(Sheet(**GUNNER, situation=-20), ("skills", 0)), 6, 6)
+    hopeless = resolve(in_situation(Sheet(**GUNNER), ("skills", 0), -20), 6, 6)
     assert (report(hopeless).headline, report(hopeless).detail) == (
         "1 success",
         "Rule of 12 decided the test",
@@ -91,7 +102,7 @@ def test_the_attack_alone():
     ],
 )
 def test_damage_codes(code, harm):
-    assert read_damage(code, 5) == harm
+    assert read_damage(code, 5) == Harm(*harm)
 
 
 @pytest.mark.parametrize(
@@ -122,11 +133,11 @@ def test_a_bad_code_says_what_was_expected(code):
 
 
 def test_monitors():
-    spilled = Sheet(stun=6).wounded("S", stun=True)
+    spilled = Wounds(stun=6).taking("S", stun=True)
     assert (spilled.stun, spilled.physical) == (10, 2)
-    assert [Sheet(stun=boxes).wound_modifier for boxes in range(8)] == [0, -1, -1, -2, -2, -2, -3, -3]
-    assert Sheet(body=3, physical=14).condition == "dead"
-    assert Sheet(body=3, physical=13).condition.startswith("dying")
+    assert [Wounds(boxes).modifier for boxes in range(8)] == [0, -1, -1, -2, -2, -2, -3, -3]
+    assert Sheet(body=3, physical=14).standing == "dead"
+    assert Sheet(body=3, physical=13).standing == "dying"
 
 
 def test_wounds_enter_attacks_and_not_resistance():
@@ -143,3 +154,41 @@ def test_reaction_is_derived_unless_set():
 def test_the_text_has_every_modifier_worked_out():
     lines = [line.split() for line in paper.as_text(Sheet(**GUNNER, stun=6)).splitlines()]
     assert ["Pistols", "4", "Quickness", "−4", "83", "%"] in lines
+
+
+ROWS = [("skills", 0), ("skills", 1), ("weapons", 0), ("spells", 0), ("resist", 0), ("drain", 0)]
+BOTH = Sheet(**{**GUNNER, **MAGE, "skills": GUNNER["skills"] + MAGE["skills"]})
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_a_situation_changes_the_first_test_of_its_own_row_and_no_other(row):
+    def modifiers(sheet):
+        return {(each, c.role): c.modifier for each in ROWS for c in action_for(sheet, each).checks}
+
+    before, after = modifiers(BOTH), modifiers(changed(BOTH, change_situation(BOTH, row, -4)))
+    differences = {key: after[key] - before[key] for key in before if after[key] != before[key]}
+    assert differences == {(row, action_for(BOTH, row).own_check.role): -4}
+
+
+def test_a_situation_stays_with_its_row_when_another_goes():
+    sheet = changed(BOTH, change_situation(BOTH, ("skills", 1), -4))
+    assert changed(sheet, remove_row(sheet, ("skills", 0))).situation_of(("skills", 0)) == -4
+
+
+@pytest.mark.parametrize("row", ROWS)
+def test_an_outcome_survives_json(row):
+    action = action_for(BOTH, row)
+    outcome = resolve(action, *[5, 4] * len(action.checks))
+    assert msgspec.json.decode(msgspec.json.encode(outcome), type=actions.Outcome) == outcome
+
+
+def test_a_known_name_fills_in_its_row_and_weapons_follow_their_skill():
+    sheet = changed(BOTH, change_row(BOTH, ("spells", 1), name="stunbolt"))
+    assert (sheet.spells[1].kind, sheet.spells[1].stun, sheet.selected) == ("mana", True, ("spells", 1))
+    sheet = changed(sheet, change_row(sheet, ("skills", 0), name="Clubs"))
+    assert (sheet.skills[0].attribute, sheet.weapons[0].skill) == ("strength", "Clubs")
+
+
+def test_a_full_list_takes_no_more():
+    with pytest.raises(InputError, match="at most 200 skills"):
+        change_row(Sheet(skills=(Skill(),) * 200), ("skills", 200), name="One more")

@@ -2,94 +2,83 @@ import pytest
 from pypdf import PdfReader
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill
+from qdr_desktop.widgets.sheet.rows import ROLL
+from tests.support import files_capped_at
+from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, shown, type_in, write
+
+GUARD = "Guard\t\t4\t\t4\t\t\t3\t\t\t5\t\t\t\tclu\t3\t"
 
 
-def new_sheet(player, view, name, **scores):
-    player.click(view.new_button)
-    player.type(view.page.name, name)
-    for key, score in scores.items():
-        player.type(view.form[key], str(score))
+def saved(view, name):
+    return next(preset.state for preset in view.model.library.presets.values() if preset.name == name)
 
 
-def add(player, view, kind, **cells):
-    player.click(view.page.adders[kind])
-    row = view.page.rows[kind][-1]
-    for field, text in cells.items():
-        if popup := row.cells["name"].completer() and row.cells["name"].completer().popup():
-            popup.hide()
-        player.type(row.cells[field], text)
-    return row
-
-
-def save(player, name):
-    player.keys("Ctrl+S")
-    player.answer(name=name, group="Fight")
-
-
-def test_a_fight_from_two_new_sheets_to_a_wound_that_changes_the_next_roll(player):
-    view = player.tab(2)
-    new_sheet(player, view, "Guard", body=4, ballistic=5, strength=4)
-    add(player, view, "skills", name="clubs", rating="3")
-    save(player, "Guard")
-    new_sheet(player, view, "Runner", quickness=6)
-    assert add(player, view, "skills", name="Pistols", rating="4").figures[0].text() == "−4"
-    add(player, view, "weapons", name="Gun", damage="9 m")
-    save(player, "Runner")
-    player.choose(view.form["defender"], "Guard")
-    assert [round(chance * 1296) for chance in view.chart.bars.chances] == [216, 4, 41, 279, 356, 400]
+def test_an_attack_from_two_new_sheets_to_a_wound_that_changes_the_next_roll(player):
+    type_in(player, GUARD)
+    view = type_in(player, "Runner\t\t\t6" + "\t" * 11 + "pis\t4\t\t\tGun\t\t9 m\t")
+    player.choose(view.defender.choice, "Guard")
+    assert [round(chance * 1296) for chance in view.odds.chart.bars.chances] == [216, 4, 41, 279, 356, 400]
     assert player.roll_with("4 4 4 4") == "Serious wound"
     assert "Net 4 − 1 = +3" in view.result.working.toPlainText()
     player.click(view.apply)
-    player.keys("Ctrl+Z")
-    player.click(view.apply)
+    player.keys("Ctrl+Z", "Ctrl+Return", "Ctrl+Return")
     assert not view.apply.isVisible()
+    assert view.defender.monitors.physical.accessibleDescription() == "6 of 10 boxes"
     player.click_preset("Guard")
-    assert view.model.value.physical == 6
-    assert view.page.rows["skills"][0].figures[0].text() == "−8"
+    assert (view.model.value.physical, shown(view, "skills", 0)[3]) == (6, "−8")
     assert player.roll_with("5 4") == "1 success"
     assert "− 3 (wounds)" in view.result.working.toPlainText()
 
 
-def test_modifiers_follow_typing_and_enter_in_a_cell_only_commits(player, workspace):
-    view = player.tab(2)
-    player.type(view.form["quickness"], "8", "Return")
-    player.type(view.page.rows["skills"][0].cells["rating"], "6", "Return")
-    assert (view.page.rows["skills"][0].figures[0].text(), workspace.log.rowCount()) == ("−2", 0)
-    assert view.working.text().startswith("3 (half of skill 6) + 2 (Quickness) − 7")
-    player.type(view.form["situation"], "-2", "Return")
-    assert "− 2 (situation)" in workspace.log.entry(0).text
-
-
-def test_a_spell_and_its_drain(player):
-    view = player.tab(2)
-    spell = view.page.rows["spells"][0]
-    player.type(spell.cells["drain"], "+1(DL+")
-    assert "Expected one such as" in spell.fault.text()
-    player.type(spell.cells["drain"], "+1(DL+1)")
-    player.type(view.form["dice"], "4 4 1 3")
-    player.click(spell.button)
-    assert (view.result.headline.text(), view.result.detail.text()) == (
-        "5 successes",
-        "Moderate drain: 3 boxes of Stun",
-    )
+def test_a_spell_wounds_its_target_drains_its_caster_and_another_heals(player, workspace):
+    type_in(player, GUARD)
+    view = type_in(player, MAGE)
+    player.choose(view.defender.choice, "Guard")
+    click_cell(player, view, "spells", 1, 0)
+    assert view.setup.title.text() == "Manabolt · 6S · drain 3S Stun"
+    assert view.odds.chart.bars.labels[0] == "fails"
+    assert view.odds.drain.figures["S"] == "8.3\u00a0%"  # 2 or 3 on the dice, at −2
+    assert player.roll_with("4 4 5 5 3 4") == "Deadly wound · Light drain"
+    entry = workspace.log.entry(0)
+    assert (entry.name, entry.headline) == ("Wisp · Manabolt at Guard", "Deadly wound · Light drain")
     player.click(view.apply)
-    assert view.model.value.stun == 3
+    assert (saved(view, "Guard").physical, view.model.value.stun, view.defender.condition.text()) == (
+        10,
+        1,
+        "down",
+    )
+    click_cell(player, view, "spells", 2, 0)
+    player.choose(view.form["heals_defender"], "The defender")
+    assert player.roll_with("6 6 6 6") == "Heals 4 boxes · No drain"
+    player.click(view.apply)
+    assert saved(view, "Guard").physical == 6
+    player.click(view.defender.monitors.heal)
+    player.click(view.page.monitors.heal)
+    assert (saved(view, "Guard").physical, saved(view, "Wisp").stun) == (0, 0)
+
+
+def test_a_situation_is_not_taken_off_the_next_damage_roll(player):
+    view = player.tab(2)
+    player.type(view.form["situation"], "-4")
+    click_cell(player, view, "resist", 0, ROLL)
+    assert (view.form["situation"].text(), shown(view, "skills", 0)[3]) == ("0", "−9")
+    assert "situation" not in view.result.working.toPlainText()
+    click_cell(player, view, "skills", 0, 0)
+    assert view.form["situation"].text() == "-4"
 
 
 def test_resistance_alone(player):
     view = player.tab(2)
-    player.type(view.page.rows["resist"][0].cells["incoming"], "12m stun")
+    click_cell(player, view, "resist", 0, 1)
+    write("12m stun")
     player.type(view.form["attacker_successes"], "4")
     assert player.roll_with("6 6") == "Serious Stun"
+    player.click(view.apply)
+    assert view.model.value.stun == 6
 
 
-def test_removing_a_row_can_be_undone(player):
-    view = player.tab(2)
-    player.click(view.page.rows["skills"][0].remove)
-    assert [row.cells["name"].text() for row in view.page.rows["skills"]] == ["Sorcery"]
-    assert "no skill “Pistols”" in view.page.rows["weapons"][0].fault.text()
-    player.keys("Ctrl+Z")
-    assert [row.cells["name"].text() for row in view.page.rows["skills"]] == ["Pistols", "Sorcery"]
+def pages_of(path):
+    return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
 
 @pytest.mark.parametrize(
@@ -98,10 +87,29 @@ def test_removing_a_row_can_be_undone(player):
 def test_the_pdf(player, tmp_path, size, width, skills, pages):
     view = player.tab(2)
     view.model.load(Sheet("<b>Zoë</b>", skills=tuple(Skill(f"Craft{n}", 4) for n in range(skills))), None)
-    view.save_pdf(tmp_path / "sheet.pdf", size)
-    reader = PdfReader(tmp_path / "sheet.pdf")
-    text = " ".join(" ".join(page.extract_text() for page in reader.pages).split())
-    assert (len(reader.pages), round(reader.pages[0].mediabox.width)) == (pages, width)
+    view.save_pdf(path := tmp_path / "sheet.pdf", size)
+    text = " ".join(pages_of(path))
+    assert (len(pages_of(path)), round(PdfReader(path).pages[0].mediabox.width)) == (pages, width)
     assert "<b>Zoë</b>" in text
     assert f"Craft{skills - 1} 4 Intelligence −6 58 %" in text
     assert "A 12 is at least one" in text
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"), [(SAMURAI, "9 + 3d6"), (MAGE, "Stunbolt Mana 6 S Stun (DL-1) = 3M Stun")]
+)
+def test_a_typed_character_prints_on_one_page(player, tmp_path, keys, line):
+    type_in(player, keys).save_pdf(tmp_path / "sheet.pdf", "Letter")
+    (page,) = pages_of(tmp_path / "sheet.pdf")
+    assert line in page
+
+
+def test_a_pdf_that_cannot_be_written_is_reported_and_leaves_the_old_one(player, workspace, tmp_path):
+    view, path = player.tab(2), tmp_path / "papers" / "sheet.pdf"
+    path.parent.mkdir()
+    view.save_pdf(path, "A4")
+    old = path.read_bytes()
+    with files_capped_at(4096):
+        view.save_pdf(path, "Letter")
+    assert "sheet.pdf cannot be written" in workspace.messages[-1]
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (old, [path])

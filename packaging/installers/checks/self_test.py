@@ -79,7 +79,7 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     found["preset_was_there"] = any(preset.name == PRESET for preset in workspace.library.presets.values())
     has_odds: dict[str, Callable[[Any], object]] = {
         "sr4": lambda view: view.odds.chart.bars,
-        "2d6": lambda view: view.chart.bars,
+        "2d6": lambda view: view.odds.chart.bars,
         "shot": lambda view: view.odds.chance.figures,
         "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.chart.bars,
     }

@@ -1,134 +1,140 @@
-"""Tests on 2d6, and the attacks and spells that are made of two of them: rolled, or enumerated."""
+"""What is rolled in one go, and how it came out. Both are data without words, so the log can keep them."""
 
-from collections import defaultdict
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from qdr_desktop.dice import Dice
-from qdr_desktop.rules.sr2d6.codes import LEVELS, Harm, Level, stage
-from qdr_desktop.rules.sr2d6.modifiers import Worked
+from qdr_desktop.rules.sr2d6.codes import Harm, Level, stage
+from qdr_desktop.rules.sr2d6.modifiers import Check
+from qdr_desktop.rules.sr2d6.sheet import Sheet
+from qdr_desktop.rules.sr2d6.wounds import Wounds
 
-_WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
-_AVERAGE_POWER = 4
-
-
-@dataclass(frozen=True)
-class Check:
-    """One test. `written` is the modifier on the sheet; `extras` are added to it, each under its name."""
-
-    label: str
-    written: Worked
-    extras: tuple[tuple[int, str], ...] = ()
-
-    def plus(self, value: int, name: str) -> "Check":
-        return replace(self, extras=(*self.extras, (value, name))) if value else self
-
-    def against(self, harm: Harm, name: str) -> "Check":
-        return self.plus(_AVERAGE_POWER - harm.power, f"{name} {harm.power}")
-
-    @property
-    def modifier(self) -> int:
-        return self.written.value + sum(value for value, _ in self.extras)
-
-    def successes(self, on_dice: int) -> int:
-        """With the Rules of 2 and 12."""
-        return 0 if on_dice == 2 else max(int(on_dice == 12), on_dice + self.modifier)
-
-    def odds(self) -> dict[int, float]:
-        ways: defaultdict[int, int] = defaultdict(int)
-        for on_dice, count in _WAYS.items():
-            ways[self.successes(on_dice)] += count
-        return {successes: count / 36 for successes, count in ways.items()}
-
-    @property
-    def chance(self) -> float:
-        return 1 - self.odds()[0]
-
-    @property
-    def mean(self) -> float:
-        return sum(successes * chance for successes, chance in self.odds().items())
+Faces = tuple[int, int]
+Side = Check | int | None  # a test to roll, successes that were typed in, or nobody
 
 
-class Rolled(NamedTuple):
+class Drain(Struct, frozen=True):
     check: Check
-    faces: tuple[int, int]
+    harm: Harm
+
+    def level(self, successes: int) -> Level | None:
+        return stage(self.harm.level, -successes)
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    """`name` is the row's own. `harm` is what a hit does, and `heals` the most boxes that a spell heals."""
+
+    kind: Literal["skill", "attack", "spell", "resist", "drain"]
+    name: str = ""
+    effort: Side = None
+    resistance: Side = None
+    harm: Harm | None = None
+    heals: int = 0
+    drain: Drain | None = None
 
     @property
-    def successes(self) -> int:
-        return self.check.successes(sum(self.faces))
-
-
-@dataclass(frozen=True)
-class Action:
-    """Either half is a test to roll, successes that were typed in, or absent."""
-
-    name: str
-    effort: Check | int | None = None
-    resistance: Check | int | None = None
-    harm: Harm | None = None
-    kind: Literal["skill", "attack", "resist", "drain"] = "skill"
+    def checks(self) -> list[Check]:
+        """In the order of their dice."""
+        sides = (self.effort, self.resistance, self.drain.check if self.drain else None)
+        return [side for side in sides if isinstance(side, Check)]
 
     @property
     def own_check(self) -> Check:
         """The test that the sheet's owner rolls first."""
-        check = self.effort if isinstance(self.effort, Check) else self.resistance
-        assert isinstance(check, Check)
-        return check
-
-    def misses(self, effort: int) -> bool:
-        return self.kind in ("attack", "resist") and not effort
-
-    def net(self, effort: int, resisted: int) -> int:
-        return -resisted if self.kind == "drain" else effort - resisted
-
-    def level(self, effort: int, resisted: int) -> Level | None:
-        if not self.harm or self.misses(effort):
-            return None
-        return stage(self.harm.level, self.net(effort, resisted))
-
-
-def _successes(half: Rolled | int | None) -> int:
-    return half.successes if isinstance(half, Rolled) else half or 0
-
-
-@dataclass(frozen=True)
-class Resolution:
-    action: Action
-    effort: Rolled | int | None
-    resistance: Rolled | int | None
+        return self.checks[0]
 
     @property
-    def successes(self) -> tuple[int, int]:
-        return _successes(self.effort), _successes(self.resistance)
+    def has_target(self) -> bool:
+        """Whether it wounds or heals someone of the roller's choice."""
+        return self.kind in ("attack", "spell") and bool(self.harm or self.heals)
+
+    def level(self, effort: int, resisted: int) -> Level | None:
+        return stage(self.harm.level, effort - resisted) if self.harm and effort else None
+
+    def healed(self, effort: int) -> int:
+        return min(effort, self.heals)
+
+
+def _successes(side: Side, faces: Faces | None) -> int:
+    if isinstance(side, Check):
+        return side.successes(sum(faces)) if faces else 0
+    return side or 0
+
+
+class Outcome(Struct, frozen=True, omit_defaults=True):
+    """An action with the faces of each test that was rolled. All else follows from them."""
+
+    action: Action
+    effort_faces: Faces | None = None
+    resistance_faces: Faces | None = None
+    drain_faces: Faces | None = None
+
+    @property
+    def rolls(self) -> list[tuple[Check, Faces]]:
+        action = self.action
+        pairs = (
+            (action.effort, self.effort_faces),
+            (action.resistance, self.resistance_faces),
+            (action.drain.check if action.drain else None, self.drain_faces),
+        )
+        return [(side, faces) for side, faces in pairs if isinstance(side, Check) and faces]
+
+    @property
+    def successes(self) -> int:
+        return _successes(self.action.effort, self.effort_faces)
+
+    @property
+    def resisted(self) -> int:
+        return _successes(self.action.resistance, self.resistance_faces)
+
+    @property
+    def drain_resisted(self) -> int:
+        return _successes(self.action.drain.check, self.drain_faces) if self.action.drain else 0
 
     @property
     def level(self) -> Level | None:
-        return self.action.level(*self.successes)
+        """The wound."""
+        return self.action.level(self.successes, self.resisted)
 
     @property
-    def outcome(self) -> str:
-        """A key of `wound_odds`."""
-        return "miss" if self.action.misses(self.successes[0]) else self.level or "none"
+    def drain_level(self) -> Level | None:
+        return self.action.drain.level(self.drain_resisted) if self.action.drain else None
+
+    @property
+    def healed(self) -> int:
+        return self.action.healed(self.successes)
+
+    @property
+    def touches_target(self) -> bool:
+        return self.action.has_target and bool(self.level or self.healed)
+
+    @property
+    def touches_roller(self) -> bool:
+        return bool(self.drain_level or (self.action.kind == "resist" and self.level))
+
+    def _wounded(self, wounds: Wounds) -> Wounds:
+        return wounds.taking(self.level, stun=self.action.harm.stun) if self.action.harm else wounds
+
+    def target_after(self, target: Sheet) -> Wounds:
+        """The dead are not healed."""
+        if not self.touches_target or (self.healed and target.standing == "dead"):
+            return target.wounds
+        return self._wounded(target.wounds).healed(self.healed)
+
+    def roller_after(self, roller: Sheet) -> Wounds:
+        if drain := self.action.drain:
+            return roller.wounds.taking(self.drain_level, stun=drain.harm.stun)
+        return self._wounded(roller.wounds) if self.action.kind == "resist" else roller.wounds
 
 
-def roll(action: Action, dice: Dice) -> Resolution:
-    def play(half: Check | int | None) -> Rolled | int | None:
-        return Rolled(half, (dice.roll(6), dice.roll(6))) if isinstance(half, Check) else half
+def roll(action: Action, dice: Dice) -> Outcome:
+    """After a miss or a failed casting, no resistance is rolled. Drain is due all the same."""
 
-    effort = play(action.effort)
-    missed = action.kind == "attack" and action.misses(_successes(effort))
-    return Resolution(action, effort, None if missed else play(action.resistance))
+    def throw(side: Side) -> Faces | None:
+        return (dice.roll(6), dice.roll(6)) if isinstance(side, Check) else None
 
-
-def wound_odds(action: Action) -> dict[str, float]:
-    """The chances of 'miss' (attacks only), 'none', and each level."""
-
-    def odds(half: Check | int | None) -> dict[int, float]:
-        return half.odds() if isinstance(half, Check) else {half or 0: 1.0}
-
-    chances = dict.fromkeys([*["miss"] * action.misses(0), "none", *LEVELS], 0.0)
-    resistances = odds(action.resistance)
-    for effort, chance in odds(action.effort).items():
-        for resisted, other in resistances.items():
-            chances[Resolution(action, effort, resisted).outcome] += chance * other
-    return chances
+    effort = throw(action.effort)
+    missed = effort is not None and not _successes(action.effort, effort)
+    resistance = None if missed else throw(action.resistance)
+    return Outcome(action, effort, resistance, throw(action.drain.check) if action.drain else None)

@@ -1,16 +1,18 @@
 """Wound levels, and the damage and drain codes that name them."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.limits import plain_signs
 from qdr_desktop.phrases import quoted
 
 Level = Literal["L", "M", "S", "D"]
 LEVELS: tuple[Level, ...] = ("L", "M", "S", "D")
-LEVEL_NAMES = {"L": "Light", "M": "Moderate", "S": "Serious", "D": "Deadly"}
-BOXES = {"L": 1, "M": 3, "S": 6, "D": 10}
+BOXES: dict[Level, int] = {"L": 1, "M": 3, "S": 6, "D": 10}
 
 _DAMAGE = re.compile(
     r"(?:(?P<power>[0-9]{1,3})|(?P<open>\()?STR(?P<bonus>[+-][0-9]{1,2})?(?(open)\)))"
@@ -20,14 +22,17 @@ _FINAL_DRAIN = re.compile(r"([0-9]{1,3})([LMSD])")
 _DRAIN = re.compile(r"(?P<bonus>[+-]?[0-9]{1,2})?\((?:(?P<level>[LMSD])|DL(?P<shift>[+-][0-9])?)\)")
 
 
-class Harm(NamedTuple):
+class Harm(Struct, frozen=True):
+    """Damage or drain, before it is resisted."""
+
     power: int
     level: Level
     stun: bool = False
 
     @property
     def code(self) -> str:
-        return f"{self.power}{self.level}{' Stun' * self.stun}"
+        """As it is typed, so the same in every language."""
+        return f"{self.power}{self.level} Stun" if self.stun else f"{self.power}{self.level}"
 
 
 def stage(level: Level, net: int) -> Level | None:
@@ -44,15 +49,22 @@ def _level(letter: str) -> Level:
     return LEVELS["LMSD".index(letter)]
 
 
+def _refusal(message: str, code: str, field: str) -> InputError:
+    return InputError(message.format(code=quoted(code)), field)
+
+
 def read_damage(code: str, strength: int | None, field: str = "damage") -> Harm:
     found = _DAMAGE.fullmatch(_squeezed(code))
     if not found:
-        expected = "Expected a Power and L, M, S or D, such as 9M, 12M Stun or (STR+2)M."
-        raise InputError(f"{quoted(code)} is not a damage code. {expected}", field)
+        message = _(
+            "{code} is not a damage code. "
+            "Expected a Power and L, M, S or D, such as 9M, 12M Stun or (STR+2)M."
+        )
+        raise _refusal(message, code, field)
     if found["power"]:
         power = int(found["power"])
     elif strength is None:
-        raise InputError(f"{quoted(code)} needs the attacker's Strength.", field)
+        raise _refusal(_("{code} needs the attacker's Strength."), code, field)
     else:
         power = strength + int(found["bonus"] or 0)
     return Harm(power, _level(found["level"]), bool(found["stun"]))
@@ -66,13 +78,13 @@ def read_drain(
         return Harm(int(final[1]), _level(final[2]), stun)
     found = _DRAIN.fullmatch(_squeezed(code))
     if not found:
-        expected = "Expected one such as 3S, (M), +1(M), (DL) or +1(DL-1)."
-        raise InputError(f"{quoted(code)} is not a drain code. {expected}", field)
+        message = _("{code} is not a drain code. Expected one such as 3S, (M), +1(M), (DL) or +1(DL-1).")
+        raise _refusal(message, code, field)
     if force is None:
-        raise InputError(f"{quoted(code)} needs the spell's Force.", field)
+        raise _refusal(_("{code} needs the spell's Force."), code, field)
     base = _level(found["level"]) if found["level"] else damage_level
     if base is None:
-        raise InputError(f"{quoted(code)} needs the spell's damage level.", field)
+        raise _refusal(_("{code} needs the spell's damage level."), code, field)
     index = max(0, LEVELS.index(base) + int(found["shift"] or 0))
     past_deadly = max(0, index - LEVELS.index("D"))
     power = max(2, force // 2 + int(found["bonus"] or 0)) + 2 * past_deadly

@@ -1,35 +1,99 @@
-"""The modifiers that are worked out beforehand and written on the sheet."""
+"""The modifiers that are worked out beforehand and written on the sheet, and the tests that use them."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import Literal
 
-from qdr_desktop.phrases import signed, term
+from msgspec import Struct
+
+from qdr_desktop.rules.sr2d6.skills import AttributeName
+
+Role = Literal["test", "attack", "casting", "resistance", "drain"]
+
+_BASE = -7
+_AVERAGE_POWER = 4
+_WAYS = {total: 6 - abs(total - 7) for total in range(2, 13)}
 
 
-class Worked(NamedTuple):
-    value: int
-    steps: str
-
-    @property
-    def working(self) -> str:
-        return f"{self.steps} = {signed(self.value)}"
-
-
-def _half_up(value: int) -> int:
+def half_up(value: int) -> int:
     return (value + 1) // 2
 
 
-def attribute_modifier(attribute: int) -> Worked:
-    return Worked((attribute - 4) // 2, f"({attribute} − 4) ÷ 2, rounded down")
+def attribute_modifier(attribute: int) -> int:
+    return (attribute - 4) // 2
 
 
-def skill_modifier(skill: int, attribute: int, attribute_name: str = "attribute") -> Worked:
-    """Also the drain resistance modifier, from Spellcasting and Willpower."""
-    half, linked = _half_up(skill), attribute_modifier(attribute).value
-    return Worked(half + linked - 7, f"{half} (half of skill {skill}) {term(linked)} ({attribute_name}) − 7")
+class SkillModifier(Struct, frozen=True, tag="skill"):
+    """Also the drain resistance modifier, from Sorcery and Willpower."""
+
+    skill: int
+    score: int
+    attribute: AttributeName | None = None
+
+    @property
+    def value(self) -> int:
+        return half_up(self.skill) + attribute_modifier(self.score) + _BASE
 
 
-def resistance_modifier(body: int, armor: int) -> Worked:
-    halves = _half_up(body), _half_up(armor)
-    return Worked(
-        sum(halves) - 7, f"{halves[0]} (half of Body {body}) + {halves[1]} (half of armor {armor}) − 7"
-    )
+class ResistanceModifier(Struct, frozen=True, tag="resistance"):
+    """Against a mana spell, Willpower stands in for Body."""
+
+    score: int
+    armor: int
+    attribute: AttributeName | None = "body"
+
+    @property
+    def value(self) -> int:
+        return half_up(self.score) + half_up(self.armor) + _BASE
+
+
+Modifier = SkillModifier | ResistanceModifier
+
+
+def _successes(on_dice: int, modifier: int) -> int:
+    """With the Rules of 2 and 12."""
+    if on_dice == 2:
+        return 0
+    return max(1 if on_dice == 12 else 0, on_dice + modifier)
+
+
+@cache
+def _odds(modifier: int) -> Mapping[int, float]:
+    ways = Counter[int]()
+    for on_dice, count in _WAYS.items():
+        ways[_successes(on_dice, modifier)] += count
+    return {successes: count / 36 for successes, count in ways.items()}
+
+
+class Check(Struct, frozen=True, omit_defaults=True):
+    """One test on 2d6. `written` is the modifier on the sheet, and `power` that of what is resisted."""
+
+    role: Role
+    written: Modifier
+    power: int | None = None
+    wounds: int = 0
+    situation: int = 0
+
+    @property
+    def power_modifier(self) -> int:
+        return 0 if self.power is None else _AVERAGE_POWER - self.power
+
+    @property
+    def modifier(self) -> int:
+        return self.written.value + self.power_modifier + self.wounds + self.situation
+
+    def successes(self, on_dice: int) -> int:
+        return _successes(on_dice, self.modifier)
+
+    def odds(self) -> Mapping[int, float]:
+        """The chance of each number of successes."""
+        return _odds(self.modifier)
+
+    @property
+    def chance(self) -> float:
+        return 1 - self.odds()[0]
+
+    @property
+    def mean(self) -> float:
+        return sum(successes * chance for successes, chance in self.odds().items())

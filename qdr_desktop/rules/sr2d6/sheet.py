@@ -6,26 +6,33 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.sr2d6.codes import BOXES, Level
-from qdr_desktop.rules.sr2d6.modifiers import Worked, resistance_modifier, skill_modifier
-from qdr_desktop.rules.sr2d6.skills import AttributeName, same_name
+from qdr_desktop.rules.sr2d6.codes import Level
+from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier, SkillModifier
+from qdr_desktop.rules.sr2d6.skills import AttributeName, name_key
+from qdr_desktop.rules.sr2d6.spells import SpellKind
+from qdr_desktop.rules.sr2d6.wounds import PhysicalBoxes, Standing, StunBoxes, Wounds
+
+MAX_ROWS = 200
 
 Rating = Annotated[int, Meta(ge=0, le=99)]
+Force = Annotated[int, Meta(ge=1, le=99)]
+Situation = Annotated[int, Meta(ge=-99, le=99)]
 Name = Annotated[str, Meta(max_length=200)]
 Armor = Literal["ballistic", "impact"]
+ListKind = Literal["skills", "weapons", "spells"]
 RowKind = Literal["skills", "weapons", "spells", "resist", "drain"]
+Row = tuple[RowKind, Annotated[int, Meta(ge=0)]]
 
-TRACK = 10
-MAX_ROWS = 200
-MAX_BOXES = 200
-PENALTY_FROM = (1, 3, 6)
+LISTS: tuple[ListKind, ...] = ("skills", "weapons", "spells")
 
 
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name = ""
     rating: Rating = 3
     attribute: AttributeName = "intelligence"
+    situation: Situation = 0
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
@@ -33,13 +40,17 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
     skill: Name = ""
     damage: Name = "6M"
     armor: Armor = "ballistic"
+    situation: Situation = 0
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name = ""
-    force: Annotated[int, Meta(ge=1, le=99)] = 4
+    force: Force = 4
     level: Level = "M"
     drain: Name = "(DL)"
+    kind: SpellKind = "other"
+    stun: bool = False
+    situation: Situation = 0
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,73 +63,85 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     willpower: Rating = 3
     reaction: Rating | None = None
     magic: Rating = 0
+    initiative_dice: Annotated[int, Meta(ge=1, le=9)] = 1
     ballistic: Rating = 0
     impact: Rating = 0
     skills: Annotated[tuple[Skill, ...], Meta(max_length=MAX_ROWS)] = ()
     weapons: Annotated[tuple[Weapon, ...], Meta(max_length=MAX_ROWS)] = ()
     spells: Annotated[tuple[Spell, ...], Meta(max_length=MAX_ROWS)] = ()
-    stun: Annotated[int, Meta(ge=0, le=TRACK)] = 0
-    physical: Annotated[int, Meta(ge=0, le=MAX_BOXES)] = 0
+    stun: StunBoxes = 0
+    physical: PhysicalBoxes = 0
 
-    selected: tuple[RowKind, Annotated[int, Meta(ge=0)]] = ("resist", 0)
-    situation: Annotated[int, Meta(ge=-99, le=99)] = 0
-    defender: tuple[str, str] | None = None  # a saved sheet, by group and name
+    selected: Row = ("resist", 0)
+    defender_id: int | None = None  # a saved sheet; without one, the three figures below defend
     defender_body: Rating = 4
+    defender_willpower: Rating = 3
     defender_armor: Rating = 3
     defender_successes: Rating | None = None
+    heals_defender: bool = False  # else a healing spell is cast on this sheet
     incoming: Name = "9M"
     incoming_armor: Armor = "ballistic"
     attacker_successes: Rating = 2
     attacker_strength: Rating | None = None
+    resist_situation: Situation = 0
     drain: Name = "3S"
-    drain_force: Annotated[int, Meta(ge=1, le=99)] | None = None
+    drain_force: Force | None = None
     drain_level: Level = "M"
+    drain_situation: Situation = 0
 
     def attribute(self, name: AttributeName) -> int:
+        """Reaction follows Quickness and Intelligence unless it is set."""
         value: int | None = getattr(self, name)
         return (self.quickness + self.intelligence) // 2 if value is None else value
 
-    def modifier_of(self, skill: Skill) -> Worked:
-        return skill_modifier(skill.rating, self.attribute(skill.attribute), skill.attribute.title())
+    def modifier_of(self, skill: Skill) -> SkillModifier:
+        return SkillModifier(skill.rating, self.attribute(skill.attribute), skill.attribute)
 
-    def resistance(self, armor: Armor) -> Worked:
-        return resistance_modifier(self.body, getattr(self, armor))
+    def resistance(self, armor: Armor) -> ResistanceModifier:
+        return ResistanceModifier(self.body, getattr(self, armor))
+
+    def find_skill(self, name: str) -> Skill | None:
+        key = name_key(name)
+        return next((skill for skill in self.skills if name_key(skill.name) == key), None)
 
     def skill_named(self, name: str) -> Skill:
-        for skill in self.skills:
-            if same_name(skill.name, name):
-                return skill
-        raise InputError(f"This sheet has no skill {quoted(name)}." if name else "Choose a skill.", "skill")
+        if skill := self.find_skill(name):
+            return skill
+        if not name:
+            raise InputError(_("Choose a skill."), "skill")
+        raise InputError(_("This sheet has no skill {name}.").format(name=quoted(name)), "skill")
 
     @property
     def spellcasting(self) -> Skill | None:
-        names = ("Spellcasting", "Sorcery")
-        return next((skill for name in names for skill in self.skills if same_name(skill.name, name)), None)
+        return self.find_skill("Spellcasting") or self.find_skill("Sorcery")
 
     @property
-    def drain_resistance(self) -> Worked:
-        return skill_modifier(
-            self.spellcasting.rating if self.spellcasting else 0, self.willpower, "Willpower"
-        )
+    def drain_resistance(self) -> SkillModifier:
+        skill = self.spellcasting
+        return SkillModifier(skill.rating if skill else 0, self.willpower, "willpower")
+
+    def has_row(self, row: Row) -> bool:
+        kind, index = row
+        return kind not in LISTS or index < len(getattr(self, kind))
+
+    def situation_of(self, row: Row) -> int:
+        """Each row has a situation of its own."""
+        kind, index = row
+        if kind not in LISTS:
+            return self.resist_situation if kind == "resist" else self.drain_situation
+        return int(getattr(self, kind)[index].situation) if self.has_row(row) else 0
 
     @property
-    def wound_modifier(self) -> int:
-        return -sum(boxes >= step for boxes in (self.stun, self.physical) for step in PENALTY_FROM)
+    def wounds(self) -> Wounds:
+        return Wounds(self.stun, self.physical)
 
     @property
-    def overflow(self) -> int:
-        return max(0, self.physical - TRACK)
+    def standing(self) -> Standing:
+        return self.wounds.standing(self.body)
 
-    @property
-    def condition(self) -> str:
-        if self.overflow > self.body:
-            return "dead"
-        if self.overflow:
-            return f"dying, overflow {self.overflow} of {self.body}"
-        return "down" if TRACK in (self.stun, self.physical) else ""
+    def with_wounds(self, wounds: Wounds) -> "Sheet":
+        return replace(self, stun=wounds.stun, physical=wounds.physical)
 
-    def wounded(self, level: Level, stun: bool) -> "Sheet":
-        """Stun beyond its track fills Physical."""
-        to_stun = min(BOXES[level], TRACK - self.stun) if stun else 0
-        physical = min(MAX_BOXES, self.physical + BOXES[level] - to_stun)
-        return replace(self, stun=self.stun + to_stun, physical=physical)
+
+# From `selected` on, the fields set a roll up and say nothing about the character.
+SETUP_FIELDS = Sheet.__struct_fields__[Sheet.__struct_fields__.index("selected") :]

@@ -1,5 +1,6 @@
 """SR3's skills and the attributes that they are linked to."""
 
+from functools import lru_cache
 from typing import Literal, get_args
 
 AttributeName = Literal["body", "quickness", "strength", "charisma", "intelligence", "willpower", "reaction"]
@@ -20,9 +21,11 @@ _BY_ATTRIBUTE: dict[AttributeName, str] = {
 SKILLS = {name: attribute for attribute, names in _BY_ATTRIBUTE.items() for name in names.split(", ")}
 
 
-def same_name(first: str, second: str) -> bool:
-    return first.casefold().split() == second.casefold().split()
+@lru_cache(maxsize=2048)
+def name_key(name: str) -> str:
+    """Names that differ only in letter case or spacing have the same key."""
+    return " ".join(name.casefold().split())
 
 
 def known_skill(name: str) -> str | None:
-    return next((known for known in SKILLS if same_name(known, name)), None)
+    return next((known for known in SKILLS if name_key(known) == name_key(name)), None)

@@ -1,70 +1,202 @@
-"""A 2D6 result in words, each line with its working."""
+"""A 2D6 action and its outcome in words, each line with its working."""
 
-from qdr_desktop.phrases import counted, number, signed, term
+from typing import NamedTuple
+
+from qdr_desktop.i18n import N_, _, ngettext
+from qdr_desktop.phrases import number, signed
 from qdr_desktop.rules.report import Report, Tone, plain_row
-from qdr_desktop.rules.sr2d6.actions import Check, Resolution, Rolled
-from qdr_desktop.rules.sr2d6.codes import BOXES, LEVEL_NAMES
+from qdr_desktop.rules.sr2d6.actions import Action, Faces, Outcome
+from qdr_desktop.rules.sr2d6.codes import BOXES, Harm, Level
+from qdr_desktop.rules.sr2d6.labels import ROLE_NAMES
+from qdr_desktop.rules.sr2d6.modifiers import Check
+from qdr_desktop.rules.sr2d6.working import check_working
+
+_WOUNDS = {
+    "L": N_("Light wound"),
+    "M": N_("Moderate wound"),
+    "S": N_("Serious wound"),
+    "D": N_("Deadly wound"),
+}
+_STUNS = {"L": N_("Light Stun"), "M": N_("Moderate Stun"), "S": N_("Serious Stun"), "D": N_("Deadly Stun")}
+_DRAINS = {
+    "L": N_("Light drain"),
+    "M": N_("Moderate drain"),
+    "S": N_("Serious drain"),
+    "D": N_("Deadly drain"),
+}
+_DECIDED = {
+    "test": N_("Rule of {rule} decided the test"),
+    "attack": N_("Rule of {rule} decided the attack"),
+    "casting": N_("Rule of {rule} decided the casting"),
+    "resistance": N_("Rule of {rule} decided the resistance"),
+    "drain": N_("Rule of {rule} decided the drain"),
+}
+_UNNAMED = {"skill": N_("Skill"), "attack": N_("Attack"), "spell": N_("Spell")}
 
 
-def successes(count: int) -> str:
-    return counted(count, "success", "successes") if count else "no successes"
+def action_name(action: Action) -> str:
+    if action.kind == "resist" and action.harm:
+        return _("Resist {code}").format(code=action.harm.code)
+    if action.kind == "drain" and action.drain:
+        return _("Drain {code}").format(code=_bare_code(action.drain.harm))
+    return action.name or _(_UNNAMED[action.kind])
 
 
-def check_working(check: Check) -> str:
-    """'2d6 − 4 − 1 (wounds)'."""
-    return f"2d6 {term(check.written.value)}" + "".join(f" {term(v)} ({name})" for v, name in check.extras)
+def caption(roller: str, action: Action, target: str) -> str:
+    """'Kai · Heavy pistol at Ganger'."""
+    what = action_name(action)
+    if target:
+        what = (_("{spell} on {target}") if action.heals else _("{attack} at {target}")).format(
+            spell=what, attack=what, target=target
+        )
+    return f"{roller} · {what}" if roller else what
 
 
-def _special_rule(rolled: Rolled) -> str:
-    """Named only where it changed the result."""
-    on_dice = sum(rolled.faces)
-    return f"Rule of {on_dice}" if rolled.successes != max(0, on_dice + rolled.check.modifier) else ""
+def _bare_code(harm: Harm) -> str:
+    return f"{harm.power}{harm.level}"
 
 
-def _line(rolled: Rolled) -> str:
-    check, rule = rolled.check, _special_rule(rolled)
-    steps = check_working(check).replace("2d6", "[{} + {}]".format(*rolled.faces), 1)
-    result = number(sum(rolled.faces) + check.modifier)
-    return f"{check.label}: {steps} = {result} → {successes(rolled.successes)}" + (
-        rule and f", by the {rule}"
+def drain_label(harm: Harm) -> str:
+    """Named as drain, or it would read like a weapon's damage."""
+    text = _("drain {code} Stun") if harm.stun else _("drain {code} Physical")
+    return text.format(code=_bare_code(harm))
+
+
+def action_title(action: Action) -> str:
+    """'Manabolt · 6S · drain 3S Stun'."""
+    parts = [action_name(action)]
+    if action.has_target:
+        heals = ngettext("heals {n} box at most", "heals {n} boxes at most", action.heals)
+        parts.append(action.harm.code if action.harm else heals.format(n=action.heals))
+    if action.kind == "spell" and action.drain:
+        parts.append(drain_label(action.drain.harm))
+    return " · ".join(parts)
+
+
+def _successes(count: int) -> str:
+    """At the start of a sentence."""
+    return ngettext("{n} success", "{n} successes", count).format(n=count) if count else _("No successes")
+
+
+def _boxes(level: Level, harm: Harm) -> str:
+    n = BOXES[level]
+    if harm.stun:
+        return ngettext("{n} box of Stun", "{n} boxes of Stun", n).format(n=n)
+    return ngettext("{n} box of Physical", "{n} boxes of Physical", n).format(n=n)
+
+
+def _deciding_rule(check: Check, faces: Faces) -> int | None:
+    """2 or 12, but only where that rule changed the result."""
+    on_dice = sum(faces)
+    return on_dice if check.successes(on_dice) != max(0, on_dice + check.modifier) else None
+
+
+def _test_line(check: Check, faces: Faces) -> str:
+    count, rule = check.successes(sum(faces)), _deciding_rule(check, faces)
+    line = (
+        _("{sum} = {total} → {successes}, by the Rule of {rule}") if rule else "{sum} = {total} → {successes}"
+    )
+    return line.format(
+        sum=check_working(check, "[{} + {}]".format(*faces)),
+        total=number(sum(faces) + check.modifier),
+        successes=_successes(count) if count else _("no successes"),
+        rule=rule,
     )
 
 
-def _verdict(resolution: Resolution) -> tuple[str, str, Tone]:
-    action, level = resolution.action, resolution.level
-    effort, resisted = resolution.successes
-    if not action.harm:
-        return successes(effort).capitalize(), "", "good" if effort else "plain"
-    if action.misses(effort):
-        return "Miss", "The attack has no successes, so it does no damage", "plain"
-    track = "Stun" if action.harm.stun else "Physical"
-    boxes = f"{counted(BOXES[level], 'box', 'boxes')} of {track}" if level else ""
-    tone: Tone = "good" if not level else "bad" if level == "D" else "warning"
+def _staging_line(cause: str, harm: Harm, level: Level | None) -> str:
+    line = _("{cause}: {code} stages to {level}") if level else _("{cause}: {code} stages to nothing")
+    return line.format(cause=cause, code=harm.code, level=level)
+
+
+class _Verdict(NamedTuple):
+    headline: str
+    detail: str = ""
+    tone: Tone = "plain"
+    working: str = ""
+
+
+def _suffered(level: Level | None) -> Tone:
+    if not level:
+        return "good"
+    return "bad" if level == "D" else "warning"
+
+
+def _wound_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
+    effort, resisted, level = outcome.successes, outcome.resisted, outcome.level
+    if not effort:
+        return _Verdict(_("Miss"), _("The attack has no successes, so it does no damage"))
+    tone = _suffered(level) if outcome.action.kind == "resist" else "good" if level else "plain"
+    net = _("Net {effort} − {resisted} = {net}").format(
+        effort=effort, resisted=resisted, net=signed(effort - resisted)
+    )
+    working = _staging_line(net, harm, level)
+    if not level:
+        detail = ngettext("{n} success against {resisted}", "{n} successes against {resisted}", effort)
+        return _Verdict(_("No damage"), detail.format(n=effort, resisted=resisted), tone, working)
+    detail = ngettext(
+        "{n} success against {resisted}: {boxes}", "{n} successes against {resisted}: {boxes}", effort
+    ).format(n=effort, resisted=resisted, boxes=_boxes(level, harm))
+    return _Verdict(_((_STUNS if harm.stun else _WOUNDS)[level]), detail, tone, working)
+
+
+def _effort_verdict(outcome: Outcome) -> _Verdict:
+    action, effort, n = outcome.action, outcome.successes, outcome.healed
+    if action.kind == "spell" and not effort:
+        return _Verdict(_("Spell fails"), _("The casting has no successes"))
+    if action.harm:
+        return _wound_verdict(outcome, action.harm)
+    if action.heals:
+        detail = ngettext("{n} success at Force {force}", "{n} successes at Force {force}", effort)
+        headline = ngettext("Heals {n} box", "Heals {n} boxes", n).format(n=n)
+        return _Verdict(headline, detail.format(n=effort, force=action.heals), "good")
+    return _Verdict(_successes(effort), tone="good" if effort else "plain")
+
+
+def _drain_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
+    level = outcome.drain_level
+    working = _staging_line(_successes(outcome.drain_resisted), harm, level)
+    if not level:
+        return _Verdict(_("No drain"), "", "good", working)
+    return _Verdict(_(_DRAINS[level]), _boxes(level, harm), _suffered(level), working)
+
+
+def _verdict(outcome: Outcome) -> _Verdict:
+    action = outcome.action
+    if not action.drain:
+        return _effort_verdict(outcome)
+    drain = _drain_verdict(outcome, action.drain.harm)
     if action.kind == "drain":
-        drain = f"{LEVEL_NAMES[level]} drain" if level else "No drain"
-        if resolution.effort is None:
-            return drain, boxes, tone
-        return (
-            successes(effort).capitalize(),
-            drain + (boxes and f": {boxes}"),
-            tone if effort or level else "plain",
-        )
-    if action.kind == "attack":
-        tone = "good" if level else "plain"
-    headline = f"{LEVEL_NAMES[level]} {'Stun' if action.harm.stun else 'wound'}" if level else "No damage"
-    return headline, f"{successes(effort).capitalize()} against {resisted}" + (boxes and f": {boxes}"), tone
+        return drain
+    spell = _effort_verdict(outcome)
+    cost = _("Drain: {boxes}").format(boxes=drain.detail) if drain.detail else ""
+    return _Verdict(
+        f"{spell.headline} · {drain.headline}",
+        ". ".join(filter(None, [spell.detail, cost])),
+        drain.tone if outcome.drain_level else spell.tone,
+        "\n".join(filter(None, [spell.working, _("Drain, {staging}").format(staging=drain.working)])),
+    )
 
 
-def report(resolution: Resolution) -> Report:
-    action = resolution.action
-    headline, detail, tone = _verdict(resolution)
-    rolls = [half for half in (resolution.effort, resolution.resistance) if isinstance(half, Rolled)]
-    working = [_line(rolled) for rolled in rolls]
-    effort, resisted = resolution.successes
-    if action.harm and not action.misses(effort):
-        net = f"Net {effort} − {resisted} = {signed(action.net(effort, resisted))}"
-        cause = successes(resisted).capitalize() if action.kind == "drain" else net
-        working.append(f"{cause}: {action.harm.code} stages to {resolution.level or 'nothing'}")
-    rules = [f"{_special_rule(r)} decided the {r.check.label.lower()}" for r in rolls if _special_rule(r)]
-    rows = tuple(plain_row(rolled.check.label if len(rolls) > 1 else "", rolled.faces) for rolled in rolls)
-    return Report(headline, ". ".join(filter(None, [detail, *rules])), tuple(working), rows, tone)
+def report(outcome: Outcome, *, hide_roller: bool = False, hide_target: bool = False) -> Report:
+    """The dice and the working of a hidden side are left out."""
+    verdict = _verdict(outcome)
+    rolls = [
+        each for each in outcome.rolls if not (hide_target if each[0].role == "resistance" else hide_roller)
+    ]
+    staging = [] if hide_roller else verdict.working.splitlines()
+    rules = [
+        _(_DECIDED[check.role]).format(rule=rule)
+        for check, faces in rolls
+        if (rule := _deciding_rule(check, faces))
+    ]
+    return Report(
+        verdict.headline,
+        ". ".join(filter(None, [verdict.detail, *rules])),
+        (*(_test_line(check, faces) for check, faces in rolls), *staging),
+        tuple(
+            plain_row(_(ROLE_NAMES[check.role]) if len(outcome.rolls) > 1 else "", faces)
+            for check, faces in rolls
+        ),
+        verdict.tone,
+    )

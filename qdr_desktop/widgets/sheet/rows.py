@@ -1,231 +1,218 @@
-"""The rows of the sheet: each with its cells, its modifier and odds, and a button that rolls it."""
+"""One list of the sheet as a table model: its cells, then each row's figures and two buttons."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QSizePolicy, QWidget
+from msgspec.structs import replace
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.limits import max_length_of, range_of
-from qdr_desktop.models.sheet import SheetModel
-from qdr_desktop.phrases import percent, signed
-from qdr_desktop.rules.sr2d6.codes import LEVELS
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.phrases import decimal_mark, percent, signed
+from qdr_desktop.rules.sr2d6.editing import Changes, change_row
+from qdr_desktop.rules.sr2d6.modifiers import Check
 from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import RowKind, Skill, Spell
-from qdr_desktop.rules.sr2d6.skills import ATTRIBUTES
-from qdr_desktop.rules.sr2d6.words import check_working
-from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
-from qdr_desktop.widgets.common.form import Field, Form
-from qdr_desktop.widgets.common.parts import (
-    ENTER_KEYS,
-    Button,
-    Note,
-    column,
-    label,
-    row,
-    set_flag,
-    styled,
-    tooltip,
-)
-from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.rules.sr2d6.sheet import LISTS, Row, RowKind, Sheet
+from qdr_desktop.rules.sr2d6.working import check_steps, modifier_working
+from qdr_desktop.widgets.common.parts import tooltip
+from qdr_desktop.widgets.sheet.cells import CELLS, Cell
 
-ARMORS = [("ballistic", "Ballistic"), ("impact", "Impact")]
-WOUND_LEVELS = [(level, level) for level in LEVELS]
-# Each cell's field, its caption, and its share of the row.
-COLUMNS: dict[str, tuple[tuple[str, str, int], ...]] = {
-    "skills": (("name", "Skills", 9), ("rating", "Rating", 3), ("attribute", "Attribute", 7)),
-    "weapons": (
-        ("name", "Weapons", 7),
-        ("skill", "Skill", 6),
-        ("damage", "Damage", 6),
-        ("armor", "Armor", 6),
-    ),
-    "spells": (("name", "Spells", 9), ("force", "Force", 3), ("level", "Level", 3), ("drain", "Drain", 5)),
-    "resist": (("", "Resist", 7), ("incoming", "Code", 6), ("incoming_armor", "Armor", 6)),
-}
-COLUMNS["drain"] = (("", "Resist", 7), ("drain", "Code", 6), ("", "", 6))
-_FIGURES = (("Mod.", 30), ("Chance", 44), ("Mean", 34))
-_BUTTONS_WIDTH = 56
+Index = QModelIndex | QPersistentModelIndex
+
+# The columns after the cells, counted from the end.
+MODIFIER, CHANCE, MEAN, ROLL, REMOVE = range(-5, 0)
+_FIGURE_CAPTIONS = {MODIFIER: N_("Mod."), CHANCE: N_("Chance"), MEAN: N_("Mean")}
+_INVITATIONS = {"skills": N_("+ Add a skill"), "weapons": N_("+ Add a weapon"), "spells": N_("+ Add a spell")}
+_RESIST_ROWS: tuple[Row, ...] = (("resist", 0), ("drain", 0))
+_RESIST_NAMES = (N_("Damage"), N_("Drain"))
+_NOWHERE = QModelIndex()
 
 
-class CommitOnEnter(QObject):
-    """Enter in a cell of the sheet only commits its value."""
+class Figured(NamedTuple):
+    """A row's first test, or why it cannot be rolled."""
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if (
-            event.type() == QEvent.Type.KeyPress
-            and isinstance(event, QKeyEvent)
-            and event.key() in ENTER_KEYS
-        ):
-            if isinstance(watched, QLineEdit):
-                watched.editingFinished.emit()
-                watched.selectAll()
-            return True
-        return False
+    check: Check | None = None
+    fault: InputError | None = None
 
 
-def _sharing(widget: QWidget, share: int) -> tuple[QWidget, int]:
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-    return widget, share
+class Look(NamedTuple):
+    """All that the painting of a line depends on. `wrong` is the column that keeps it from being rolled."""
+
+    texts: list[str]
+    stops: list[int]
+    selected: bool = False
+    empty: bool = False
+    wrong: int | None = None
+    modifier_tone: str = "text"
 
 
-class _Column(QLabel):
-    """Keeps to its width, in step with the text size."""
+class Rows(QAbstractTableModel):
+    """A list ends in an empty line, which becomes a row when it is typed in. Figures are made when shown."""
 
-    def __init__(self, text: str, role: str, width: int) -> None:
-        super().__init__(text)
-        self._width = width
-        styled(self, role).setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.setFixedWidth(scaled(width))
+    def __init__(self, kind: RowKind, parent: QObject) -> None:
+        super().__init__(parent)
+        self.kind, self.sheet = kind, Sheet()
+        self.cell_count = len(CELLS[kind])
+        self._lines = self._lines_for(self.sheet)
+        self._figured: dict[int, Figured] = {}
+        self._looks: dict[int, Look] = {}
 
-    def changeEvent(self, event: QEvent) -> None:
-        super().changeEvent(event)
-        if event.type() == QEvent.Type.FontChange:
-            self.setFixedWidth(scaled(self._width))
+    def _lines_for(self, sheet: Sheet) -> int:
+        return len(getattr(sheet, self.kind)) + 1 if self.kind in LISTS else len(_RESIST_ROWS)
 
+    def show_sheet(self, sheet: Sheet) -> None:
+        # Lines come and go only at the end, so that an open editor keeps its place.
+        self.sheet, lines = sheet, self._lines_for(sheet)
+        self._figured, self._looks = {}, {}
+        if lines > self._lines:
+            self.beginInsertRows(_NOWHERE, self._lines, lines - 1)
+            self._lines = lines
+            self.endInsertRows()
+        elif lines < self._lines:
+            self.beginRemoveRows(_NOWHERE, lines, self._lines - 1)
+            self._lines = lines
+            self.endRemoveRows()
 
-def column_titles(kind: str) -> QWidget:
-    cells = [
-        _sharing(label(caption if index else caption.upper(), "small" if index else "heading"), share)
-        for index, (_, caption, share) in enumerate(COLUMNS[kind])
-    ]
-    figures = (_Column(text, "small", width) for text, width in (*_FIGURES, ("", _BUTTONS_WIDTH)))
-    titles, layout = QWidget(), row(*cells, *figures, spacing=3)
-    layout.setContentsMargins(6, 0, 0, 0)
-    titles.setLayout(layout)
-    return titles
+    def rowCount(self, parent: Index = _NOWHERE) -> int:
+        return 0 if parent.isValid() else self._lines
 
+    def columnCount(self, parent: Index = _NOWHERE) -> int:
+        return 0 if parent.isValid() else self.cell_count - MODIFIER
 
-class SheetRow(QFrame):
-    """A click or the focus selects it. Enter rolls it, unless the cursor is in one of its cells."""
+    def row_at(self, line: int) -> Row:
+        return (self.kind, line) if self.kind in LISTS else _RESIST_ROWS[line]
 
-    def __init__(
-        self, model: SheetModel, form: Form, kind: RowKind, index: int, roll: Callable[[], None]
-    ) -> None:
-        super().__init__()
-        self._model, self._form, self.place = model, form, (kind, index)
-        self._commit = CommitOnEnter(self)
-        self._shown_for: object = None
-        styled(self, "row").setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.cells = {field: self._cell(field, caption) for field, caption, _ in COLUMNS[kind] if field}
-        title = "Damage" if kind == "resist" else "Drain"
-        parts = [
-            _sharing(self.cells.get(field) or label(title if caption else ""), share)
-            for field, caption, share in COLUMNS[kind]
-        ]
-        self.figures = [
-            _Column("", "muted" if n else "strong", width) for n, (_, width) in enumerate(_FIGURES)
-        ]
-        self.button = Button("Roll", self._select, "quiet")
-        self.button.clicked.connect(lambda: roll())
-        self.remove = Button("×", lambda: model.remove_row(kind, index), "quiet", "Remove this row")
-        buttons = _Column("", "", _BUTTONS_WIDTH)
-        buttons.setLayout(row(self.button, None, self.remove, spacing=0))
-        self.remove.setVisible(kind not in ("resist", "drain"))
-        self.fault = Note()
-        layout = column(
-            row(*parts, *self.figures, buttons, spacing=3),
-            form.noted(*self.cells.values()),
-            self.fault,
-            spacing=0,
-        )
-        layout.setContentsMargins(3, 1, 0, 1)
-        self.setLayout(layout)
-        for widget in (*self.cells.values(), self.button):
-            widget.installEventFilter(self)
+    def line_of(self, row: Row) -> int | None:
+        if self.kind not in LISTS:
+            return _RESIST_ROWS.index(row) if row in _RESIST_ROWS else None
+        return row[1] if row[0] == self.kind and self.sheet.has_row(row) else None
 
-    def _field(self, field: str, caption: str) -> Field:
-        if field in ("rating", "force"):
-            return NumberField(
-                range_of(Skill if field == "rating" else Spell, field), caption, steppers=False
-            )
-        options: dict[str, Sequence[tuple[Any, str]]] = {
-            "attribute": [(name, name.title()) for name in ATTRIBUTES],
-            "armor": ARMORS,
-            "incoming_armor": ARMORS,
-            "level": WOUND_LEVELS,
-            "skill": [],
-        }
-        if field in options:
-            return Choice(options[field])
-        text = TextField(hint="Name" if field == "name" else "")
-        text.setMaxLength(max_length_of(Skill, "name"))
-        return text
+    def is_empty(self, line: int) -> bool:
+        return not self.sheet.has_row(self.row_at(line))
 
-    def _cell(self, field: str, caption: str) -> Field:
-        (kind, index), model = self.place, self._model
-        cell = styled(self._field(field, caption), "cell")
-        cell.installEventFilter(self._commit)
-        typed = isinstance(cell, TextField)
-        if kind in ("resist", "drain"):
-            self._form.bind(
-                f"row/{field}",
-                cell,
-                f"{kind.title()} {caption}",
-                lambda: getattr(model.value, field),
-                lambda v: model.set(field, v, typed),
-            )
-            return cell
-        name = f"{kind.title()} {index + 1}, {field}"
+    def extra(self, column: int) -> int | None:
+        """MODIFIER to REMOVE, or None for a cell."""
+        return column - self.cell_count + MODIFIER if column >= self.cell_count else None
 
-        def get() -> Any:
-            return getattr(getattr(model.value, kind)[index], field)
+    def cell(self, line: int, column: int) -> Cell | None:
+        """None where nothing can be typed."""
+        if column >= self.cell_count or (column and self.is_empty(line)):
+            return None
+        return CELLS[self.row_at(line)[0]][column]
 
-        return self._form.bind(
-            f"{kind}/{index}/{field}", cell, name, get, lambda v: model.set_cell(kind, index, field, v, typed)
+    def stops(self, line: int) -> list[int]:
+        """The columns that the cursor visits."""
+        return [column for column in range(self.cell_count) if self.cell(line, column)]
+
+    def column_texts(self, column: int) -> list[str]:
+        cell = CELLS[self.kind][column]
+        if cell and self.kind in LISTS:
+            return [cell.text(item) for item in getattr(self.sheet, self.kind)]
+        return [self.text(line, column) for line in range(self._lines)]
+
+    def figured(self, line: int) -> Figured:
+        if line not in self._figured:
+            try:
+                self._figured[line] = Figured(action_for(self.sheet, self.row_at(line)).own_check)
+            except InputError as error:
+                self._figured[line] = Figured(fault=error)
+        return self._figured[line]
+
+    def first_fault(self) -> str:
+        """That of the selected row comes first. A skill can always be rolled."""
+        if self.kind == "skills":
+            return ""
+        for line in (self.line_of(self.sheet.selected), *range(self._lines)):
+            if line is not None and not self.is_empty(line) and (fault := self.figured(line).fault):
+                return str(fault)
+        return ""
+
+    def text(self, line: int, column: int) -> str:
+        extra = self.extra(column)
+        if self.is_empty(line):
+            return "" if column else _(_INVITATIONS[self.kind])
+        if cell := self.cell(line, column):
+            return cell.text(getattr(self.sheet, self.kind)[line] if self.kind in LISTS else self.sheet)
+        if extra is None:
+            return "" if column else _(_RESIST_NAMES[line])
+        if extra == REMOVE:
+            return "×" if self.kind in LISTS else ""
+        if extra == ROLL:
+            return _("Roll")
+        if not (check := self.figured(line).check):
+            return "?" if extra == MODIFIER else ""
+        if extra == MODIFIER:
+            return signed(check.modifier)
+        return percent(check.chance) if extra == CHANCE else f"{check.mean:.1f}".replace(".", decimal_mark())
+
+    def look(self, line: int) -> Look:
+        if line not in self._looks:
+            self._looks[line] = self._look(line)
+        return self._looks[line]
+
+    def _look(self, line: int) -> Look:
+        texts, stops = [self.text(line, column) for column in range(self.columnCount())], self.stops(line)
+        if self.is_empty(line):
+            return Look(texts, stops, empty=True)
+        (check, fault), selected = self.figured(line), self.row_at(line) == self.sheet.selected
+        if check:
+            return Look(texts, stops, selected, modifier_tone="warning" if check.situation else "text")
+        fields = {cell.field: n for n in stops if (cell := self.cell(line, n))}
+        return Look(
+            texts, stops, selected, wrong=fields.get(fault.field) if fault else None, modifier_tone="bad"
         )
 
-    def _select(self) -> None:
-        self._model.select(*self.place)
+    def caption(self, column: int) -> str:
+        if (extra := self.extra(column)) is not None:
+            return _(_FIGURE_CAPTIONS.get(extra, ""))
+        cell = CELLS[self.kind][column]
+        return _(cell.caption) if cell else _("Resist")
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        # The focus also moves by itself, when a row goes or the window wakes: that selects nothing.
-        by_hand = (
-            Qt.FocusReason.MouseFocusReason,
-            Qt.FocusReason.TabFocusReason,
-            Qt.FocusReason.BacktabFocusReason,
+    def _explanation(self, line: int) -> str:
+        check, fault = self.figured(line)
+        if not check:
+            return str(fault)
+        return _("On the sheet: {written}\nThis roll: {steps}, with a chance of {chance}").format(
+            written=modifier_working(check.written), steps=check_steps(check), chance=percent(check.chance)
         )
-        if event.type() == QEvent.Type.FocusIn and event.reason() in by_hand and self.isVisible():  # type: ignore[attr-defined]
-            self._select()
-        return False
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._select()
+    def _tip(self, line: int, column: int) -> str:
+        extra = self.extra(column)
+        if self.is_empty(line) or extra is None:
+            return ""
+        if extra == REMOVE:
+            return _("Remove this row (Ctrl+Del)") if self.kind in LISTS else ""
+        return _("Roll this row (Enter)") if extra == ROLL else self._explanation(line)
 
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.button.click()
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        line, column = index.row(), index.column()
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.text(line, column)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tooltip(self._tip(line, column))
+        if role == Qt.ItemDataRole.AccessibleDescriptionRole and not self.is_empty(line):
+            return self._tip(line, column) or self._explanation(line)
+        return None
 
-    def show_row(self) -> None:
-        sheet, index = self._model.value, self.place[1]
-        set_flag(self, "chosen", sheet.selected == self.place)
-        for cell in self.cells.values():
-            cell.setToolTip(tooltip(cell.text()) if isinstance(cell, TextField) else "")  # it may not fit
-        if isinstance(skills := self.cells.get("skill"), Choice):
-            names = dict.fromkeys([*(skill.name for skill in sheet.skills), sheet.weapons[index].skill])
-            skills.set_options([(name, name) for name in names])
-        try:
-            action = action_for(sheet, self.place)
-        except InputError as error:
-            self._show(None, ["", "", ""], "", str(error))
-            return
-        check = action.own_check
-        if (action.name, check) != self._shown_for:
-            working = f"On the sheet: {check.written.working}\nThis roll: {check_working(check)}"
-            self._show(
-                (action.name, check),
-                [signed(check.modifier), percent(check.chance), f"{check.mean:.1f}"],
-                working,
-                "",
-            )
-            self.button.setAccessibleName(
-                f"Roll {action.name}, {check_working(check)}, {percent(check.chance)}"
-            )
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
+    ) -> Any:
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return self.caption(section) if orientation == Qt.Orientation.Horizontal else section + 1
 
-    def _show(self, shown_for: object, texts: list[str], working: str, fault: str) -> None:
-        self._shown_for = shown_for
-        for figure, text in zip(self.figures, texts, strict=True):
-            figure.setText(text)
-            figure.setToolTip(tooltip(working))
-        self.fault.say(fault)
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        if index.isValid() and self.cell(index.row(), index.column()):
+            return Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsEditable
+        return Qt.ItemFlag.ItemIsEnabled
+
+    def pasted(self, line: int, column: int, text: str) -> Changes:
+        """Lines of cells with tabs between them, as a spreadsheet copies them. Bad text changes nothing."""
+        sheet, changes = self.sheet, Changes()
+        copied = [each for each in text.splitlines() if each.strip()]
+        for offset, each in enumerate(copied if self.kind in LISTS else copied[:1]):
+            row = self.row_at(line + offset)
+            for cell, typed in zip(CELLS[row[0]][column:], each.split("\t"), strict=False):
+                if cell and typed.strip():
+                    changes |= change_row(sheet, row, **cell.read(typed))
+                    sheet = replace(sheet, **changes)
+        return changes

@@ -1,0 +1,65 @@
+"""The names of things on a sheet. `_` translates each where it is shown."""
+
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.phrases import signed
+from qdr_desktop.rules.sr2d6.sheet import Sheet
+
+ATTRIBUTE_NAMES = {
+    "body": N_("Body"),
+    "quickness": N_("Quickness"),
+    "strength": N_("Strength"),
+    "charisma": N_("Charisma"),
+    "intelligence": N_("Intelligence"),
+    "willpower": N_("Willpower"),
+    "reaction": N_("Reaction"),
+}
+ARMOR_NAMES = {"ballistic": N_("Ballistic"), "impact": N_("Impact")}
+SPELL_KIND_NAMES = {
+    "mana": N_("Mana"),
+    "physical": N_("Physical"),
+    "elemental": N_("Elemental"),
+    "healing": N_("Healing"),
+    "other": N_("No target"),
+}
+ROLE_NAMES = {
+    "test": N_("Test"),
+    "attack": N_("Attack"),
+    "casting": N_("Casting"),
+    "resistance": N_("Resistance"),
+    "drain": N_("Drain"),
+}
+_STANDING_NAMES = {"down": N_("down"), "dying": N_("dying"), "dead": N_("dead")}
+
+
+def level_code(level: str, *, stun: bool) -> str:
+    """A spell's damage level, as a damage code has it."""
+    return f"{level} Stun" if stun else level
+
+
+def initiative_code(sheet: Sheet) -> str:
+    return f"{sheet.attribute('reaction')} + {sheet.initiative_dice}d6"
+
+
+def condition_word(sheet: Sheet) -> str:
+    """For a list: how a sheet that is out stands, or else its wound modifier, if any."""
+    if sheet.standing != "up":
+        return _(_STANDING_NAMES[sheet.standing])
+    return signed(sheet.wounds.modifier) if sheet.wounds.modifier else ""
+
+
+def condition(sheet: Sheet) -> str:
+    """What the wounds mean, in a word or two. Empty while there are none."""
+    wounds = sheet.wounds
+    if sheet.standing == "dying":
+        return _("dying, overflow {boxes} of {body}").format(boxes=wounds.overflow, body=sheet.body)
+    if wounds.is_out:
+        return condition_word(sheet)
+    return _("{modifier} to tests").format(modifier=signed(wounds.modifier)) if wounds.modifier else ""
+
+
+def wounds_line(name: str, sheet: Sheet) -> str:
+    if not condition(sheet):
+        return _("{name} is unhurt.").format(name=name)
+    return _("{name}: Stun {stun}, Physical {physical}, {condition}.").format(
+        name=name, stun=sheet.stun, physical=sheet.physical, condition=condition(sheet)
+    )

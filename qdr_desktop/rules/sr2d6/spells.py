@@ -1,0 +1,37 @@
+"""What a spell does to its target. The house rule has no test for that, so these rules are ours."""
+
+from typing import Literal, NamedTuple, get_args
+
+from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier
+from qdr_desktop.rules.sr2d6.skills import name_key
+
+SpellKind = Literal["mana", "physical", "elemental", "healing", "other"]
+SPELL_KINDS: tuple[SpellKind, ...] = get_args(SpellKind)
+HARMFUL: tuple[SpellKind, ...] = ("mana", "physical", "elemental")
+
+
+class KnownSpell(NamedTuple):
+    kind: SpellKind
+    stun: bool = False
+
+
+_BY_KIND = {
+    KnownSpell("mana"): "Manabolt, Manaball, Death Touch",
+    KnownSpell("mana", stun=True): "Stunbolt, Stunball",
+    KnownSpell("physical"): "Powerbolt, Powerball",
+    KnownSpell(
+        "elemental"
+    ): "Acid Stream, Ball Lightning, Fireball, Flamethrower, Lightning Bolt, Toxic Wave",
+    KnownSpell("healing"): "Heal, Treat",
+}
+SPELLS = {name: known for known, names in _BY_KIND.items() for name in names.split(", ")}
+
+
+def known_spell(name: str) -> KnownSpell | None:
+    return next((known for each, known in SPELLS.items() if name_key(each) == name_key(name)), None)
+
+
+def spell_resistance(kind: SpellKind, *, body: int, willpower: int, impact: int) -> ResistanceModifier:
+    if kind == "mana":
+        return ResistanceModifier(willpower, 0, "willpower")
+    return ResistanceModifier(body, impact // 2 if kind == "elemental" else 0)

@@ -1,0 +1,52 @@
+"""The sums behind a modifier and a test, written out."""
+
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import signed, term
+from qdr_desktop.rules.sr2d6.labels import ATTRIBUTE_NAMES, ROLE_NAMES
+from qdr_desktop.rules.sr2d6.modifiers import Check, Modifier, SkillModifier, attribute_modifier, half_up
+
+
+def attribute_working(score: int) -> str:
+    return _("({score} − 4) ÷ 2, rounded down = {modifier}").format(
+        score=score, modifier=signed(attribute_modifier(score))
+    )
+
+
+def modifier_steps(written: Modifier) -> str:
+    """'2 (half of skill 3) + 0 (Quickness) − 7'."""
+    name = _(ATTRIBUTE_NAMES[written.attribute]) if written.attribute else ""
+    unnamed = _("attribute {score}").format(score=written.score)
+    if isinstance(written, SkillModifier):
+        return _("{half} (half of skill {skill}) {linked} ({attribute}) − 7").format(
+            half=half_up(written.skill),
+            skill=written.skill,
+            linked=term(attribute_modifier(written.score)),
+            attribute=name or unnamed,
+        )
+    return _("{half} (half of {attribute}) + {half_armor} (half of armor {armor}) − 7").format(
+        half=half_up(written.score),
+        attribute=f"{name} {written.score}" if name else unnamed,
+        half_armor=half_up(written.armor),
+        armor=written.armor,
+    )
+
+
+def modifier_working(written: Modifier) -> str:
+    return f"{modifier_steps(written)} = {signed(written.value)}"
+
+
+def check_steps(check: Check, dice: str = "2d6") -> str:
+    """'2d6 − 4 − 1 (wounds)'."""
+    power = _("Drain {power}") if check.role == "drain" else _("Power {power}")
+    extras = (
+        (check.power_modifier, power.format(power=check.power)),
+        (check.wounds, _("wounds")),
+        (check.situation, _("situation")),
+    )
+    named = (f"{term(value)} ({name})" for value, name in extras if value)
+    return " ".join([dice, term(check.written.value), *named])
+
+
+def check_working(check: Check, dice: str = "2d6") -> str:
+    """'Attack: 2d6 − 4 − 1 (wounds)'."""
+    return _("{test}: {steps}").format(test=_(ROLE_NAMES[check.role]), steps=check_steps(check, dice))

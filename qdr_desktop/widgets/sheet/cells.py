@@ -1,0 +1,133 @@
+"""The cells of each kind of row: how a value is shown, and how typed text becomes one."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import max_length_of, range_of
+from qdr_desktop.phrases import listed, quoted
+from qdr_desktop.rules.sr2d6.codes import LEVELS
+from qdr_desktop.rules.sr2d6.editing import Changes
+from qdr_desktop.rules.sr2d6.labels import ARMOR_NAMES, ATTRIBUTE_NAMES, SPELL_KIND_NAMES, level_code
+from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet, Skill, Spell
+from qdr_desktop.rules.sr2d6.skills import SKILLS, name_key
+from qdr_desktop.rules.sr2d6.spells import SPELLS
+
+MAX_TEXT = max_length_of(Skill, "name")
+
+
+def completion(typed: str, offers: list[str]) -> str | None:
+    """The offer that was typed in full, or else the first that begins so."""
+    matches = [offer for offer in offers if typed and offer.casefold().startswith(typed.casefold())]
+    return next((offer for offer in matches if len(offer) == len(typed)), matches[0] if matches else None)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Free text. `share` is its part of the row's spare width; with 0, it keeps to what it needs."""
+
+    field: str
+    caption: str
+    share: int = 2
+    names: tuple[str, ...] = ()
+
+    has_menu = False
+
+    def text(self, item: Any) -> str:
+        return str(getattr(item, self.field))
+
+    def offers(self, sheet: Sheet) -> list[str]:
+        return list(self.names)
+
+    def read(self, text: str) -> Changes:
+        if len(text) > MAX_TEXT:
+            raise InputError(_("A cell holds at most {most} characters.").format(most=MAX_TEXT))
+        return {self.field: " ".join(text.split())}
+
+
+class SkillCell(Cell):
+    has_menu = True
+
+    def offers(self, sheet: Sheet) -> list[str]:
+        return list(dict.fromkeys(skill.name for skill in sheet.skills if skill.name))
+
+
+@dataclass(frozen=True, kw_only=True)
+class NumberCell(Cell):
+    owner: type[Struct]
+
+    def read(self, text: str) -> Changes:
+        return {self.field: range_of(self.owner, self.field).read(text, _(self.caption))}
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChoiceCell(Cell):
+    """One of `labels`, of which the first letters are enough."""
+
+    labels: dict[str, str]
+
+    has_menu = True
+
+    def text(self, item: Any) -> str:
+        return _(self.labels[getattr(item, self.field)])
+
+    def _options(self) -> dict[str, Changes]:
+        return {_(label): {self.field: value} for value, label in self.labels.items()}
+
+    def offers(self, sheet: Sheet) -> list[str]:
+        return list(self._options())
+
+    def read(self, text: str) -> Changes:
+        options = self._options()
+        if chosen := completion(name_key(text), list(options)):
+            return options[chosen]
+        message = _("{column} must be one of {options}, not {text}.")
+        raise InputError(
+            message.format(column=_(self.caption), options=listed(options, 8), text=quoted(text))
+        )
+
+
+class LevelCell(ChoiceCell):
+    """A spell's damage level, and whether its damage is Stun."""
+
+    def text(self, item: Spell) -> str:
+        return level_code(item.level, stun=item.stun)
+
+    def _options(self) -> dict[str, Changes]:
+        return {
+            level_code(level, stun=stun): {"level": level, "stun": stun}
+            for stun in (False, True)
+            for level in LEVELS
+        }
+
+
+# None is a place that the row leaves alone. The first caption is the list's title.
+CELLS: dict[RowKind, tuple[Cell | None, ...]] = {
+    "skills": (
+        Cell("name", N_("Skills"), 3, tuple(sorted(SKILLS))),
+        NumberCell("rating", N_("Rating"), 0, owner=Skill),
+        ChoiceCell("attribute", N_("Attribute"), labels=ATTRIBUTE_NAMES),
+    ),
+    "weapons": (
+        Cell("name", N_("Weapons"), 3),
+        SkillCell("skill", N_("Skill")),
+        Cell("damage", N_("Damage")),
+        ChoiceCell("armor", N_("Armor"), 0, labels=ARMOR_NAMES),
+    ),
+    "spells": (
+        Cell("name", N_("Spells"), 3, tuple(SPELLS)),
+        ChoiceCell("kind", N_("Kind"), labels=SPELL_KIND_NAMES),
+        NumberCell("force", N_("Force"), 0, owner=Spell),
+        LevelCell("level", N_("Level"), 0, labels={}),
+        Cell("drain", N_("Drain")),
+    ),
+    "resist": (
+        None,
+        Cell("incoming", N_("Code")),
+        ChoiceCell("incoming_armor", N_("Armor"), labels=ARMOR_NAMES),
+    ),
+    "drain": (None, Cell("drain", N_("Code")), None),
+}
