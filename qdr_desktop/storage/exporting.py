@@ -48,9 +48,14 @@ def export_of(library: Library, group_name: str | None = None) -> Export:
         contents = next((group.readable_contents for group in groups if group.id == group_id), None)
         return contents.character if contents else None
 
+    @cache
+    def state_of(preset_id: int) -> object:
+        preset = library.get(Preset, preset_id)
+        return preset.readable_state if preset else None
+
     for group in groups if group_name is None else [_named(groups, group_name)]:
         contents = group.readable_contents
-        links = Links(contents or Contents(), names, character_of)
+        links = Links(contents or Contents(), names, character_of, state_of)
         presets = [_exported(preset, links, keys) for preset in library.presets(group.id)]
         export.groups.append(
             ExportedGroup(group.name, links.contents, presets, None if contents else group.data)

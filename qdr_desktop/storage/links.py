@@ -31,6 +31,7 @@ class Links:
     contents: Contents = field(default_factory=Contents)
     names: Names = field(default_factory=Names)
     character: Callable[[int], Character | None] = lambda _group_id: None  # of any group, for an export
+    state: Callable[[int], object] = lambda _preset_id: None  # of any preset, likewise
 
     def group_id(self, name: str) -> int:
         return self.names.group_ids.get(name, MISSING)

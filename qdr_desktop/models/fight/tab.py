@@ -31,6 +31,7 @@ class Declared(NamedTuple):
 
 GAMES: dict[GameName, Declared] = {
     "sr4": Declared(N_("Shadowrun 4"), "fight.sr4:Sr4Game", "fight.sr4.page:Sr4Page"),
+    "sr2d6": Declared(N_("Shadowrun 2D6"), "fight.sr2d6:SheetGame", "fight.sr2d6:SheetFightPage"),
 }
 
 

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import number
@@ -13,6 +14,9 @@ from qdr_desktop.rules.fight.order import Order
 from qdr_desktop.rules.fight.roster import Roster
 from qdr_desktop.rules.fight.scores import Score
 from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.sr2d6 import words as sheet_words
+from qdr_desktop.rules.sr2d6.fight_state import SheetFight, Strike
+from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.rules.sr4.combat import words
 from qdr_desktop.rules.sr4.combat.resolve import Result
 from qdr_desktop.rules.sr4.combat.state import Sr4Fight
@@ -21,7 +25,7 @@ from qdr_desktop.storage.kinds import Document, Kind
 from qdr_desktop.storage.links import MISSING, Links
 from qdr_desktop.storage.roll import Roll
 
-GameName = Literal["sr4"]
+GameName = Literal["sr4", "sr2d6"]
 
 
 class Fight(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
@@ -34,6 +38,7 @@ class Fight(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     ground: Ground = Ground()
     example: bool = False
     sr4: Sr4Fight = Sr4Fight()
+    sr2d6: SheetFight = SheetFight()
 
 
 class FightOutcome(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -42,18 +47,34 @@ class FightOutcome(Struct, frozen=True, omit_defaults=True, kw_only=True):
     actor: int | None = None
     scores: tuple[Score, ...] = ()
     sr4: Result | None = None
+    sr2d6: Strike | None = None
 
 
 FightRoll = Roll[Fight, FightOutcome]
 
 
-def _sr4_fighters(document: Document) -> list[Document]:
+def _fighters(document: Document, game: GameName) -> list[Document]:
     """Whatever is of another shape is left for the check of the whole."""
-    sr4 = document.get("sr4")
-    fighters = sr4.get("fighters") if isinstance(sr4, dict) else None
+    state = document.get(game)
+    fighters = state.get("fighters") if isinstance(state, dict) else None
     return (
         [each for each in fighters.values() if isinstance(each, dict)] if isinstance(fighters, dict) else []
     )
+
+
+def _name_sheet(fighter: Document, links: Links) -> None:
+    if (preset_id := fighter.pop("preset_id", None)) is not None:
+        fighter["preset"] = links.preset_names(preset_id)
+        if isinstance(sheet := links.state(preset_id), Sheet):
+            fighter["sheet"] = msgspec.to_builtins(replace(sheet, defender_id=None))
+
+
+def _find_sheet(fighter: Document, links: Links) -> None:
+    names = msgspec.convert(fighter.pop("preset", None), tuple[str, str] | None)
+    preset_id = links.preset_id(*names) if names else MISSING
+    fighter["preset_id"] = None if preset_id == MISSING else preset_id
+    if preset_id != MISSING:
+        fighter.pop("sheet", None)
 
 
 class FightKind(Kind[Fight, FightOutcome]):
@@ -64,13 +85,19 @@ class FightKind(Kind[Fight, FightOutcome]):
     def report(self, roll: FightRoll) -> Report:
         if roll.outcome.sr4:
             return words.report(roll.outcome.sr4)
+        if roll.outcome.sr2d6:
+            return sheet_words.report(roll.outcome.sr2d6.outcome)
         return scores.report(roll.outcome.scores, roll.inputs.order.turn)
 
     def report_without_opposition(self, roll: FightRoll) -> Report:
         outcome = roll.outcome
+        hidden = {member.id for member in roll.inputs.roster if member.side == "opposition"}
         if outcome.sr4:
-            hidden = {member.id for member in roll.inputs.roster if member.side == "opposition"}
             return words.report(outcome.sr4, hidden)
+        if strike := outcome.sr2d6:
+            return sheet_words.report(
+                strike.outcome, hide_roller=strike.actor in hidden, hide_target=strike.target in hidden
+            )
         return scores.report(
             [each for each in outcome.scores if each.side == "runners"], roll.inputs.order.turn
         )
@@ -81,6 +108,9 @@ class FightKind(Kind[Fight, FightOutcome]):
             words.title(result.action) if result else _("Initiative"),
             actor.name if actor else roll.preset_name,
         )
+        if strike := roll.outcome.sr2d6:
+            target = roll.inputs.roster.get(strike.target)
+            what = sheet_words.caption("", strike.outcome.action, target.name if target else "")
         return _("{name}: {action}").format(name=who, action=what) if who else what
 
     def is_opposition(self, roll: FightRoll) -> bool:
@@ -96,23 +126,27 @@ class FightKind(Kind[Fight, FightOutcome]):
         return {picture.hash} if picture else set()
 
     def to_file(self, state: Fight, links: Links) -> Document:
-        """Each character goes along, for a library that does not have its group."""
-        document: Document = msgspec.json.decode(msgspec.json.encode(state, order="deterministic"))
-        for fighter in _sr4_fighters(document):
+        """Each character and sheet goes along, for a library that does not have it."""
+        document: Document = msgspec.json.decode(msgspec.json.encode(state))
+        for fighter in _fighters(document, "sr4"):
             if (group_id := fighter.pop("group_id", None)) is not None:
                 fighter["group"] = links.group_name(group_id)
                 if character := links.character(group_id):
                     fighter["character"] = msgspec.to_builtins(character)
+        for fighter in _fighters(document, "sr2d6"):
+            _name_sheet(fighter, links)
         return document
 
     def from_file(self, document: Document, links: Links) -> Document:
         copy: Document = msgspec.json.decode(msgspec.json.encode(document))
-        for fighter in _sr4_fighters(copy):
+        for fighter in _fighters(copy, "sr4"):
             name: Any = fighter.pop("group", None)
             group_id = links.group_id(name) if isinstance(name, str) else MISSING
             fighter["group_id"] = None if group_id == MISSING else group_id
             if group_id != MISSING:
                 fighter.pop("character", None)
+        for fighter in _fighters(copy, "sr2d6"):
+            _find_sheet(fighter, links)
         return copy
 
 

@@ -1,0 +1,52 @@
+"""What a fight between sheets stores, beside the roster and the order that all games share."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from qdr_desktop.rules.sr2d6.actions import Outcome
+from qdr_desktop.rules.sr2d6.codes import Level
+from qdr_desktop.rules.sr2d6.sheet import Force, ListKind, Name, Rating, Sheet, Situation
+from qdr_desktop.rules.sr2d6.wounds import Wounds
+
+# A row by its name and its turn among namesakes, so that it is found again after the sheet was edited.
+Pick = tuple[ListKind, Name, int]
+
+
+class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a combatant does next. What is None is as the sheet has it, or is chosen by the program."""
+
+    pick: Pick | None = None
+    target: int | None = None
+    patient: int | None = None
+    situation: Situation = 0
+    force: Force | None = None
+    level: Level | None = None
+    defender_successes: Rating | None = None
+
+
+class Fighter(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A saved sheet, or a `sheet` from a file. Without `wounds` of their own, the sheet's count."""
+
+    preset_id: int | None = None
+    sheet: Sheet | None = None
+    wounds: Wounds | None = None
+    initiative: Annotated[int, Meta(ge=-999, le=99_999)] | None = None  # before wounds and passes
+    plan: Plan = Plan()
+
+
+class Strike(Struct, frozen=True, forbid_unknown_fields=True):
+    """One combatant's roll, and whom it was aimed at."""
+
+    actor: int
+    outcome: Outcome
+    target: int | None = None
+
+
+class SheetFight(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The `strike` waits to be applied. Whoever is `done` has had one applied in this action."""
+
+    fighters: dict[int, Fighter] = {}
+    pass_cost: Annotated[int, Meta(ge=1, le=99)] = 10
+    strike: Strike | None = None
+    done: int | None = None

@@ -1,0 +1,204 @@
+"""Shadowrun 2D6's widgets in the Fight tab."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QMenu, QWidget
+
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import range_of
+from qdr_desktop.models.fight.sr2d6 import SheetGame
+from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.phrases import percent, quoted, sentences
+from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.sr2d6 import words
+from qdr_desktop.rules.sr2d6.codes import LEVELS
+from qdr_desktop.rules.sr2d6.fight import Person, Planned
+from qdr_desktop.rules.sr2d6.fight_state import Plan, SheetFight
+from qdr_desktop.rules.sr2d6.labels import condition
+from qdr_desktop.rules.sr2d6.odds import chance_to_drop, drain_odds, wound_odds
+from qdr_desktop.rules.sr2d6.sheet import Sheet, Spell
+from qdr_desktop.rules.sr2d6.working import check_working, modifier_working
+from qdr_desktop.widgets.common.dialogs import Question
+from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
+from qdr_desktop.widgets.common.menu_parts import add_action
+from qdr_desktop.widgets.common.parts import Note, box, column, label, row, tooltip
+from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
+from qdr_desktop.widgets.sheet.monitors import Monitors
+from qdr_desktop.widgets.sheet.odds_panel import OddsPanel
+
+
+class _Joining(JoiningOptions):
+    @property
+    def hint(self) -> str:
+        return _("Click one or several. A sheet is listed once it is saved on the 2D6 Sheet tab (Ctrl+S).")
+
+
+def _stakes(actor: Person, planned: Planned) -> str:
+    """The chances that the target and the caster go down."""
+    (action, target), lines = planned, []
+    if action.harm and target and target.sheet and not target.is_out:
+        chance = chance_to_drop(wound_odds(action), target.sheet.wounds, stun=action.harm.stun)
+        lines.append(_("Drops {name}: {chance}").format(name=target.combatant.name, chance=percent(chance)))
+    if action.drain and actor.sheet:
+        if chance := chance_to_drop(
+            drain_odds(action.drain), actor.sheet.wounds, stun=action.drain.harm.stun
+        ):
+            line = _("The drain drops {name}: {chance}")
+            lines.append(line.format(name=actor.combatant.name, chance=percent(chance)))
+    return "\n".join(lines)
+
+
+class SheetFightPage(GamePage):
+    def __init__(self, model: FightModel) -> None:
+        super().__init__(model)
+        assert isinstance(model.game, SheetGame)
+        self.game = model.game
+        self.setup, self.rolls = self._make_setup(), QWidget()
+        QShortcut(QKeySequence("Ctrl+U"), self.setup, self._open_picks)
+        self.title, self.working = label(role="strong", wrap=True), label(role="small", wrap=True)
+        self.stakes = label(role="strong", wrap=True)
+        self.summary = box(column(self.title, self.working, self.stakes, spacing=2))
+        self.odds = self.odds_panel = OddsPanel()
+        self.monitors = Monitors(_("Stun"), _("Physical"), _("Heal all wounds"), stacked=True)
+        self.monitors.edited.connect(self._set_wounds)
+        self.standing = label(role="small", wrap=True)
+        self.figures, self.switches = self.monitors, box(row((self.standing, 1), self.monitors.heal))
+
+    @property
+    def _plan(self) -> Plan:
+        return person.fighter.plan if (person := self.game.person) else Plan()
+
+    def _bind(
+        self, key: str, field: Any, name: str, get: Callable[[], Any] | None = None, tip: str = ""
+    ) -> Any:
+        def put(value: Any) -> None:
+            text = _("Change {field}").format(field=quoted(name))
+            self.game.plan(text, typed=isinstance(field, TextField), **{key: value})
+
+        return self.form.bind(key, field, name, get or (lambda: getattr(self._plan, key)), put, tip)
+
+    def _number(self, key: str, name: str, hint: str = "", tip: str = "") -> NumberField:
+        field = NumberField(range_of(Plan, key), name, hint)
+        self._bind(key, field, name, tip=tip)
+        return field
+
+    def _make_setup(self) -> QWidget:
+        form, game, model = self.form, self.game, self.model
+        self.pick = form.bind(
+            "pick",
+            Choice(),
+            _("Weapon, spell or skill"),
+            lambda: game.person and game.person.pick,
+            game.choose,
+            "Ctrl+U",
+        )
+        situation = self._number(
+            "situation", _("Situation"), tip=_("Added to the roll: SR3's +2 to a target number is −2 here")
+        )
+        self.typed = self._number(
+            "defender_successes", _("Their successes"), _("roll them"), _("Type them to roll no resistance")
+        )
+        self.force = self._number("force", _("Force"), tip=_("Leave it empty for the sheet's"))
+        level = self._bind("level", Choice([(each, each) for each in LEVELS]), _("Damage level"), self._level)
+        self.patient = self._bind("patient", Choice(), _("Cast on"), self._patient)
+        self._casting, self._healing = box(form.line(self.force, level)), box(form.line(self.patient))
+        dice = form.bind(
+            "dice",
+            TextField(hint=_("such as 5 4 3 5")),
+            _("Dice from the table"),
+            lambda: model.typed_dice,
+            model.set_typed_dice,
+            _("Two faces for each test, in the order attack or casting, resistance, drain"),
+        )
+        self.unsaved = Note("warning")
+        lines = (
+            form.line(self.pick),
+            form.line(situation, self.typed),
+            self._casting,
+            self._healing,
+            form.line(dice),
+        )
+        return box(column(*lines, self.unsaved, spacing=4))
+
+    def _open_picks(self) -> None:
+        self.pick.setFocus()
+        self.pick.showPopup()
+
+    def _spell(self) -> Spell | None:
+        """As the actor's sheet has it."""
+        person = self.game.person
+        if not (person and person.sheet and (pick := person.pick)) or pick[0] != "spells":
+            return None
+        return person.sheet.spells[person.picks()[pick]]
+
+    def _level(self) -> str | None:
+        return self._plan.level or (spell.level if (spell := self._spell()) else None)
+
+    def _patient(self) -> int | None:
+        return self.game.encounter.patient_of(person).id if (person := self.game.person) else None
+
+    def _set_wounds(self, tracks: dict[str, int]) -> None:
+        if chosen := self.model.selected:
+            self.game.set_wounds(chosen.id, **tracks)
+
+    def show_value(self) -> None:
+        person, planned, spell = self.game.person, self.game.planned, self._spell()
+        self.pick.set_options(
+            [(pick, pick[1] or _("(no name)")) for pick in (person.picks() if person else ())]
+        )
+        self.patient.set_options([(each.id, each.name) for each in self.model.value.roster])
+        self._casting.setVisible(spell is not None)
+        self._healing.setVisible(spell is not None and spell.kind == "healing")
+        self.force.setPlaceholderText(str(spell.force) if spell else "")
+        self.typed.setEnabled(bool(planned and planned.action.harm))
+        self._show_planned(person, planned)
+        self._show_selected()
+
+    def _show_planned(self, person: Person | None, planned: Planned | None) -> None:
+        action, shown = planned.action if planned else None, self.model.shown
+        checks = action.checks if action else []
+        self.title.setText(words.action_title(action) if action else "")
+        self.working.setText("\n".join(map(check_working, checks)))
+        self.working.setToolTip(tooltip("\n".join(modifier_working(check.written) for check in checks)))
+        self.stakes.setText(_stakes(person, planned) if person and planned else "")
+        last = shown.outcome.sr2d6.outcome if shown and shown.outcome.sr2d6 else None
+        self.odds_panel.show_odds(action, last, _("The odds appear when there is something to roll."))
+        warning = _("The sheet of {name} has changes that do not count until they are saved.")
+        involved = filter(None, [person, planned.target if planned else None])
+        names = dict.fromkeys(each.combatant.name for each in involved if self.game.has_unsaved_changes(each))
+        self.unsaved.say(sentences(*(warning.format(name=name) for name in names)))
+
+    def _show_selected(self) -> None:
+        chosen = self.model.selected
+        sheet = self.game.encounter.people[chosen.id].sheet if chosen else None
+        for widget in (self.figures, self.switches):
+            widget.setEnabled(sheet is not None)
+        self.monitors.show_sheet(sheet or Sheet())
+        self.standing.setText(condition(sheet) if sheet else "")
+
+    def waiting_report(self) -> Report | None:
+        strike = self.game.state.strike
+        return words.report(strike.outcome) if strike else None
+
+    def shows_error(self) -> bool:
+        error = self.model.error
+        return bool(error and self.form.shows_error_of(error.field, self.setup))
+
+    def fill_fight_menu(self, menu: QMenu) -> None:
+        add_action(menu, _("Points that a pass takes off each score…"), self._ask_pass_cost)
+
+    def _ask_pass_cost(self) -> None:
+        name, limits = _("Points that a pass takes off each score"), range_of(SheetFight, "pass_cost")
+        field = NumberField(limits, name)
+        field.show_value(self.game.state.pass_cost)
+        field.selectAll()
+
+        def accept() -> None:
+            self.game.set_pass_cost(int(limits.read(field.text(), name)))
+
+        Question(self.setup, _("Initiative"), {name: field}, accept).open()
+
+    def joining_options(self) -> JoiningOptions:
+        return _Joining()

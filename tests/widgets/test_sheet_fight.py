@@ -1,0 +1,61 @@
+"""The 2D6 fight, played from the keyboard."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QDialog
+
+from tests.widgets.sheet_hands import MAGE, SAMURAI, type_in, write
+
+
+def add(player, view, name, side):
+    player.keys("Ctrl+J")
+    (dialog,) = (each for each in view.findChildren(QDialog) if each.isVisible())
+    player.qtbot.waitUntil(dialog.isActiveWindow)
+    write(name)
+    player.click(dialog.sides[side])
+    player.activate()
+
+
+@pytest.fixture
+def view(player):
+    type_in(player, SAMURAI)
+    type_in(player, MAGE)
+    view = player.tab(5)
+    menu = view.menu_button.menu()
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if "2D6" in action.text()).trigger()
+    add(player, view, "kai", "runners")
+    add(player, view, "wisp", "opposition")
+    return view
+
+
+def test_a_samurai_and_a_mage_fight_to_a_knock_out_on_three_keys(player, view, workspace):
+    player.keys("Ctrl+Return")
+    for _action in range(40):
+        if not any(row.vitals.out for row in view.model.rows()):
+            player.keys("Return", "Return", "Ctrl+Return")
+    loser = next(row.combatant.name for row in view.model.rows() if row.vitals.out)
+    saved = next(preset.state for preset in workspace.library.presets.values() if preset.name == loser)
+    assert (max(saved.stun, saved.physical) >= 10, player.window.view()) == (True, view)
+
+
+def test_a_spell_is_chosen_cast_lower_and_rolled_with_real_dice(player, view):
+    page = view.page
+    player.choose(view.actor, "Wisp")
+    player.keys("Ctrl+U")
+    for key in (Qt.Key.Key_Down, Qt.Key.Key_Return):
+        QTest.keyClick(page.pick.view(), key)
+    player.activate()
+    player.type(page.force, "4")
+    player.choose(page.form["level"], "D")
+    assert page.title.text() == "Manabolt · 4D · drain 2D Stun"
+    assert "The drain drops Wisp: 2.8" in page.stakes.text()  # only a 2 on the dice, at −1
+    player.type(page.form["dice"], "4 4", "Return")
+    assert "Too few dice" in view.model.error.args[0]
+    player.type(page.form["dice"], "4 4 5 5 3 4", "Return")
+    assert view.result.headline.text() == "Deadly wound · Light drain"
+    player.keys("Return")
+    assert page.monitors.physical.accessibleDescription() == "10 of 10 boxes"
+    player.click(page.monitors.heal)
+    assert not any(row.vitals.out for row in view.model.rows())
