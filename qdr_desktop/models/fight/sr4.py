@@ -67,7 +67,7 @@ class Sr4Game(Game):
 
     def __init__(self, model: "FightModel") -> None:
         super().__init__(model)
-        self._battle = Battle()
+        self._battle, self._glitches = Battle(), Glitches()
         self._ranks: dict[int, Mapping[int, Rank]] = {}
         self.action: Action | None = None
         self.odds: Odds[odds.ActionOdds] = model.services.new_odds()
@@ -77,16 +77,15 @@ class Sr4Game(Game):
 
     @property
     def battle(self) -> Battle:
-        fight, library, table = self.model.value, self.model.library, self.model.services.table_rules
+        fight, library = self.model.value, self.model.library
         lent = {fighter.group_id for fighter in fight.sr4.fighters.values()}
         shared = {
             group_id: Shared(contents.character, contents.condition)
             for group_id in lent
             if group_id in library.groups and (contents := library.contents(group_id)).character
         }
-        glitches = Glitches(table.glitch_rule, table.reroll_clears_glitch)
         battle = Battle(
-            fight.roster, fight.order, fight.sr4, shared, glitches, fight.ground, self._battle.people
+            fight.roster, fight.order, fight.sr4, shared, self._glitches, fight.ground, self._battle.people
         )
         if battle != self._battle:  # or else the old one has its people looked up already
             self._battle, self._ranks = battle, {}
@@ -100,6 +99,11 @@ class Sr4Game(Game):
     @property
     def result(self) -> Result | None:
         return self.model.value.sr4.result
+
+    def _read_table_rules(self) -> None:
+        """Before dice fall. The SR4 tab may have changed them."""
+        table = self.model.services.table_rules
+        self._glitches = Glitches(table.glitch_rule, table.reroll_clears_glitch)
 
     def _store(self, after: Battle, text: str = "-") -> None:
         before = self.battle
@@ -191,6 +195,7 @@ class Sr4Game(Game):
         return scores
 
     def roll_initiative(self, ids: list[int], dice: Dice) -> list[Score]:
+        self._read_table_rules()
         self._store(initiative.rolled_for(self.battle, ids, dice))
         return self._scores(ids)
 
@@ -245,6 +250,7 @@ class Sr4Game(Game):
         return conduct.planned(self.battle, person)
 
     def work_out(self) -> None:
+        self._read_table_rules()
         battle, person, result, self.action = self.battle, self.person, self.result, None
         if result:
             self.edge_odds.ask(result, lambda: edge_odds(result))
@@ -289,6 +295,7 @@ class Sr4Game(Game):
 
     def roll(self) -> None:
         def play(dice: Dice) -> Result:
+            self._read_table_rules()
             action = self._planned()
             return resolve.roll(
                 action, dice, conduct.carried_over(self.result, action, self.battle.state.overrides)

@@ -202,13 +202,15 @@ class FightModel(TabModel[Fight, FightOutcome]):
 
     def select(self, who: int) -> None:
         """An enemy becomes the target too; a friend only when no enemy is left."""
-        roster, self._selected = self.value.roster, who
+        roster = self.value.roster
         actor, chosen = roster.get(self.actor), roster.get(who)
         if actor and chosen and chosen.id != actor.id:
             vitals = self.game.vitals()
             enemies = (each for each in roster if each.side != actor.side and not vitals[each.id].out)
             if chosen.side != actor.side or not any(enemies):
-                self.game.aim_at(who)
+                self.aim_at(who)
+                return
+        self._selected = who
         self.refresh()
 
     def keep_selected(self) -> None:
@@ -217,8 +219,8 @@ class FightModel(TabModel[Fight, FightOutcome]):
 
     def aim_at(self, who: int) -> None:
         self._selected = who
-        self.game.aim_at(who)
-        self.refresh()
+        with self.step(_("Change the target"), at_once=False):
+            self.game.aim_at(who)
 
     def step_target(self, steps: int) -> None:
         """To the next enemy down the roster, or up."""

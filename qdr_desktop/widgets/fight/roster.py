@@ -6,27 +6,24 @@ from PySide6.QtCore import (
     QAbstractListModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPointF,
-    QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.game import Track, Vitals
+from qdr_desktop.models.fight.game import Track
 from qdr_desktop.models.fight.tab import Row
 from qdr_desktop.phrases import number, sentences
 from qdr_desktop.rules.fight.roster import SIDE_TITLES
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, tooltip
-from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
+from qdr_desktop.widgets.common.theme import colours, scaled
+from qdr_desktop.widgets.fight.row_picture import SCORE_WIDTH, Look, row_picture
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_SCORE_WIDTH, _TRACK_WIDTH, _MOST_DOTS = 38, 66, 7
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def _track_words(track: Track, *, only: bool) -> str:
@@ -61,41 +58,6 @@ class _Rows(QAbstractListModel):
         return tooltip(row_words(self.rows[index.row()])) if role == Qt.ItemDataRole.ToolTipRole else None
 
 
-def _paint_track(painter: QPainter, track: Track, rect: QRectF) -> None:
-    c, pitch = colours(), rect.width() / max(1, track.boxes)
-    filled, clear = QColor(c.warning if track.stun else c.bad), faded(c.muted, 0.22)
-    coming = faded(filled.name(), 0.45)
-    for box in range(track.boxes):
-        colour = filled if box < track.filled else coming if box < track.filled + track.coming else clear
-        painter.fillRect(QRectF(rect.left() + box * pitch, rect.top(), pitch - 1, rect.height()), colour)
-
-
-def _paint_edge(painter: QPainter, vitals: Vitals, line: QRectF) -> float:
-    """Gives the width that it took."""
-    c, pitch = colours(), scaled(7.6)
-    if vitals.edge > _MOST_DOTS:
-        text = f"● {vitals.edge_left}/{vitals.edge} "
-        painter.setPen(QColor(c.accent))
-        painter.drawText(line, _LEFT, text)
-        return painter.fontMetrics().horizontalAdvance(text)
-    painter.setPen(QPen(QColor(c.accent), 1))
-    for point in range(vitals.edge):
-        painter.setBrush(QColor(c.accent) if point < vitals.edge_left else Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(
-            QPointF(line.left() + (point + 0.4) * pitch, line.center().y()), pitch / 3, pitch / 3
-        )
-    return vitals.edge * pitch + 4 if vitals.edge else 0
-
-
-def _paint_crosshair(painter: QPainter, middle: QPointF) -> None:
-    radius = scaled(4)
-    painter.setPen(QPen(QColor(colours().bad), 1.3))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(middle, radius, radius)
-    for arm in (QPointF(1.6 * radius, 0), QPointF(0, 1.6 * radius)):
-        painter.drawLine(middle - arm, middle + arm)
-
-
 class _Painter(QStyledItemDelegate):
     def __init__(self, rows: _Rows) -> None:
         super().__init__(rows)
@@ -105,68 +67,13 @@ class _Painter(QStyledItemDelegate):
         return QSize(100, scaled(35))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, c = self._rows.rows[index.row()], colours()
-        rect = QRectF(option.rect).adjusted(1, 1, -1, -1)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        chosen = option.state & QStyle.StateFlag.State_Selected
-        painter.setPen(QPen(QColor(c.muted), 1) if chosen else Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(c.tint) if row.acting else Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
-        self._paint_score(
-            painter, row, QRectF(rect.left() + 2, rect.top() + 3, scaled(_SCORE_WIDTH) - 7, rect.height() - 6)
+        row, rect = self._rows.rows[index.row()], option.rect
+        look = Look(rect.width(), rect.height(), painter.device().devicePixelRatioF(), colours())
+        selected, is_target = (
+            bool(option.state & QStyle.StateFlag.State_Selected),
+            row.combatant.id == self._rows.target,
         )
-        width = min(scaled(_TRACK_WIDTH) + max(0, rect.width() - scaled(230)) / 2, scaled(130))
-        tracks = QRectF(rect.right() - width - 3, rect.top() + 5, width, rect.height() - 10)
-        height = (tracks.height() - 2) / 2
-        for place, track in enumerate(row.vitals.tracks):
-            top = tracks.top() + (place * (height + 2) if len(row.vitals.tracks) > 1 else height / 2)
-            _paint_track(painter, track, QRectF(tracks.left(), top, width, height))
-        left = rect.left() + scaled(_SCORE_WIDTH)
-        right = tracks.left() - 4 if row.vitals.tracks else rect.right()
-        self._paint_words(painter, row, QRectF(left, rect.top() + 1, right - left, rect.height() - 2))
-        painter.restore()
-
-    def _paint_score(self, painter: QPainter, row: Row, rect: QRectF) -> None:
-        """Runners have a round badge, and the opposition a square one."""
-        c, runner = colours(), row.combatant.side == "runners"
-        colour = QColor(c.accent if runner else c.bad)
-        if row.done:
-            colour.setAlphaF(0.35)
-        painter.setPen(QPen(colour, 1.2))
-        painter.setBrush(colour if row.acting else Qt.BrushStyle.NoBrush)
-        rounding = rect.height() / 2 if runner else 2
-        painter.drawRoundedRect(rect, rounding, rounding)
-        painter.setFont(font(1.1, bold=True))
-        painter.setPen(QColor(c.card if row.acting else c.muted if row.done else c.text))
-        painter.drawText(
-            rect, Qt.AlignmentFlag.AlignCenter, "–" if row.vitals.score is None else number(row.vitals.score)
-        )
-
-    def _paint_words(self, painter: QPainter, row: Row, rect: QRectF) -> None:
-        c, vitals = colours(), row.vitals
-        upper, lower = rect.adjusted(0, 0, 0, -rect.height() / 2), rect.adjusted(0, rect.height() / 2, 0, 0)
-        if row.combatant.id == self._rows.target:
-            _paint_crosshair(painter, QPointF(upper.right() - scaled(7), upper.center().y() + 1))
-            upper.setRight(upper.right() - scaled(15))
-        face = font(bold=row.acting)
-        face.setStrikeOut(vitals.out)
-        painter.setFont(face)
-        painter.setPen(QColor(c.muted if row.done or vitals.out else c.text))
-        name = painter.fontMetrics().elidedText(
-            row.combatant.name, Qt.TextElideMode.ElideMiddle, int(upper.width())
-        )
-        painter.drawText(upper, _LEFT | Qt.TextFlag.TextSingleLine, name)
-        painter.setFont(font(0.85, bold=vitals.out))
-        if not vitals.out:
-            lower.setLeft(lower.left() + _paint_edge(painter, vitals, lower))
-        painter.setPen(QColor(c.bad if vitals.out else c.warning))
-        notes = ", ".join(vitals.notes)
-        painter.drawText(
-            lower,
-            _LEFT,
-            painter.fontMetrics().elidedText(notes, Qt.TextElideMode.ElideRight, int(lower.width())),
-        )
+        painter.drawPixmap(rect.topLeft(), row_picture(row, look, selected=selected, is_target=is_target))
 
 
 class RosterList(QListView):
@@ -233,7 +140,7 @@ class RosterList(QListView):
         super().mouseReleaseEvent(event)
         if event.button() == Qt.MouseButton.LeftButton and self.indexAt(event.position().toPoint()).isValid():
             self.picked.emit(self.current)  # it may have been the current row, and not the target
-            if event.position().x() < scaled(_SCORE_WIDTH):
+            if event.position().x() < scaled(SCORE_WIDTH):
                 self.score_wanted.emit(self.current, "")
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

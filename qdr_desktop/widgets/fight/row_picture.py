@@ -1,0 +1,125 @@
+"""One row of the roster, painted."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+
+from qdr_desktop.models.fight.game import Track, Vitals
+from qdr_desktop.models.fight.tab import Row
+from qdr_desktop.phrases import number
+from qdr_desktop.widgets.common.theme import Colours, colours, faded, font, scaled
+
+SCORE_WIDTH = 38
+_TRACK_WIDTH, _MOST_DOTS = 66, 7
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+
+
+class Look(NamedTuple):
+    """All but the row that its picture depends on. The height stands for the size of the text."""
+
+    width: int
+    height: int
+    ratio: float
+    colours: Colours
+
+
+def _paint_track(painter: QPainter, track: Track, rect: QRectF) -> None:
+    c, pitch = colours(), rect.width() / max(1, track.boxes)
+    filled, clear = QColor(c.warning if track.stun else c.bad), faded(c.muted, 0.22)
+    coming = faded(filled.name(), 0.45)
+    for box in range(track.boxes):
+        colour = filled if box < track.filled else coming if box < track.filled + track.coming else clear
+        painter.fillRect(QRectF(rect.left() + box * pitch, rect.top(), pitch - 1, rect.height()), colour)
+
+
+def _paint_edge(painter: QPainter, vitals: Vitals, line: QRectF) -> float:
+    """Gives the width that it took."""
+    c, pitch = colours(), scaled(7.6)
+    if vitals.edge > _MOST_DOTS:
+        text = f"● {vitals.edge_left}/{vitals.edge} "
+        painter.setPen(QColor(c.accent))
+        painter.drawText(line, _LEFT, text)
+        return painter.fontMetrics().horizontalAdvance(text)
+    painter.setPen(QPen(QColor(c.accent), 1))
+    for point in range(vitals.edge):
+        painter.setBrush(QColor(c.accent) if point < vitals.edge_left else Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(
+            QPointF(line.left() + (point + 0.4) * pitch, line.center().y()), pitch / 3, pitch / 3
+        )
+    return vitals.edge * pitch + 4 if vitals.edge else 0
+
+
+def _paint_crosshair(painter: QPainter, middle: QPointF) -> None:
+    radius = scaled(4)
+    painter.setPen(QPen(QColor(colours().bad), 1.3))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(middle, radius, radius)
+    for arm in (QPointF(1.6 * radius, 0), QPointF(0, 1.6 * radius)):
+        painter.drawLine(middle - arm, middle + arm)
+
+
+def _paint_score(painter: QPainter, row: Row, rect: QRectF) -> None:
+    """Runners have a round badge, and the opposition a square one."""
+    c, runner = colours(), row.combatant.side == "runners"
+    colour = QColor(c.accent if runner else c.bad)
+    if row.done:
+        colour.setAlphaF(0.35)
+    painter.setPen(QPen(colour, 1.2))
+    painter.setBrush(colour if row.acting else Qt.BrushStyle.NoBrush)
+    rounding = rect.height() / 2 if runner else 2
+    painter.drawRoundedRect(rect, rounding, rounding)
+    painter.setFont(font(1.1, bold=True))
+    painter.setPen(QColor(c.card if row.acting else c.muted if row.done else c.text))
+    painter.drawText(
+        rect, Qt.AlignmentFlag.AlignCenter, "–" if row.vitals.score is None else number(row.vitals.score)
+    )
+
+
+def _paint_words(painter: QPainter, row: Row, rect: QRectF, *, is_target: bool) -> None:
+    c, vitals = colours(), row.vitals
+    upper, lower = rect.adjusted(0, 0, 0, -rect.height() / 2), rect.adjusted(0, rect.height() / 2, 0, 0)
+    if is_target:
+        _paint_crosshair(painter, QPointF(upper.right() - scaled(7), upper.center().y() + 1))
+        upper.setRight(upper.right() - scaled(15))
+    face = font(bold=row.acting)
+    face.setStrikeOut(vitals.out)
+    painter.setFont(face)
+    painter.setPen(QColor(c.muted if row.done or vitals.out else c.text))
+    name = painter.fontMetrics().elidedText(
+        row.combatant.name, Qt.TextElideMode.ElideMiddle, int(upper.width())
+    )
+    painter.drawText(upper, _LEFT | Qt.TextFlag.TextSingleLine, name)
+    painter.setFont(font(0.85, bold=vitals.out))
+    if not vitals.out:
+        lower.setLeft(lower.left() + _paint_edge(painter, vitals, lower))
+    painter.setPen(QColor(c.bad if vitals.out else c.warning))
+    notes = ", ".join(vitals.notes)
+    painter.drawText(
+        lower,
+        _LEFT,
+        painter.fontMetrics().elidedText(notes, Qt.TextElideMode.ElideRight, int(lower.width())),
+    )
+
+
+@lru_cache(maxsize=64)
+def row_picture(row: Row, look: Look, *, selected: bool, is_target: bool) -> QPixmap:
+    picture, c = QPixmap(round(look.width * look.ratio), round(look.height * look.ratio)), look.colours
+    picture.setDevicePixelRatio(look.ratio)
+    picture.fill(QColor(c.card))
+    rect, tracks = QRectF(1, 1, look.width - 2, look.height - 2), row.vitals.tracks
+    width = min(scaled(_TRACK_WIDTH) + max(0, rect.width() - scaled(230)) / 2, scaled(130))
+    left, height = rect.right() - width - 3, (rect.height() - 12) / 2
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(c.muted), 1) if selected else Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(c.tint) if row.acting else Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+        _paint_score(painter, row, QRectF(3, 4, scaled(SCORE_WIDTH) - 7, rect.height() - 6))
+        for place, track in enumerate(tracks):
+            top = 6 + (place * (height + 2) if len(tracks) > 1 else height / 2)
+            _paint_track(painter, track, QRectF(left, top, width, height))
+        words = rect.adjusted(scaled(SCORE_WIDTH), 1, -width - 7 if tracks else 0, -1)
+        _paint_words(painter, row, words, is_target=is_target)
+    return picture
