@@ -170,7 +170,7 @@ def test_grunts_share_a_roll_and_their_edge_with_a_lieutenant():
     battle = join(join(Battle(), "Ganger", Character(), size=3, rating=2), "Boss", Character(edge=5), squad=1)
     battle = battle.with_person(battle.people[2].damaged(3, stun=True))
     battle = in_turn(initiative.rolled_for(battle, [1, 2, 3, 4], TypedDice([5, 5, 2, 2, 2, 2] + [2] * 6)))
-    assert [initiative.score(person) for person in battle.people.values()] == [8, 7, 8, 6]
+    assert [person.score for person in battle.people.values()] == [8, 7, 8, 6]
     battle = initiative.going_first(battle, battle.people[4])
     assert acting_order(battle) == [4, 1, 3, 2]
     assert [person.edge_left for person in battle.people.values()] == [1] * 4
@@ -198,14 +198,14 @@ def test_glitches_ties_and_a_bought_pass():
     battle = initiative.buying_pass(battle, battle.people[2])
     assert (list(initiative.ranks(battle, 2)), battle.people[2].edge_left) == ([2], 0)
     battle = initiative.with_edge_on_roll(battle, battle.people[1], "reroll", TypedDice([5, 5, 2, 2, 2]))
-    assert (initiative.score(battle.people[1]), battle.people[1].edge_left) == (9, 5)
+    assert (battle.people[1].score, battle.people[1].edge_left) == (9, 5)
 
 
 def test_a_typed_score_has_the_wounds_so_far_in_it():
     battle = in_turn(duel(gunner()))
     battle = battle.with_person(battle.people[1].damaged(3, stun=False))
     battle = initiative.with_score(battle, battle.people[1], 1)
-    assert (initiative.score(battle.people[1]), acting_order(battle)) == (1, [1])
+    assert (battle.people[1].score, acting_order(battle)) == (1, [1])
     assert acting_order(battle.with_person(battle.people[1].damaged(3, stun=False))) == []
 
 

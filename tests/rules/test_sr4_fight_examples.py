@@ -36,10 +36,10 @@ def test_initiative_and_a_wound_that_reorders_it():
         battle = join(battle, name, Character(reaction=pool - 3, intuition=3, passes=passes))
         faces += [5] * hits + [3] * (pool - hits)
     battle = initiative.rolled_for(battle, [1, 2, 3], TypedDice(faces))
-    assert [initiative.score(person) for person in battle.people.values()] == [12, 13, 11]
+    assert [person.score for person in battle.people.values()] == [12, 13, 11]
     assert rest_of_turn(battle) == "B, A, C; A, C; A"
     battle = battle.with_person(battle.people[1].damaged(6, stun=False))
-    assert initiative.score(battle.people[1]) == 10
+    assert battle.people[1].score == 10
     assert rest_of_turn(battle) == "B, C, A; C, A; A"
 
 

@@ -191,7 +191,7 @@ def test_the_best_attack_is_the_best_of_all_that_can_be_set_by_hand():
     assert by_hand == [each.odds for each in ranked]
     assert ranked[0].odds.drop == pytest.approx(max(harm.drop for harm in by_hand), abs=0.01)
     assert (ranked[0].option.fire, ranked[0].option.wide) == ("full", False)
-    assert len(advice.best_attacks(battle, battle.people[1], any_ammunition=False)) == 8
+    assert sum(each.option.ammunition is None for each in ranked) == 8
 
 
 def test_every_force_has_its_damage_and_drain():

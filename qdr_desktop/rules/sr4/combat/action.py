@@ -25,7 +25,7 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 
 class Pool(Record, frozen=True):
-    """Dice, as a sum whose terms are named by the keys of `words.TERMS`."""
+    """Dice, as a sum whose terms are named by the keys of `roll_words.TERMS`."""
 
     base: int = 0
     terms: tuple[tuple[str, int], ...] = ()

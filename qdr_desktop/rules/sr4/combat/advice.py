@@ -28,35 +28,38 @@ class Ranked(NamedTuple):
     actions: int
 
 
+def _planning(person: Person, weapon: Weapon, fire: Fire, *, wide: bool) -> Person:
+    return person.planning(means=("weapon", weapon.id), fire=fire, wide=wide, spread="narrow")
+
+
 def taking(person: Person, option: Option) -> Person:
     if option.ammunition:
         person = arms.loading(person, option.weapon.id, ammunition=option.ammunition)
-    return person.planning(
-        means=("weapon", option.weapon.id), fire=option.fire, wide=option.wide, spread="narrow"
-    )
+    return _planning(person, option.weapon, option.fire, wide=option.wide)
 
 
-def _options(person: Person, *, any_ammunition: bool) -> Iterator[Option]:
+def _options(person: Person) -> Iterator[tuple[Option, Person]]:
+    """Each with the person set up for its weapon and fire mode."""
     for listed in person.character.attacks:
         weapon = arms.weapon_for(person, ("weapon", listed.id))
         if weapon is None or attacks.explodes(weapon):
             continue
         loaded = None if weapon.own_ammunition else weapon.ammunition
-        others = [kind for kind in weapon.ammunition_kinds if kind != loaded] if any_ammunition else []
+        others = [kind for kind in weapon.ammunition_kinds if kind != loaded]
         for fire in arms.fire_modes(weapon):
             for wide in (False,) if fire == "single" else (False, True):
-                yield from (Option(weapon, fire, wide, kind) for kind in (None, *others))
+                chosen = _planning(person, weapon, fire, wide=wide)
+                yield from ((Option(weapon, fire, wide, kind), chosen) for kind in (None, *others))
 
 
-def best_attacks(battle: Battle, person: Person, *, any_ammunition: bool = True) -> list[Ranked]:
+def best_attacks(battle: Battle, person: Person) -> list[Ranked]:
     """By the chance to drop the target, to a whole percent, and then by the boxes to expect.
 
     Left out is what is empty, out of range or has a gap, and a Complex Action after a Simple one.
     """
     ranked, target = [], battle.target_of(person)
     far = target is not None and (battle.ground.between(person.id, target.id) or 0) > attacks.MELEE_METRES
-    for option in _options(person, any_ammunition=any_ammunition):
-        chosen = taking(person, option)
+    for option, chosen in _options(person):
         weapon = option.weapon.loaded_with(option.ammunition) if option.ammunition else option.weapon
         try:
             action = attacks.attack(battle, chosen, weapon)

@@ -13,45 +13,16 @@ from qdr_desktop.rules.sr4.combat.battle import Battle
 from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Initiative, Phase
 from qdr_desktop.rules.sr4.combat.steps import Step
-from qdr_desktop.rules.sr4.play import Attempt, EdgeUse
-
-
-def score(person: Person) -> int | None:
-    rolled = person.fighter.initiative
-    return None if rolled is None else rolled.unwounded + person.wound_modifier
-
-
-def _attempt(person: Person) -> Attempt | None:
-    rolled = person.fighter.initiative
-    return rolled.roll.attempt if rolled and rolled.roll else None
-
-
-def passes(person: Person) -> int:
-    count, attempt = min(person.character.passes, person.rulebook.number("most_passes")), _attempt(person)
-    if attempt and attempt.critical:
-        count = max(1, count - person.rulebook.number("critical_glitch_passes"))
-    return count + 1 if person.fighter.initiative and person.fighter.initiative.extra_pass else count
+from qdr_desktop.rules.sr4.play import EdgeUse
 
 
 def ranks(battle: Battle, pass_number: int) -> dict[int, Rank]:
     """The `Ranking` of the order."""
-    found: dict[int, Rank] = {}
-    for person in battle.people.values():
-        rolled = person.fighter.initiative
-        if not rolled or not person.can_act or passes(person) < pass_number:
-            continue
-        points, attempt = score(person) or 0, _attempt(person)
-        if points > 0:
-            found[person.id] = (
-                rolled.first_in_pass == pass_number,
-                not (attempt and attempt.critical),
-                points,
-                not (attempt and attempt.glitch),
-                person.edge,
-                person.character.initiative,
-                person.character.reaction,
-            )
-    return found
+    return {
+        person.id: (rolled.first_in_pass == pass_number, *person.rank)
+        for person in battle.people.values()
+        if (rolled := person.fighter.initiative) and person.rank and person.passes >= pass_number
+    }
 
 
 def _roll_key(person: Person) -> object:
@@ -142,7 +113,7 @@ def going_first(battle: Battle, person: Person) -> Battle:
 
 def can_buy_pass(battle: Battle, person: Person) -> bool:
     rolled = person.fighter.initiative
-    in_time = passes(person) + 1 >= battle.order.pass_number
+    in_time = person.passes + 1 >= battle.order.pass_number
     return bool(battle.order.turn and rolled and not rolled.extra_pass and person.can_act and in_time)
 
 

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import count
+from operator import mul
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.errors import InputError
@@ -67,9 +69,7 @@ class HarmOdds:
 
     @property
     def mean(self) -> float:
-        return sum(
-            boxes * chance for track in (self.physical, self.stun) for boxes, chance in enumerate(track)
-        )
+        return sum(sum(map(mul, count(), track)) for track in (self.physical, self.stun))
 
 
 @dataclass(frozen=True)
@@ -211,7 +211,7 @@ class _Calculator:
             return None
         if hits is None:
             hits = self.most_net_hits() if drain.net_hits_add and action.targets else hits_of(0)
-        values = hits.mapped(lambda count: damage.drain_value(action, drain, count))
+        values = hits.mapped(lambda each: damage.drain_value(action, drain, each))
         return subtract(values, self.roll("drain", action.actor, drain.pool.size)).clipped(0, None)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec import structs
 
+from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.roster import Combatant
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.combat.action import Pool, Roller
@@ -13,6 +14,7 @@ from qdr_desktop.rules.sr4.combat.damage import SHOCK_DICE
 from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
 from qdr_desktop.rules.sr4.combat.state import Fighter, Grunts
 from qdr_desktop.rules.sr4.condition import MAX_BOXES, Condition, Status
+from qdr_desktop.rules.sr4.play import Attempt
 
 SUSTAINING_DICE = -2
 ACTIONS_IN_PASS = 2
@@ -86,6 +88,33 @@ class Person:
     def can_act(self) -> bool:
         shock = self.fighter.shock
         return self.status == "standing" and not self.missing and not (shock and shock.down)
+
+    @property
+    def score(self) -> int | None:
+        rolled = self.fighter.initiative
+        return None if rolled is None else rolled.unwounded + self.wound_modifier
+
+    @property
+    def _initiative_dice(self) -> Attempt | None:
+        rolled = self.fighter.initiative
+        return rolled.roll.attempt if rolled and rolled.roll else None
+
+    @cached_property
+    def passes(self) -> int:
+        """In this turn."""
+        count, dice = min(self.character.passes, self.rulebook.number("most_passes")), self._initiative_dice
+        if dice and dice.critical:
+            count = max(1, count - self.rulebook.number("critical_glitch_passes"))
+        return count + 1 if self.fighter.initiative and self.fighter.initiative.extra_pass else count
+
+    @cached_property
+    def rank(self) -> Rank | None:
+        """Their place in any pass, unless Edge puts them first. None if they do not act."""
+        score, dice, character = self.score, self._initiative_dice, self.character
+        if score is None or score <= 0 or not self.can_act:
+            return None
+        critical, glitch = bool(dice and dice.critical), bool(dice and dice.glitch)
+        return not critical, score, not glitch, self.edge, character.initiative, character.reaction
 
     @property
     def actions_left(self) -> int:

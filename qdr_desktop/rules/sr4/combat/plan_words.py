@@ -3,7 +3,7 @@
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import shortened
 from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
-from qdr_desktop.rules.sr4.combat import arms, words
+from qdr_desktop.rules.sr4.combat import arms, roll_words
 from qdr_desktop.rules.sr4.combat.action import Action
 from qdr_desktop.rules.sr4.combat.advice import Option
 from qdr_desktop.rules.sr4.combat.person import Person
@@ -49,16 +49,16 @@ def opposition(action: Action) -> list[str]:
     """A line each for what the action does, and for what stands against it."""
     lines = []
     if action.blow and action.kind != "direct":
-        lines.append(words.blow_words(action.blow))
+        lines.append(roll_words.blow_words(action.blow))
     if action.drain and not action.conjures:
-        code = words.damage_code(action.drain.value, stun=not action.drain.physical)
+        code = roll_words.damage_code(action.drain.value, stun=not action.drain.physical)
         lines.append(
             _("Drain {code}, resisted with {dice}").format(
-                code=code, dice=words.dice_words(action.drain.pool.size)
+                code=code, dice=roll_words.dice_words(action.drain.pool.size)
             )
         )
     if action.conjures:
-        lines.append(_("The spirit: {dice}").format(dice=words.dice_words(action.spirit_dice)))
+        lines.append(_("The spirit: {dice}").format(dice=roll_words.dice_words(action.spirit_dice)))
     elif action.targets and (defence := action.targets[0].defence):
-        lines.append(_("Against: {pool}").format(pool=words.pool_working(defence)))
+        lines.append(_("Against: {pool}").format(pool=roll_words.pool_working(defence)))
     return lines

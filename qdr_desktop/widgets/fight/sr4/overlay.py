@@ -6,7 +6,7 @@ from qdr_desktop.phrases import percent
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.blast import Projectile, blast_at
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.combat import blasts, damage, words
+from qdr_desktop.rules.sr4.combat import blasts, damage, roll_words
 from qdr_desktop.rules.sr4.combat.action import Action
 from qdr_desktop.rules.sr4.combat.resolve import Result
 from qdr_desktop.widgets.fight.sr4.situation import Situation
@@ -24,7 +24,7 @@ def _radius(action: Action) -> float:
 def _after(game: Sr4Game, result: Result) -> Overlay:
     action = result.action
     notes = {
-        token_id(harm.who): words.damage_code(harm.boxes, stun=harm.stun)
+        token_id(harm.who): roll_words.damage_code(harm.boxes, stun=harm.stun)
         for harm in result.harms
         if harm.boxes
     }

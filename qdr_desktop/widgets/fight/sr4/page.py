@@ -13,7 +13,7 @@ from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.combat import initiative, plan_words, words
+from qdr_desktop.rules.sr4.combat import initiative, plan_words, roll_words, words
 from qdr_desktop.rules.sr4.combat.action import Overrides
 from qdr_desktop.rules.sr4.combat.battle import Battle
 from qdr_desktop.rules.sr4.combat.cautions import cautions
@@ -142,7 +142,7 @@ class Sr4Page(GamePage):
         now, action = self.now, self.game.action
         now.look()
         self.setup.show_value()
-        self.pool.setText(words.pool_working(action.pool) if action else "")
+        self.pool.setText(roll_words.pool_working(action.pool) if action else "")
         self.against.setText("\n".join(plan_words.opposition(action)) if action else "")
         self.caution.say(sentences(*cautions(now.battle, now.actor, action)) if action else "")
         if now.battle.state.overrides.typed:  # typed numbers must never count unseen

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.rules.sr4.combat import resolve, steps, words
+from qdr_desktop.rules.sr4.combat import resolve, roll_words, steps, words
 from qdr_desktop.rules.sr4.combat.action import Action, Figure, Target, key_of
 from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
 from qdr_desktop.rules.sr4.combat.state import ticked
@@ -113,13 +113,13 @@ class RollsPanel(Scroller):
         return next((field for field in self._fields() if field.fault), None)
 
     def _show_step(self, line: RollLine, step: Step, action: Action, *, rolled: bool) -> None:
-        overrides, title = self._game.overrides, words.step_title(step, action.kind)
+        overrides, title = self._game.overrides, roll_words.step_title(step, action.kind)
         line.key = step.key
         line.title.setText(title)
-        line.glitch.say(words.glitch_words(step))
+        line.glitch.say(roll_words.glitch_words(step))
         line.title.setToolTip(tooltip(title))
         is_its_face = step.role in steps.SUMMED and step.size == 1
-        line.dice.show_throws(() if is_its_face else words.dice_row(step).throws)
+        line.dice.show_throws(() if is_its_face else roll_words.dice_row(step).throws)
         line.pool.patient = line.hits.patient = rolled
         line.pool.show_number(
             _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
