@@ -16,6 +16,6 @@ def test_no_two_live_shortcuts_are_the_same(player, window, qtbot):
         actions = (each for each in window.findChildren(QAction) if each.shortcutContext() in WHOLE_WINDOW)
         shortcuts = (each for each in window.findChildren(QShortcut) if each.context() in WHOLE_WINDOW)
         keys = [key.toString() for action in actions for key in action.shortcuts()]
-        keys += [key.toString() for each in shortcuts if each.parent().isVisible() for key in each.keys()]
+        keys += [each.key().toString() for each in shortcuts if each.parent().isVisible()]
         assert "Ctrl+R" in keys
         assert (kind, [key for key, uses in Counter(keys).items() if uses > 1]) == (kind, [])
