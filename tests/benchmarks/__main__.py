@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import against_peers, at_scale, long_sheet, responsiveness, start_up
+from tests.benchmarks import against_peers, at_scale, fight, long_sheet, responsiveness, start_up
 
 SECTIONS = {
     "start": start_up.measure,
     "frame": responsiveness.measure,
     "scale": at_scale.measure_growth,
     "sheet": long_sheet.measure,
+    "fight": fight.measure,
     "rolls": at_scale.measure_many_rolls,
     "log": at_scale.measure_log,
     "odds": against_peers.measure_odds,

@@ -176,6 +176,14 @@ def test_next_applies_what_waits_and_discard_does_not(duel, player):
     assert duel.person("T").condition == Condition(physical=5)
 
 
+def test_an_action_out_of_turn_costs_nobody_theirs(duel, player):
+    player.keys("Ctrl+Shift+I")
+    first, second = duel.names
+    duel.click_row(second, double=True)
+    player.keys("Return", "Ctrl+Return")
+    assert (duel.acting, duel.view.actor.currentText(), duel.game.waiting) == (first, first, None)
+
+
 def test_an_older_roll_on_the_screen_is_not_applied(duel, player):
     player.keys("Ctrl+R", "Return")
     duel.roll_at_table(attack="4", defence="1", resist="3")

@@ -122,6 +122,8 @@ class OrderPanel(QFrame):
         self.next.setEnabled(bool(rows))
         if not order.turn:
             self.next.set_caption(_("Roll initiative"))
+        elif model.interrupted:
+            self.next.set_caption(_("Back in turn"))
         elif model.game.waiting:
             self.next.set_caption(_("Apply, next"))
         else:
