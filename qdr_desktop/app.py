@@ -108,26 +108,30 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
     sys.excepthook = lambda *failure: report_exception(launcher.workspace, *failure)
 
     def opened() -> None:
-        gc.freeze()
-        gc.enable()
         if on_open:
             on_open(launcher.window)
         import signal
 
         from PySide6.QtCore import QTimer
-        from PySide6.QtGui import QIcon
 
         for stop in (signal.SIGINT, signal.SIGTERM):
             # Not at once: Python may run the handler in the middle of a paint.
             signal.signal(stop, lambda *_signal: QTimer.singleShot(0, application.quit))
-        application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
         launcher.workspace.services.wake()
         # Qt has taken out its own options; the names themselves are used as Python got them.
         own = len(application.arguments()) == len(arguments) + 1
         launcher.import_files([Path(name) for name in (arguments if own else application.arguments()[1:])])
         application.open_files_with(launcher.import_files)
 
+    def settled() -> None:
+        from PySide6.QtGui import QIcon
+
+        gc.freeze()
+        gc.enable()
+        application.setWindowIcon(QIcon(str(resource("icons/app.svg"))))
+
     launcher.window.first_painted.connect(opened)
+    launcher.workspace.services.settled.connect(settled)
     launcher.window.show()
     try:
         return int(application.exec())

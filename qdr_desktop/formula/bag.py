@@ -65,8 +65,6 @@ class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def _label_fault(label: str) -> str:
-    from qdr_desktop.formula.source import NAME  # every start reads a bag, but few read a formula
-
     if re.fullmatch(NAME, label) and len(label) <= 200:
         return ""
     message = _("{name} cannot name a variable: start with two letters, and use no spaces.")

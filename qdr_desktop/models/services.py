@@ -15,7 +15,7 @@ from qdr_desktop.rules.sr4.setup import TableRules
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import kind_named
 
-_SETTLES_AFTER_MS = 400
+_SETTLES_AFTER_MS = 200  # from the first odds, so that they are painted first
 
 
 class Services(QObject):
@@ -28,6 +28,7 @@ class Services(QObject):
     settled = Signal()
     closing = Signal()
     told = Signal(str, bool)  # a message, and whether it reports a failure
+    _first_odds_done, _rules_loaded = Signal(), Signal()  # from the worker to the window's thread
 
     def __init__(self, folder: Path, generator: random.Random | None, awake: bool) -> None:
         super().__init__()
@@ -39,6 +40,7 @@ class Services(QObject):
         self.generator = generator
         self.awake, self._closed = awake, False
         self.is_settled = awake
+        self._rules_loaded.connect(self._note_settled)
 
     @property
     def table_rules(self) -> TableRules:
@@ -51,7 +53,8 @@ class Services(QObject):
         if not self.awake:
             self.awake = True
             self.woke.emit()
-            timer(self, _SETTLES_AFTER_MS, self._settle).start()
+            self._first_odds_done.connect(timer(self, _SETTLES_AFTER_MS, self._settle).start)
+            self.worker.start(lambda: self._first_odds_done.emit())
 
     def _settle(self) -> None:
         one_of_each_kind = {preset.kind: preset for preset in self.library.presets.values()}
@@ -62,11 +65,14 @@ class Services(QObject):
                     if (state := preset.readable_state) is not None:
                         kind_named(kind).fault(state, Contents())
             finally:
-                self.is_settled = True
-                self.settled.emit()
+                self._rules_loaded.emit()
 
         if self.awake:
             self.worker.start(load_rules)
+
+    def _note_settled(self) -> None:
+        self.is_settled = True
+        self.settled.emit()
 
     def new_odds(self) -> Odds[Any]:
         odds = Odds[Any](self.worker)

@@ -1,7 +1,7 @@
 """The SR4 Pool tab."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
@@ -19,12 +19,26 @@ from qdr_desktop.rules.sr4 import play, sources, words
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.codes import read_wounds
 from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.odds import Sr4Odds, odds, rescue_odds
 from qdr_desktop.rules.sr4.play import EdgeUse, Outcome
 from qdr_desktop.rules.sr4.setup import Setup, Source, Sr4Test, TableRules
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.held import Held
 from qdr_desktop.storage.kinds.kind_sr4 import KIND, StoredOutcome, outcome_of
+
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.odds import Sr4Odds
+
+
+def _odds(setup: Setup) -> "Sr4Odds":
+    from qdr_desktop.rules.sr4.odds import odds  # on the worker, after the first paint
+
+    return odds(setup)
+
+
+def _rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
+    from qdr_desktop.rules.sr4.odds import rescue_odds
+
+    return rescue_odds(outcome)
 
 
 class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
@@ -76,7 +90,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
             self.setup = None
             self.odds.clear()
             raise
-        self.odds.ask((self.value, setup.standing, self.contents.bag.variables), lambda: odds(setup))
+        self.odds.ask((self.value, setup.standing, self.contents.bag.variables), lambda: _odds(setup))
 
     @property
     def pool_working(self) -> str:
@@ -193,7 +207,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.outcome = outcome = outcome_of(self.shown) if self.shown else None
         self._unfinished = bool(outcome and outcome.can_continue)
         if outcome:
-            self.rescue.ask(outcome, lambda: rescue_odds(outcome))
+            self.rescue.ask(outcome, lambda: _rescue_odds(outcome))
 
     @property
     def edge_uses(self) -> list[EdgeUse]:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import sentences
-from qdr_desktop.storage.formats import files
+from qdr_desktop.storage.formats import QDR_ENDING, files
 from qdr_desktop.storage.importing import Imported, import_into
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.records import clean_name
@@ -15,7 +15,6 @@ from qdr_desktop.storage.transfer import Export
 if TYPE_CHECKING:
     from qdr_desktop.storage.formats.chummer_save.reader import Save
 
-OWN_ENDING, QDR_ENDING = ".qdrpresets", ".qdr.json"
 # The formats are imported where they are used, which keeps them out of the window's start.
 
 

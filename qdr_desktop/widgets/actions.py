@@ -2,9 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.banners import News
@@ -49,6 +46,9 @@ class Actions:
             self.pages.roll()
 
     def open_data_folder(self) -> None:
+        from PySide6.QtCore import QUrl  # not needed at the start
+        from PySide6.QtGui import QDesktopServices
+
         QDesktopServices.openUrl(QUrl.fromLocalFile(self.workspace.store.folder))
 
     def quit(self) -> None:

@@ -6,7 +6,17 @@ from functools import lru_cache
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPixmap
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetrics,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPainter,
+    QPalette,
+    QPixmap,
+)
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QStyledItemDelegate,
@@ -19,7 +29,6 @@ from qdr_desktop.models.log import Index
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
-from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.eliding import Namesakes
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
@@ -135,6 +144,9 @@ class _List(QTableView):
 
     def __init__(self) -> None:
         super().__init__(showGrid=False)
+        # For a viewport of Qt's own making, PySide would first set up every class of widget.
+        self.setViewport(QWidget(autoFillBackground=True))
+        self.viewport().setBackgroundRole(QPalette.ColorRole.Base)
         self.setTabKeyNavigation(False)
         self.horizontalHeader().setStretchLastSection(True)
         for header in (self.horizontalHeader(), self.verticalHeader()):
@@ -256,6 +268,8 @@ class LogDock(QWidget):
             self._workspace.told.emit(_("The log is cleared. Ctrl+Z brings it back."), False)
 
     def ask_to_export(self) -> None:
+        from qdr_desktop.widgets.common.dialogs import ask_file_to_save  # not needed at the start
+
         ask_file_to_save(
             self,
             _("Export the log"),

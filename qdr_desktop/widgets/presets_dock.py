@@ -1,4 +1,4 @@
-"""The list of presets, in their groups."""
+"""The list of presets, in their groups. Its dialogs are imported when they are asked for."""
 
 import re
 from collections import defaultdict
@@ -17,9 +17,8 @@ from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.preset_actions import PresetActions
 from qdr_desktop.models.preset_search import Found, Pool, search
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.storage.formats import OWN_ENDING, QDR_ENDING
 from qdr_desktop.storage.records import FAVOURITES, Group, Preset
-from qdr_desktop.storage.sharing import OWN_ENDING, QDR_ENDING
-from qdr_desktop.widgets.common.dialogs import Question, ask_file_to_save, ask_files_to_open, ask_for_folder
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, literal, row
@@ -264,6 +263,8 @@ class PresetsDock(QWidget):
         menu.popup(at)
 
     def ask_to_import(self) -> None:
+        from qdr_desktop.widgets.common.dialogs import ask_files_to_open
+
         kinds = [
             _("Presets, Chummer, Quick Dice Roller") + f" (*{OWN_ENDING} *.chum *.json)",
             _("All files") + " (*)",
@@ -271,11 +272,15 @@ class PresetsDock(QWidget):
         ask_files_to_open(self, _("Import"), kinds, self._workspace.import_files)
 
     def ask_to_import_folder(self) -> None:
+        from qdr_desktop.widgets.common.dialogs import ask_for_folder
+
         ask_for_folder(
             self, _("Import a folder of Chummer saves"), lambda path: self._workspace.import_files([path])
         )
 
     def ask_to_export(self, group: str | None = None) -> None:
+        from qdr_desktop.widgets.common.dialogs import ask_file_to_save
+
         kinds = {_("Presets"): OWN_ENDING, _("Quick Dice Roller"): QDR_ENDING}
         ask_file_to_save(
             self,
@@ -286,6 +291,8 @@ class PresetsDock(QWidget):
         )
 
     def _ask_for_name(self, current: Group | Preset) -> None:
+        from qdr_desktop.widgets.common.dialogs import Question
+
         name = QLineEdit(self.item_of(current.id).text(0))
         name.selectAll()
         Question(
@@ -297,6 +304,8 @@ class PresetsDock(QWidget):
         ).open()
 
     def _ask_for_group(self) -> None:
+        from qdr_desktop.widgets.common.dialogs import Question
+
         name = QLineEdit(placeholderText=_("A character or a dice bag"))
         Question(
             self, _("New group"), {_("Name"): name}, lambda: self._actions.add_group(name.text()), _("Add")

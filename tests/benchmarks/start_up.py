@@ -89,9 +89,7 @@ def measure():
     assert resource("languages/de.mo").exists(), "there is no German catalogue to start with"
     with scratch_folder() as folder:
         start(folder)
-        rounds = [
-            (start(folder), start(folder, _BARE), start(folder, language="de")) for _ in range(_ROUNDS)
-        ]
+        rounds = [(start(folder), start(folder, _BARE), start(folder, language="de")) for _ in range(_ROUNDS)]
     english, bare, german = (Start(*zip(*each, strict=True)) for each in zip(*rounds, strict=True))
     for language, ours in (("", english), (", in German", german)):
         _show_ratio(f"start to first paint{language}", ours.paint, bare.paint)

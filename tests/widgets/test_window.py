@@ -1,5 +1,3 @@
-import os
-import subprocess
 import sys
 
 import pytest
@@ -10,7 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.common.theme import DARK, colours
 from qdr_desktop.widgets.window import MainWindow
-from tests.support import ROOT, chummer_save
+from tests.support import chummer_save
 
 TABS = [1, 2, 3, 4]
 
@@ -176,41 +174,6 @@ def test_help_opens_the_manual_at_the_tab(player, window):
     player.tab(3)
     player.keys("F1")
     assert "Niñoles" in window.commands.manual.pages.toPlainText()
-
-
-def start(code, **environment):
-    return subprocess.run(
-        [sys.executable, "-c", code],
-        cwd=ROOT,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-        timeout=60,
-    )
-
-
-@pytest.mark.parametrize("kind", ["sr4", "formula"])
-def test_the_first_paint_waits_for_no_numpy_lark_or_other_tab(workspace, kind):
-    workspace.show_tab(kind)
-    workspace.close()
-    report = "lambda _: (print(*sys.modules, flush=True), os._exit(0))"
-    code = f"import os, sys; from qdr_desktop.app import main; main([], {report})"
-    loaded = set(start(code).stdout.split())
-    assert f"qdr_desktop.widgets.{kind}" in loaded
-    assert not loaded & {
-        "numpy",
-        "lark",
-        "ssl",
-        "socket",
-        "qdr_desktop.widgets.shot",
-        "qdr_desktop.widgets.sheet",
-    }
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
-def test_no_display_is_one_line():
-    done = start("import qdr_desktop.__main__", DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
-    assert (done.returncode, done.stderr.count("\n"), "no display" in done.stderr) == (1, 1, True)
 
 
 def test_undo_says_what_it_undid_and_moves_nothing(player, window):

@@ -3,16 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.odds.summary import Summary
 from qdr_desktop.phrases import decimal_mark, number, percent
 from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
+
+if TYPE_CHECKING:
+    from qdr_desktop.odds.summary import Summary
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
@@ -36,10 +39,10 @@ class Bars:
     @staticmethod
     def of(
         unit: str,
-        summary: Summary,
+        summary: "Summary",
         goal: int | None,
         rolled: int | None,
-        others: Sequence[Summary | None] = (),
+        others: Sequence["Summary | None"] = (),
     ) -> "Bars":
         ends = [end for each in (summary, *others) if each for end in each.likely_range()]
         ends += [

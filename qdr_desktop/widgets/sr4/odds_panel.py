@@ -1,14 +1,18 @@
 """The odds of the test as it is set up, and what Edge would make of them."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.models.sr4 import Sr4Model
 from qdr_desktop.phrases import number, percent
-from qdr_desktop.rules.sr4.odds import Sr4Odds
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
 from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row
 from qdr_desktop.widgets.common.tab_view import odds_status
+
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.odds import Sr4Odds
 
 _ADVICE = {
     None: N_("no Edge"),
@@ -37,7 +41,7 @@ class OddsPanel(QWidget):
         model.result_changed.connect(self.show_odds)
         self.show_odds()
 
-    def _figures(self, odds: Sr4Odds) -> dict[str, str]:
+    def _figures(self, odds: "Sr4Odds") -> dict[str, str]:
         test = self._model.value
         goal = max(1, test.threshold)
         chances = {ngettext("at least {n} hit", "at least {n} hits", goal).format(n=goal): odds.success}

@@ -1,0 +1,95 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from qdr_desktop.widgets.tabs import TABS
+from tests.support import ROOT
+
+SLOW_LIBRARIES = {"numpy", "lark", "ssl", "socket", "csv", "xml", "PySide6.QtPrintSupport", "PySide6.QtSvg"}
+NOT_FOR_A_POOL = {
+    "chat",
+    "formula.parser",
+    "formula.source",
+    "rules.ballistic",
+    "rules.fight",
+    "rules.scene",
+    "rules.sr2d6",
+    "rules.sr4.catalogue",
+    "rules.sr4.combat",
+    "rules.sr4.odds",
+    "storage.batch",
+    "storage.examples",
+    "storage.exporting",
+    "storage.formats.chummer_save.reader",
+    "storage.importing",
+    "storage.sharing",
+    "widgets.banners",
+    "widgets.character",
+    "widgets.common.dialogs",
+    "widgets.log_dock",
+    "widgets.presets_dock",
+}
+LIST_MODULES = "print(*sys.modules, flush=True); os._exit(0)"
+
+
+def run(code, **environment):
+    return subprocess.run(
+        [sys.executable, "-c", code],
+        cwd=ROOT,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+
+
+def start(on_open):
+    """What it prints. `on_open` is one line of code, which is run at the first paint."""
+    done = run(f"import gc, os, sys, qdr_desktop.app as app\ndef go(window): {on_open}\napp.main([], go)")
+    assert "Traceback" not in done.stderr
+    return set(done.stdout.split())
+
+
+def ours(names):
+    return {f"qdr_desktop.{name}" for name in names}
+
+
+def test_the_first_paint_of_a_pool_loads_only_what_it_needs(workspace):
+    workspace.close()
+    loaded = start(LIST_MODULES)
+    assert "qdr_desktop.widgets.sr4.view" in loaded
+    assert not loaded & (SLOW_LIBRARIES | ours(NOT_FOR_A_POOL))
+
+
+def test_the_first_paint_of_a_formula_waits_for_no_numpy_lark_or_other_tab(workspace):
+    workspace.show_tab("formula")
+    workspace.close()
+    loaded = start(LIST_MODULES)
+    assert loaded & ours(f"widgets.{tab.view.partition(':')[0]}" for tab in TABS.values()) == {
+        "qdr_desktop.widgets.formula.view"
+    }
+    assert not loaded & SLOW_LIBRARIES
+
+
+def test_the_other_tabs_rules_follow_the_first_odds(workspace):
+    workspace.close()
+    loaded = start(
+        "window.view().model.odds.changed.connect(lambda: window.view().model.odds.value and "
+        "(window.repaint(), print(*sys.modules, flush=True), os._exit(0)))"
+    )
+    assert {"numpy", "qdr_desktop.widgets.presets_dock"} <= loaded
+    assert not loaded & {"lark", *ours(["rules.ballistic", "rules.sr2d6", "widgets.common.dialogs"])}
+
+
+def test_the_start_ends_with_the_rules_loaded_and_garbage_collected_again(workspace):
+    workspace.close()
+    said = "print('lark' in sys.modules, gc.isenabled(), not window.windowIcon().isNull(), flush=True)"
+    assert start(f"window.workspace.services.settled.connect(lambda: ({said}, os._exit(0)))") == {"True"}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
+def test_no_display_is_one_line():
+    done = run("import qdr_desktop.__main__", DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
+    assert (done.returncode, done.stderr.count("\n"), "no display" in done.stderr) == (1, 1, True)
