@@ -52,9 +52,10 @@ def _tour(window: MainWindow) -> None:
     _roll(model, "5 4 3 5")
     _photograph(window, "sheet")
 
-    model = _load(window, "Grenade")
-    for faces in ("3 7 9 3", "2 4 2 8", "8 5 4 7"):
+    model = _load(window, "Grenade at the docks")
+    for faces in ("2 9 8 3", "6 6 2 6"):
         _roll(model, faces)
+    model.odds.search_now()
     _photograph(window, "shot")
 
     window.workspace.set_look(theme="dark")
