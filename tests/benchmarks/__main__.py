@@ -4,11 +4,12 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import against_peers, at_scale, fight, long_sheet, responsiveness, start_up
+from tests.benchmarks import against_peers, at_scale, fight, long_sheet, responsiveness, scenes, start_up
 
 SECTIONS = {
     "start": start_up.measure,
     "frame": responsiveness.measure,
+    "scene": scenes.measure,
     "scale": at_scale.measure_growth,
     "sheet": long_sheet.measure,
     "fight": fight.measure,
