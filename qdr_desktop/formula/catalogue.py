@@ -90,7 +90,8 @@ _NOTATION = (
 
 
 def _translated(entry: Entry) -> Entry:
-    return entry._replace(title=_(entry.title), help=_(entry.help), keywords=_(entry.keywords))
+    game = entry.game or _("Any game")
+    return entry._replace(game=game, title=_(entry.title), help=_(entry.help), keywords=_(entry.keywords))
 
 
 def entry_of(name: str, function: type[Described]) -> Entry:

@@ -8,7 +8,7 @@ from itertools import product
 from qdr_desktop.dice import Dice
 from qdr_desktop.formula.doubts import Span
 from qdr_desktop.formula.functions.base import Described
-from qdr_desktop.formula.outcome import Compared, Remark
+from qdr_desktop.formula.outcome import Compared, Remark, written
 from qdr_desktop.formula.pools.compare import Compare
 from qdr_desktop.formula.terms import Constant, Term, Trace
 from qdr_desktop.i18n import N_
@@ -30,7 +30,7 @@ class Comparison(Term):
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
         left, right = (part.roll(dice, trace) for part in self.parts)
         if trace:
-            trace.compared = Compared(str(left), self.sign, str(right))
+            trace.compared = Compared(written(left), self.sign, written(right))
         return int(self._test.meets(left - right))
 
     def odds(self) -> Distribution:

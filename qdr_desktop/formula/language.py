@@ -12,7 +12,7 @@ from qdr_desktop.formula.builder import Builder
 from qdr_desktop.formula.choices import Attack, Comparison
 from qdr_desktop.formula.doubts import FormulaError, Note, Span
 from qdr_desktop.formula.functions.successes import Shadowrun4
-from qdr_desktop.formula.outcome import Compared, Part, Remark, Rolled
+from qdr_desktop.formula.outcome import Compared, Part, Remark, Rolled, written
 from qdr_desktop.formula.parser import span_of, syntax_tree
 from qdr_desktop.formula.source import Source, tidy
 from qdr_desktop.formula.terms import Call, Labelled, Term, Trace
@@ -81,7 +81,7 @@ class OneRoll:
             code[self.span[0] : done_from] + "".join(reversed(pieces)),
             self.text,
             tuple(reversed(parts)),
-            exact="" if exact == total else str(exact),
+            exact="" if exact == total else written(exact),
             subtotals=_subtotals(trace),
             remarks=_remarks(trace),
             is_test=self.is_test,
@@ -113,7 +113,7 @@ def _subtotals(trace: Trace) -> tuple[tuple[str, str], ...]:
     sums: dict[str, Number] = {}
     for label, value in trace.labels:
         sums[label] = sums.get(label, 0) + value
-    return tuple((label, str(value)) for label, value in sums.items()) if sums else ()
+    return tuple((label, written(value)) for label, value in sums.items()) if sums else ()
 
 
 def _remarks(trace: Trace) -> tuple[Remark, ...]:
@@ -197,7 +197,7 @@ def _trailing_words(text: str, variables: Mapping[str, int], error: FormulaError
     starts = [word.start() for word in re.finditer(r"(?<=\s)[^\W\d]{2}", text[: error.span[1] + 2])]
     for start in starts[:-4:-1]:
         words = text[start:].strip()
-        if not re.match(r"[^\W\d]+(\s|[,.:?]|$)", words):
+        if not re.match(r"[^\W\d]+(\s|[-,.:?'’]|$)", words):
             continue
         try:
             _formula(text[:start], variables)

@@ -12,6 +12,11 @@ Remark = Literal[
 ]
 
 
+def written(value: int | Fraction) -> str:
+    """Such as 7/2. Python refuses to write thousands of digits, which a long division can reach."""
+    return str(value.limit_denominator(10**100) if isinstance(value, Fraction) else value)
+
+
 class Part(Struct, frozen=True, omit_defaults=True):
     """A stretch of the formula that threw dice.
 
@@ -78,14 +83,15 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
     asked_of: str = ""
     variables: tuple[tuple[str, int], ...] = ()
 
-    def total_of(self, rolled: Rolled) -> int:
+    def changed(self, exact: str | int) -> Fraction:
         """Only the final total is truncated, as in Quick Dice Roller: 7 less 50 % is 3."""
-        if not self.changes:
-            return rolled.total
-        total = Fraction(rolled.exact or rolled.total)
+        total = Fraction(exact)
         for change in self.changes:
             total = change.applied(total)
-        return int(total)
+        return Fraction(int(total)) if self.changes else total
+
+    def total_of(self, rolled: Rolled) -> int:
+        return int(self.changed(rolled.exact or rolled.total))
 
     @property
     def totals(self) -> list[int]:

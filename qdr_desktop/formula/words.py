@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from qdr_desktop.formula.outcome import Change, FormulaOutcome, Remark, Rolled
-from qdr_desktop.formula.pools.compare import PRINTED
+from qdr_desktop.formula.pools.compare import PRINTED, Compare
 from qdr_desktop.i18n import N_, _, ngettext, pgettext
 from qdr_desktop.phrases import listed, number, signed
 from qdr_desktop.rules.report import DiceRow, Report, Tone
@@ -23,7 +23,7 @@ _REMARKS: dict[Remark, tuple[str, Tone]] = {
 }
 
 
-def _exact(text: str) -> str:
+def _exact(text: str | Fraction) -> str:
     value = Fraction(text)
     return number(int(value) if value.denominator == 1 else float(value))
 
@@ -45,8 +45,9 @@ def _has_goal(outcome: FormulaOutcome, rolled: Rolled) -> bool:
 
 def _is_hit(outcome: FormulaOutcome, rolled: Rolled) -> bool | None:
     """None where nothing was to be reached."""
-    if rolled.is_test:
-        return bool(rolled.total)
+    if compared := rolled.compared:  # a quick modifier goes to what was rolled, and may turn the verdict
+        margin = outcome.changed(compared.left) - Fraction(compared.right)
+        return bool(Compare(compared.sign, 0).meets(margin) if outcome.changes else rolled.total)
     if outcome.at_least is None or not _has_goal(outcome, rolled):
         return None
     return outcome.total_of(rolled) >= outcome.at_least
@@ -54,7 +55,7 @@ def _is_hit(outcome: FormulaOutcome, rolled: Rolled) -> bool | None:
 
 def _verdict(outcome: FormulaOutcome, rolled: Rolled) -> tuple[list[str], Tone]:
     """The words of a headline, the main one first."""
-    words = [] if rolled.is_test and not outcome.changes else [number(outcome.total_of(rolled))]
+    words = [] if rolled.is_test else [number(outcome.total_of(rolled))]
     remarks = [said for remark, said in _REMARKS.items() if remark in rolled.remarks]
     tone: Tone = remarks[0][1] if remarks else "plain"
     if (hit := _is_hit(outcome, rolled)) is not None:
@@ -64,22 +65,33 @@ def _verdict(outcome: FormulaOutcome, rolled: Rolled) -> tuple[list[str], Tone]:
     return [*words, *(_(text) for text, colour in remarks)], tone
 
 
-def _findings(rolled: Rolled) -> list[str]:
+def _findings(outcome: FormulaOutcome, rolled: Rolled) -> list[str]:
     found = [f"{label} {_exact(value)}" for label, value in rolled.subtotals]
     if compared := rolled.compared:
         needed = f"{PRINTED[compared.sign]} {_exact(compared.right)}"
-        found.insert(0, _("rolled {total}, needed {goal}").format(total=_exact(compared.left), goal=needed))
+        found.insert(
+            0,
+            _("rolled {total}, needed {goal}").format(
+                total=_exact(outcome.changed(compared.left)), goal=needed
+            ),
+        )
     bodies = (part for part in rolled.parts if part.body is not None)
     return found + [_("STUN {stun}, BODY {body}").format(stun=p.value, body=p.body) for p in bodies]
 
 
 def _working(outcome: FormulaOutcome, rolled: Rolled) -> list[str]:
     lines = [f"{part.source}: {part.unseen} = {part.value}" for part in rolled.parts if part.unseen]
+    changes = ", ".join(map(_caption, outcome.changes))
+    if rolled.is_test:
+        line = (
+            _("{working}, then {changes}").format(working=rolled.text, changes=changes)
+            if changes
+            else rolled.text
+        )
+        return [*lines, f"{line}: {_verdict(outcome, rolled)[0][0]}"]
     line = f"{rolled.text} = {rolled.total}"
-    if rolled.is_test and not outcome.changes:
-        line = f"{rolled.text}: {_verdict(outcome, rolled)[0][0]}"
-    if outcome.changes:
-        changes, total = ", ".join(map(_caption, outcome.changes)), outcome.total_of(rolled)
+    if changes:
+        total = outcome.total_of(rolled)
         line = _("{working}, then {changes} = {total}").format(working=line, changes=changes, total=total)
     return [*lines, line]
 
@@ -97,7 +109,7 @@ def tiles(outcome: FormulaOutcome) -> list[Report]:
     differ, made = len({rolled.source for rolled in outcome.rolls}) > 1, []
     for rolled in outcome.rolls:
         (main, *others), tone = _verdict(outcome, rolled)
-        detail = _dotted([*others, *_findings(rolled), rolled.source if differ else ""])
+        detail = _dotted([*others, *_findings(outcome, rolled), rolled.source if differ else ""])
         throws = tuple(throw for part in rolled.parts for throw in part.throws)
         row = DiceRow("", throws, pips=all(part.pips for part in rolled.parts))
         made.append(Report(main, detail, rows=(row,), tone=tone))
@@ -114,7 +126,11 @@ def report(outcome: FormulaOutcome) -> Report:
         (rolled,) = outcome.rolls
         words, tone = _verdict(outcome, rolled)
         return Report(
-            ", ".join(words), _dotted([*_findings(rolled), goal, asked]), working, _rows(rolled), tone
+            ", ".join(words),
+            _dotted([*_findings(outcome, rolled), goal, asked]),
+            working,
+            _rows(rolled),
+            tone,
         )
     count, hits = len(outcome.rolls), [_is_hit(outcome, rolled) for rolled in outcome.rolls]
     facts = []

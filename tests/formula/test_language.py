@@ -150,6 +150,10 @@ def test_what_is_just_within_the_limits_rolls(formula):
     assert read(formula).roll(Dice(random.Random(1))).total
 
 
+def test_a_fraction_of_thousands_of_digits():
+    assert read("1" + "/x" * 900, {"x": 2**31 - 1}).roll(Dice()).total == 0
+
+
 def test_fifty_levels_roll_and_have_odds():
     formula = read("shrun4(1+-1*" * 50 + "1d2" + ",1,0,9,0)" * 50)
     assert formula.odds().totals.totals.exactly(formula.roll(Dice()).total) > 0
@@ -209,12 +213,29 @@ def test_any_text_gives_a_result_or_one_of_our_errors(text):
 def test_every_entry_has_words_and_an_example_that_works():
     assert len(FUNCTIONS) == 29
     for entry in catalogue.entries():
-        assert entry.help and entry.title and entry.keywords
+        assert entry.help and entry.title and entry.keywords and entry.game
         assert entry.example.startswith(entry.name)
         assert read(entry.example).rolls[0].odds().totals.rest < 1e-12
 
 
+@pytest.mark.parametrize(
+    ("formula", "search", "result"),
+    [
+        ("2d6+3 # hit", "floor", "floor(2d6+3) # hit"),
+        ("2d6+", "fudge", "2d6+4dF"),
+        ("1d20+2 adv", "fudge", "1d20+2+4dF adv"),
+        ("1d20+2; 1d8", "disadvantage", "1d20+2 dis; 1d8"),
+        ("3d6+1", "several times", "6x 3d6+1"),
+        ("3d6+1", "count successes", "3d6+1; 6d6>=5"),
+    ],
+)
+def test_an_example_joins_what_was_typed(formula, search, result):
+    entry = catalogue.search(search)[0]
+    assert assist.with_example(formula, len(formula), len(formula), entry).text == result
+
+
 def test_help_while_typing():
+    assert [assist.completions(text, [])[1] for text in ("1d6 # ro", "1d6[ro", "1d6 ro")] == [[], [], []]
     assert assist.completions("2+SH", ["shield"]) == ("SH", ["shield", "shrun4(", "shrun5("])
     assert assist.completions("4d6kh", [])[1] == []
     assert assist.argument_at("rak(max(1,2),(3")[1] == "pool"

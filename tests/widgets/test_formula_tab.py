@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.formula.bag import Variable
+from qdr_desktop.widgets.common.theme import colours
 
 
 @pytest.fixture
@@ -87,6 +90,9 @@ def test_advantage_is_found_by_its_name_and_is_one_click(player, view):
         assert view.line.text() == text
         assert view.advantage_buttons[word].isChecked() == (word in text)
     player.click(view.advantage_buttons["adv"])
+    player.keys("Ctrl+Z")
+    assert view.line.text() == "1d20+5 # sword"
+    player.keys("Ctrl+Shift+Z")
     assert player.roll_with("3 20") == "25, natural 20"
     assert (view.model.report.tone, view.result.name.text()) == ("good", "sword")
 
@@ -107,6 +113,9 @@ def test_hit_or_miss_with_its_chance_beforehand(player, view):
     player.qtbot.waitUntil(lambda: view.odds.figures.figures.get("Hit") == "55\u00a0%")
     assert [player.roll_with(face) for face in ("10", "9")] == ["Hit", "Miss"]
     assert "rolled 14, needed ≥ 15" in view.result.detail.text()
+    player.type(view.form["modifiers"], "+1")
+    player.click(view.modifiers.buttons[0])
+    assert (view.result.headline.text(), view.result.detail.text()[:9]) == ("Hit", "rolled 15")
     player.type(view.line, "2d6")
     player.type(view.form["at_least"], "8")
     assert [player.roll_with(faces) for faces in ("4 4", "3 4")] == ["8, Hit", "7, Miss"]
@@ -123,7 +132,9 @@ def test_labels_have_subtotals_and_an_inner_die_is_shown(player, view):
 
 def test_several_rolls_stand_side_by_side_each_with_its_odds(player, view):
     player.type(view.line, "1d20 >= 11; 1d8+3")
+    player.type(view.form["at_least"], "9")  # it belongs to the roll on the chart, and not to the damage
     player.roll_with("12 4")
+    assert [tile.toolTip().count("Miss") for tile in view.tiles.tiles] == [0, 0]
     assert [tile.headline.text() for tile in view.tiles.tiles] == ["Hit", "7"]
     player.qtbot.waitUntil(lambda: view.odds.rolls.buttons[1].text() == "1d8+3: mean 7.5")
     player.click(view.odds.rolls.buttons[1])
@@ -206,6 +217,18 @@ def test_up_to_four_pinned_formulas_share_the_chart(player, view):
     )
     player.click(view.odds.keys[1].remove)
     assert [key.name.text() for key in view.odds.keys if key.isVisible()] == ["2d6", "1d6", "1d8"]
+
+
+def test_no_pinned_line_reaches_the_figures(player, view):
+    player.type(view.line, "1d2+3")
+    player.click(view.odds.pin)
+    player.type(view.line, "2d4")
+    settled(player, view.model)
+    picture = view.odds.chart.grab().toImage()
+    rows = {name: set() for name in (colours().warning, colours().muted)}
+    for x, y in product(range(picture.width() // 4, picture.width()), range(picture.height() * 2 // 3)):
+        rows.get(picture.pixelColor(x, y).name(), set()).add(y)
+    assert max(rows[colours().muted]) < min(rows[colours().warning])
 
 
 def test_a_pin_keeps_the_values_that_it_was_pinned_with(player, view):

@@ -15,9 +15,7 @@ from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label, 
 def _about(entry: Entry) -> str:
     """Its game, how it is written, and what it does."""
     point = _("P is a face, such as 6, or a test, such as >=5.") if entry.signature.endswith("P") else ""
-    return "\n".join(
-        [" · ".join(filter(None, [entry.game, entry.signature])), sentences(entry.plain_help, point)]
-    )
+    return "\n".join([f"{entry.game} · {entry.signature}", sentences(entry.plain_help, point)])
 
 
 class _List(QTreeWidget):

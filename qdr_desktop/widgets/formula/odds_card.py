@@ -102,7 +102,7 @@ class OddsCard(QFrame):
         totals, at_least = odds.totals, self._model.value.at_least
         if odds.is_test:
             hit = odds.hit or 0
-            return {pgettext("verdict", "Hit"): percent(hit), pgettext("verdict", "Miss"): percent(1 - hit)}
+            return {pgettext("verdict", "Miss"): percent(1 - hit), pgettext("verdict", "Hit"): percent(hit)}
         figures = {_("mean"): number(totals.mean), _("spread"): number(totals.spread)}
         if at_least is not None:
             figures[_("at least {total}").format(total=number(at_least))] = percent(

@@ -8,23 +8,28 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
 from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.dice_view import DiceView
-from qdr_desktop.widgets.common.parts import ShortLabel, column, empty, tooltip
+from qdr_desktop.widgets.common.parts import ShortLabel, column, empty, row, tooltip
 from qdr_desktop.widgets.common.result_view import Headline
 
 MOST_TILES = 12
 
 
 class Tile(QFrame):
-    def __init__(self, report: Report, height: int) -> None:
+    def __init__(self, report: Report, *, is_low: bool) -> None:
         super().__init__()
-        self.headline, self.dice, detail = Headline(height), DiceView(), ShortLabel("small")
+        self.headline, self.dice, detail = Headline(32 if is_low else 40), DiceView(), ShortLabel("small")
         self.headline.show_text(report.headline, report.tone)
         self.dice.show_rows(report.rows)
         detail.setText(report.detail)
         detail.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setToolTip(tooltip(report.detail))
         self.setProperty("role", "card")
-        layout = column(self.headline, detail, (self.dice, 1), spacing=0)
+        words = (
+            row((self.headline, 2), (detail, 3), spacing=2)
+            if is_low
+            else column(self.headline, detail, spacing=0)
+        )
+        layout = column(words, (self.dice, 1), spacing=0)
         layout.setContentsMargins(6, 1, 1, 1)
         self.setLayout(layout)
         detail.setVisible(bool(report.detail))
@@ -47,7 +52,7 @@ class Tiles(QWidget):
         empty(self._grid)
         lines = 1 if len(reports) <= 3 else 2
         across = math.ceil(len(reports) / lines)
-        self.tiles = [Tile(report, 40 if lines == 1 else 32) for report in reports]
+        self.tiles = [Tile(report, is_low=lines > 1) for report in reports]
         for index, tile in enumerate(self.tiles):
             self._grid.addWidget(tile, *divmod(index, across))
         for place in range(self._grid.columnCount()):
