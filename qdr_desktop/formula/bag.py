@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula.names import NAME
 from qdr_desktop.formula.outcome import Change
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import plain_signs
