@@ -9,7 +9,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.app import QT_ARGUMENTS
-from qdr_desktop.formula import assist
+from qdr_desktop.formula import catalogue
+from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow
@@ -60,13 +61,13 @@ def _tour(window: MainWindow) -> None:
 
     window.workspace.set_look(theme="dark")
     model = _load(window, "Ability scores")
-    model.edit("", pinned="3d6", at_least=15, times=1)
+    model.edit("", pins=(Pin("3d6"),), at_least=15, times=1)
     _roll(model, "6 2 5 4")
     _photograph(window, "formula")
 
 
 def main() -> None:
-    (_DOCS / "functions.md").write_text(assist.manual(), encoding="utf-8")
+    (_DOCS / "functions.md").write_text(catalogue.manual(), encoding="utf-8")
     (_DOCS / "pictures").mkdir(exist_ok=True)
     QApplication(QT_ARGUMENTS)
     with tempfile.TemporaryDirectory() as folder:

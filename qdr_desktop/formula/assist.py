@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from qdr_desktop.formula.catalogue import Entry, entries, entry_of
-from qdr_desktop.formula.catalogue import manual as manual
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.names import NAME
 from qdr_desktop.formula.source import LABEL, MAX_LENGTH

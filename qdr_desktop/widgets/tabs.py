@@ -44,7 +44,7 @@ _IN_ORDER = (
     Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,), width=810),
     Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md"),
     Tab(
-        "formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md", width=630
+        "formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md", width=780
     ),
     Tab("fight", N_("Fight"), "fight.tab:FightModel", "fight.view:FightView", "fight.md"),
 )

@@ -81,7 +81,7 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
         "sr4": lambda view: view.odds.chart.bars,
         "2d6": lambda view: view.odds.chart.bars,
         "shot": lambda view: view.odds.chance.figures,
-        "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.chart.bars,
+        "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.odds.chart.bars,
     }
     for kind, text in (
         ("sr4", "11"),

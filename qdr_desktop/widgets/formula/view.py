@@ -31,7 +31,6 @@ class FormulaView(TabView[FormulaModel]):
         self.functions = FunctionList()
         self.functions.chosen.connect(self._insert_example)
         self.odds = OddsCard(self.model, self.form)
-        self.chart = self.odds.chart
         side = column(self.bag, heading(_("What you can type")), (self.functions, 1))
         side.setContentsMargins(0, 0, 4, 0)
         body = row(card(Scroller(side, 254)), (column((self._result_card(), 1), (self.odds, 1)), 1))
