@@ -14,8 +14,9 @@ from qdr_desktop.storage import sharing
 from qdr_desktop.storage.backups import Backups
 from qdr_desktop.storage.batch import Batch
 from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.database import FILE_NAME, DamagedError, Database, StorageError, data_folder
+from qdr_desktop.storage.database import FILE_NAME, Database, data_folder
 from qdr_desktop.storage.exporting import export_of
+from qdr_desktop.storage.failures import DamagedError, StorageError
 from qdr_desktop.storage.formats import log_text
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library

@@ -35,10 +35,26 @@ class Holder(QObject, Generic[S]):
         super().__init__()
         self.services, self.library = services, services.library
         self._example, self._held_type = example, Held[self.kind.state_type]  # type: ignore[name-defined]
-        held = services.store.recall(held_key(self.kind.name), Held(example), self._held_type)
+        held = self._recalled(held_key(self.kind.name)) or Held(example, example)
         self.held: Held[S] = self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id()))
+        services.store.restored.connect(self._follow_restore)
         self.library.changed.connect(self._follow_library)
         self.library.contents_changed.connect(self._follow_library)
+
+    def _recalled(self, key: str) -> Held[S] | None:
+        held: Held[S] | None = self.services.store.take_up(key, None, self._held_type | None)
+        if self.services.store.is_unreadable(key):
+            self.services.tell_soon(
+                _(
+                    "A tab's unsaved changes cannot be read. They are kept in the library file as they are."
+                )
+            )
+        return held
+
+    def _follow_restore(self) -> None:
+        """A tab that has not been used since the damage gets back what it held."""
+        if (held := self._recalled(held_key(self.kind.name))) and held != self.held:
+            self._hold(self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id())))
 
     @property
     def value(self) -> S:
@@ -163,7 +179,7 @@ class Holder(QObject, Generic[S]):
         if self.kind.is_document and preset.id == self.held.preset_id:
             draft = self.held
         elif self.kind.is_document:
-            draft = self.services.store.recall(draft_key(preset.id), None, self._held_type | None)
+            draft = self._recalled(draft_key(preset.id))
         if draft:
             self.switch_to(draft, _("Load preset"))
         else:

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.history import History
-from qdr_desktop.models.store import Store
+from qdr_desktop.models.store import Store, is_passing, report_unexpected
 from qdr_desktop.phrases import sentences
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import StorageError
@@ -50,6 +50,8 @@ class LibraryModel(QObject):
         self._revision = -1
         self.reload()
         store.changed_outside.connect(self._catch_up)
+        store.recovered.connect(self.reload)
+        store.restored.connect(self.reload)
 
     def reload(self) -> None:
         def read() -> None:
@@ -60,7 +62,7 @@ class LibraryModel(QObject):
             self.groups = {group.id: group for group in groups}
             self.presets = {preset.id: preset for preset in presets}
             for row_id, change in self._waiting:
-                with suppress(QdrError):
+                with suppress(Exception):  # storing it will report why
                     self._show(row_id, change(value_of(self._row(row_id))))
 
         self._store.read(read, None)
@@ -203,12 +205,18 @@ class LibraryModel(QObject):
 
     def _write_waiting(self) -> Callable[[], None]:
         refusals, up_to_date = [], self.stored.revision == self._revision
+        faults: list[Exception] = []
         with self.stored.editing() as rows:
             for row_id, change in self._waiting:
                 try:
                     self._store_change(row_id, change)
                 except InputError as error:
                     refusals.append(sentences(_("Not saved."), str(error)))
+                except Exception as error:
+                    if is_passing(error):
+                        raise
+                    refusals.append(_("Not saved."))
+                    faults.append(error)
         revision = self.stored.revision
 
         def stored() -> None:
@@ -219,5 +227,7 @@ class LibraryModel(QObject):
                 self.reload()
             for refusal in dict.fromkeys(refusals):
                 self.refused.emit(refusal)
+            for fault in faults:
+                report_unexpected(fault)
 
         return stored

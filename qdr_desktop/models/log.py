@@ -45,6 +45,8 @@ class LogModel(QAbstractListModel):
         self.query, self.masked = "", False
         self.reload()
         store.changed_outside.connect(self._catch_up)
+        store.recovered.connect(self.reload)
+        store.restored.connect(self.reload)
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._ids)

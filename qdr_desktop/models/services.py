@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QThreadPool, Signal
+from PySide6.QtCore import QObject, QThreadPool, QTimer, Signal
 
 from qdr_desktop.models.history import History
 from qdr_desktop.models.library import LibraryModel
@@ -48,6 +48,10 @@ class Services(QObject):
 
     def set_table_rules(self, rules: TableRules) -> None:
         self.store.remember("table_rules", rules)
+
+    def tell_soon(self, warning: str) -> None:
+        """For what is found before there is a window to show it. It stays until it is dismissed."""
+        QTimer.singleShot(0, self, lambda: self.told.emit(warning, True))
 
     def wake(self) -> None:
         if not self.awake:

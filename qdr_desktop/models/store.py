@@ -1,7 +1,6 @@
 """The window's hold on the library file: writes that wait when it fails, and news from other windows."""
 
-import sqlite3
-import threading
+import sys
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from pathlib import Path
@@ -10,16 +9,18 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from qdr_desktop.i18n import _
+from qdr_desktop.models.backup_thread import BackupThread
 from qdr_desktop.phrases import sentences
 from qdr_desktop.storage import recovery
-from qdr_desktop.storage.database import DamagedError, StorageError
+from qdr_desktop.storage.displaced import WorkWriter, is_work
+from qdr_desktop.storage.failures import DamagedError, StatementError, StorageError
 
 T = TypeVar("T")
 _FLUSH_AFTER_MS = 250
 _POLL_EVERY_MS = 1000
 _FIRST_BACKUP_AFTER_MS = 5000
 _BACKUP_EVERY_MS = 15 * 60 * 1000
-_QUICK_TO_BACK_UP = 50_000_000  # bytes
+Writer = Callable[[], Callable[[], None] | None]
 
 
 def timer(parent: QObject, interval: int, action: Callable[[], object], once: bool = True) -> QTimer:
@@ -28,11 +29,22 @@ def timer(parent: QObject, interval: int, action: Callable[[], object], once: bo
     return made
 
 
+def is_passing(error: Exception) -> bool:
+    """Whether the same write may succeed later."""
+    return isinstance(error, StorageError) and not isinstance(error, StatementError)
+
+
+def report_unexpected(error: Exception) -> None:
+    sys.excepthook(type(error), error, error.__traceback__)
+
+
 class Store(QObject):
     """`trouble` says why nothing can be saved just now, or is empty."""
 
     trouble_changed = Signal()
     changed_outside = Signal()
+    recovered = Signal()  # the file was damaged, and a sound one has taken its place
+    restored = Signal()  # from a backup
 
     def __init__(self, folder: Path) -> None:
         super().__init__()
@@ -40,11 +52,13 @@ class Store(QObject):
         opened = recovery.open_for_window(folder)
         self.database = opened.database
         self._lasting_trouble = self.trouble = opened.cannot_save
-        self._waiting: dict[Hashable, Callable[[], Callable[[], None] | None]] = {}
+        self._waiting: dict[Hashable, Writer] = {}
         self._settings: dict[str, Any] = {}
         self._outside_changes = self.database.outside_changes
-        self._backed_up_at = -1
-        self._backup: threading.Thread | None = None
+        self._may_recover = not opened.cannot_save
+        self._backup = BackupThread(self.database)
+        self._work = WorkWriter(self.database)
+        self.read(self._work.note_all_read, None)
         self._flush_timer = timer(self, _FLUSH_AFTER_MS, self.flush)
         self._backup_timer = timer(self, _FIRST_BACKUP_AFTER_MS, self._back_up, once=False)
         self._poll_timer = timer(self, _POLL_EVERY_MS, self.poll, once=False)
@@ -57,9 +71,20 @@ class Store(QObject):
             return value
         return self.read(lambda: self.database.setting(key, default, kind), default)
 
+    def take_up(self, key: str, default: T, kind: Any) -> T:
+        """As `recall`, for a tab's state or a draft that this window is going to work on."""
+        if key not in self._settings:
+            self.read(lambda: self._work.note_read(key), None)
+        return self.recall(key, default, kind)
+
+    def is_unreadable(self, key: str) -> bool:
+        """Whether `recall` has given the default in its place."""
+        return key in self.database.unreadable_settings and key not in self._settings
+
     def remember(self, key: str, value: object) -> None:
         self._settings[key] = value
-        self.write_soon(key, lambda: self.database.set_setting(key, value))
+        write = self._work.write if is_work(key) else self.database.set_setting
+        self.write_soon(key, lambda: write(key, value))
 
     def read(self, reader: Callable[[], T], otherwise: T) -> T:
         try:
@@ -68,26 +93,39 @@ class Store(QObject):
             self.note_failure(error)
             return otherwise
 
-    def write_soon(self, key: Hashable, writer: Callable[[], Callable[[], None] | None]) -> None:
+    def write_soon(self, key: Hashable, writer: Writer) -> None:
         """Waits, and is tried again, until it is stored. What `writer` returns is called once it is."""
         self._waiting[key] = writer
         if not self._flush_timer.isActive():
             self._flush_timer.start()
 
     def flush(self) -> None:
+        """A write that can never succeed is reported and dropped, and holds up no other."""
         self._flush_timer.stop()
-        if not self._waiting:
-            return
-        try:
-            with self.database.transaction():
-                afterwards = [writer() for writer in self._waiting.values()]
-        except StorageError as error:
-            self.note_failure(error)
-            return
-        self._waiting.clear()
+        while writers := dict(self._waiting):
+            afterwards = []
+            try:
+                with self.database.transaction():
+                    for writer in writers.values():
+                        afterwards.append(writer())
+            except Exception as error:
+                if isinstance(error, StorageError) and (is_passing(error) or len(afterwards) == len(writers)):
+                    self.note_failure(error)
+                    return
+                del self._waiting[list(writers)[len(afterwards)]]
+                report_unexpected(error)
+            else:
+                self._finish(writers, afterwards)
+                return
+
+    def _finish(self, written: dict[Hashable, Writer], afterwards: list[Callable[[], None] | None]) -> None:
+        self._waiting = {key: one for key, one in self._waiting.items() if written.get(key) is not one}
         self._set_trouble("")
         for step in filter(None, afterwards):
-            step()
+            try:
+                step()
+            except Exception as error:
+                report_unexpected(error)
 
     def refuse_if_unsaved(self) -> None:
         """A preset must not look saved while it lives in memory only, or while older writes still wait."""
@@ -108,7 +146,35 @@ class Store(QObject):
                 )
             self.trouble_changed.emit()
 
+    def _recover(self) -> None:
+        """Once only: a disk that damages the new file too must not be filled with copies."""
+        is_damaged = bool(self.database.backups and self.database.backups.found_damage)
+        if not self._may_recover or not (is_damaged or self.database.has_moved):
+            return
+        self._may_recover = False
+        self._backup.cancel()
+        try:
+            recovery.recover_while_open(self.database, self.folder)
+        except StorageError:
+            self.note_failure(DamagedError())
+            return
+        self._backup, self._outside_changes = BackupThread(self.database), -1
+        self._set_trouble("")
+        for key, value in list(self._settings.items()):
+            self.remember(key, value)
+        self.flush()
+        self.recovered.emit()
+
+    def restore(self, backup_name: str) -> None:
+        from qdr_desktop.storage.restoring import restore  # hardly ever needed
+
+        restore(self.database, backup_name)
+        self.restored.emit()
+        self.changed_outside.emit()
+
     def poll(self) -> None:
+        self._backup.check_if_touched()
+        self._recover()
         if self.trouble and not self._lasting_trouble:
             self.flush()
         changes = self.read(lambda: self.database.outside_changes, self._outside_changes)
@@ -116,26 +182,15 @@ class Store(QObject):
             self._outside_changes = changes
             self.changed_outside.emit()
 
-    def _is_backed_up(self) -> bool:
-        return self._backed_up_at == self.database.connection.total_changes
-
     def _back_up(self) -> None:
         self._backup_timer.setInterval(_BACKUP_EVERY_MS)
-        backups = self.database.backups
-        if backups and not self._is_backed_up() and not (self._backup and self._backup.is_alive()):
-            self._backed_up_at = self.database.connection.total_changes
-            self._backup = threading.Thread(target=backups.make_if_possible)
-            self._backup.start()
+        self._backup.start_if_due()
 
     def close(self) -> None:
         for running in (self._backup_timer, self._poll_timer):
             running.stop()
         self.flush()
-        if backups := self.database.backups:
-            with suppress(OSError, sqlite3.Error):
-                backups.cancelled = backups.library.stat().st_size > _QUICK_TO_BACK_UP
-                if self._backup:
-                    self._backup.join()
-                if not backups.cancelled and not self._is_backed_up():
-                    backups.make()
+        if self._waiting:
+            self._recover()
+        self._backup.finish()
         self.database.close()

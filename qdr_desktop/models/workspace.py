@@ -13,10 +13,11 @@ from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.models.displaced_work import keep_displaced_work
 from qdr_desktop.models.importer import Importer
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.storage import recovery
+from qdr_desktop.phrases import sentences
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.storage.records import Preset
@@ -64,7 +65,10 @@ class Workspace(QObject):
         self.library.refused.connect(self._tell_failure)
         self.importer = Importer(services)
         self.importer.arrived.connect(self._show_imported)
+        self.store.recovered.connect(self.damage_changed)
         self._give_examples()
+        if kept := keep_displaced_work(services):
+            services.tell_soon(kept)
 
     def _give_examples(self) -> None:
         database = self.store.database
@@ -215,11 +219,10 @@ class Workspace(QObject):
         with self.reporting():
             self.store.flush()
             if restore:
-                recovery.restore(self.store.database, self.damage[1])
+                self.store.restore(self.damage[1])
                 self.history.clear()
-                self.library.reload()
-                self.log.reload()
-                self.told.emit(_("The backup is restored, with what you saved and rolled since."), False)
+                done = _("The backup is restored, with what you saved and rolled since.")
+                self.told.emit(sentences(done, keep_displaced_work(self.services)), False)
             self.store.database.set_setting("damage", ("", ""))
             self.damage_changed.emit()
 

@@ -8,7 +8,11 @@ from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
+from qdr_desktop.storage import layout
+from qdr_desktop.storage.failures import DAMAGE_CODES, DamagedError, StorageError, code_of
+
 DAYS_KEPT = 5
+_SMALLEST_DATABASE = 512  # bytes. SQLite takes a file of one byte for a new one.
 
 
 class Backups:
@@ -16,23 +20,29 @@ class Backups:
         self.library = library
         self.folder = library.parent / "backups"
         self._suspicion = library.with_suffix(".check")
-        self.cancelled = False
+        self.cancelled = self.found_damage = False
 
     def make(self, label: str = "") -> Path:
         """Today's backup, or one with a label of its own. Safe to call from any thread."""
+        if self.library_is_lost:
+            self.suspect_damage()
+            raise DamagedError
         self.folder.mkdir(exist_ok=True)
         finished = self.folder / f"library-{label or date.today().isoformat()}.sqlite3"
         partial = self.folder / f"{os.urandom(6).hex()}.partial"
         try:
             with closing(sqlite3.connect(f"{self.library.as_uri()}?mode=ro", uri=True, timeout=30)) as source:
                 source.set_progress_handler(lambda: self.cancelled, 100_000)
+                if not layout.is_whole(source):
+                    self.suspect_damage()
+                    raise DamagedError
                 # VACUUM reads every row, so a damaged library never replaces a good backup.
                 source.execute("VACUUM INTO ?", [str(partial)])
             with partial.open("r+b") as written:
                 os.fsync(written.fileno())
             partial.replace(finished)
         except sqlite3.DatabaseError as error:
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_CORRUPT:
+            if code_of(error) in DAMAGE_CODES:
                 self.suspect_damage()
             raise
         finally:
@@ -45,7 +55,7 @@ class Backups:
         return finished
 
     def make_if_possible(self, label: str = "") -> None:
-        with suppress(sqlite3.Error, OSError):
+        with suppress(sqlite3.Error, OSError, StorageError):
             self.make(label)
 
     def newest_first(self) -> list[Path]:
@@ -56,18 +66,20 @@ class Backups:
     @property
     def library_is_lost(self) -> bool:
         """A missing or empty file is a first start only if there are no backups of it."""
-        return not (self.library.exists() and self.library.stat().st_size) and bool(self.newest_first())
+        size = self.library.stat().st_size if self.library.exists() else 0
+        return size < _SMALLEST_DATABASE and bool(size or self.newest_first())
 
     def keep(self, backup: Path) -> Path:
         """Takes a backup out of the daily round, so that nothing replaces it while it is on offer."""
         return backup.rename(self._unused(self.folder, "kept"))
 
-    def set_library_aside(self) -> Path:
-        aside = self._unused(self.library.parent, "damaged")
+    def name_for_damaged(self) -> Path:
+        return self._unused(self.library.parent, "damaged")
+
+    def move_library(self, aside: Path) -> None:
         for ending in ("-wal", "-shm", ""):
             with suppress(FileNotFoundError):
                 Path(f"{self.library}{ending}").rename(f"{aside}{ending}")
-        return aside
 
     @staticmethod
     def _unused(folder: Path, word: str) -> Path:
@@ -80,6 +92,7 @@ class Backups:
 
     def suspect_damage(self) -> None:
         """The next start checks the whole file."""
+        self.found_damage = True
         with suppress(OSError):
             self._suspicion.touch()
 

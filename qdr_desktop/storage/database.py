@@ -1,8 +1,9 @@
-"""The SQLite file: where it is, how it is opened, and how its failures are put into words."""
+"""The SQLite file: where it is, how it is opened and checked, and its transactions and settings."""
 
 import os
 import sqlite3
 import time
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -10,32 +11,26 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
-from qdr_desktop.storage import migrations
+from qdr_desktop.storage import layout, migrations
 from qdr_desktop.storage.backups import Backups
+from qdr_desktop.storage.failures import (
+    DamagedError,
+    MigrationError,
+    NewerVersionError,
+    StatementError,
+    code_of,
+    explained,
+    is_statements_fault,
+)
+from qdr_desktop.storage.failures import StorageError as StorageError
 from qdr_desktop.storage.records import to_json
 
 FILE_NAME = "library.sqlite3"
-_FAULTS_OF_A_STATEMENT = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+_QUICK_TO_CHECK = 2_000_000  # bytes. A larger log is checked by the backup that follows the start.
+T = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 T = TypeVar("T")
 Record = TypeVar("Record", bound=msgspec.Struct)
-
-
-class StorageError(QdrError):
-    pass
-
-
-class DamagedError(StorageError):
-    pass
-
-
-class NewerVersionError(StorageError):
-    pass
-
-
-class MigrationError(StorageError):
-    """The file is sound, and is left in its old format."""
 
 
 def data_folder() -> Path:
@@ -46,26 +41,14 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("qdr-desktop", appauthor=False)
 
 
-def explained(error: sqlite3.Error | OSError) -> StorageError:
-    if isinstance(error, OSError):
-        return StorageError(f"The data folder cannot be used: {error.strerror or error}.")
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or "no such" in str(error):
-        return DamagedError("The library file is damaged.")
-    causes = {
-        sqlite3.SQLITE_FULL: "The disk is full.",
-        sqlite3.SQLITE_IOERR: "The disk is full or failing.",
-        sqlite3.SQLITE_READONLY: "The data folder is read-only.",
-        sqlite3.SQLITE_CANTOPEN: "The data folder is read-only.",
-        sqlite3.SQLITE_BUSY: "Another program is holding the library file.",
-    }
-    return StorageError(causes.get(code, f"The library file cannot be used: {error}."))
-
-
 def _connect(address: str, patience: float) -> sqlite3.Connection:
     connection = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
     connection.text_factory = lambda raw: raw.decode(errors="replace")
     return connection
+
+
+def connect(path: Path, patience: float) -> sqlite3.Connection:
+    return _connect(path.as_uri(), patience)
 
 
 def connect_read_only(path: Path, patience: float = 10) -> sqlite3.Connection:
@@ -81,28 +64,40 @@ def connect_read_only(path: Path, patience: float = 10) -> sqlite3.Connection:
     return connection
 
 
-def _inspect(path: Path, thorough: bool) -> int:
-    """The file's version, found without writing to it."""
+def _inspect(backups: Backups) -> int:
+    """The library's version, found without writing to it."""
+    path = backups.library
+    if backups.library_is_lost:
+        raise DamagedError(_("The library file is missing or damaged."))
+    if not path.exists():
+        return 0
     with closing(connect_read_only(path)) as connection:
         connection.execute("BEGIN")
-        version, owner = (
-            migrations.version_of(connection),
-            connection.execute("PRAGMA application_id").fetchone()[0],
-        )
-        if version > len(migrations.MIGRATIONS):
-            raise NewerVersionError(f"{path} is from a newer version of this program, and is left untouched.")
-        if (
-            owner != migrations.APPLICATION_ID
-            and connection.execute("SELECT 1 FROM sqlite_master").fetchone()
-        ):
-            raise DamagedError("The library file is damaged.")
-        # The log is too long to check at every start; the backup that follows reads all of it.
-        for table in ("",) if thorough else ("(groups)", "(presets)", "(settings)") if version else ():
+        version = migrations.version_of(connection)
+        is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == migrations.APPLICATION_ID
+        if is_ours and version > len(migrations.MIGRATIONS):
+            message = _("{path} is from a newer version of this program, and is left untouched.")
+            raise NewerVersionError(message.format(path=path))
+        if not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not version:
+            if backups.newest_first():
+                raise DamagedError
+            return 0  # another window has just made it
+        if not is_ours or not layout.is_whole(connection):
+            raise DamagedError
+        is_due = backups.damage_suspected or version < len(migrations.MIGRATIONS)
+        in_full = is_due or path.stat().st_size <= _QUICK_TO_CHECK
+        for table in ("",) if in_full else ("(groups)", "(presets)", "(settings)"):
             if connection.execute(f"PRAGMA quick_check{table}").fetchone()[0] != "ok":
-                raise DamagedError("The library file is damaged.")
-        if version:
-            connection.execute("SELECT * FROM log ORDER BY id DESC LIMIT 100").fetchall()
+                raise DamagedError
+        connection.execute("SELECT * FROM log ORDER BY id DESC LIMIT 100").fetchall()
         return version
+
+
+def _identity(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except OSError:
+        return None
 
 
 def _migrate(connection: sqlite3.Connection) -> None:
@@ -110,7 +105,7 @@ def _migrate(connection: sqlite3.Connection) -> None:
         migrations.migrate(connection)
     except Exception as error:
         # The disk and the locks have words of their own; anything else is the migration's fault.
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF not in _FAULTS_OF_A_STATEMENT:
+        if not is_statements_fault(error):
             raise
         message = _("The library could not be upgraded, and is left as it was: {cause}.")
         raise MigrationError(message.format(cause=error)) from error
@@ -122,29 +117,42 @@ class Database:
     def __init__(self, connection: sqlite3.Connection, backups: Backups | None = None) -> None:
         self.connection = connection
         self.backups = backups
+        self._identity = _identity(backups.library) if backups else None
+        self.unreadable_settings: dict[str, str] = {}
         connection.execute("PRAGMA foreign_keys = ON")
 
     @classmethod
     def open(cls, folder: Path, patience: float = 30) -> "Database":
-        path = folder / FILE_NAME
-        backups = Backups(path)
+        backups = Backups(folder / FILE_NAME)
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            version = _inspect(path, backups.damage_suspected) if path.exists() else 0
+            version = _inspect(backups)
             backups.clear_suspicion()
-            connection = _connect(path.as_uri(), patience)
+            database = cls.connected(backups.library, patience)
             try:
-                _use_write_ahead_log(connection, patience)
                 if version < len(migrations.MIGRATIONS):
                     if version:
                         backups.make(f"before-version-{len(migrations.MIGRATIONS)}")
-                    _migrate(connection)
+                    _migrate(database.connection)
             except BaseException:
-                connection.close()
+                database.close()
                 raise
         except (sqlite3.Error, OSError) as error:
             raise explained(error) from None
-        return cls(connection, backups)
+        return database
+
+    @classmethod
+    def connected(cls, path: Path, patience: float) -> "Database":
+        """With no check and no migration."""
+        connection = None
+        try:
+            connection = connect(path, patience)
+            _use_write_ahead_log(connection, patience)
+        except sqlite3.Error as error:
+            if connection:
+                connection.close()
+            raise explained(error) from None
+        return cls(connection, Backups(path))
 
     @classmethod
     def open_read_only(cls, path: Path) -> "Database":
@@ -170,8 +178,25 @@ class Database:
         with suppress(sqlite3.Error):
             self.connection.close()
 
+    def adopt(self, other: "Database") -> None:
+        """Goes on with another's connection, so that all who hold this one follow."""
+        self.close()
+        self.connection, self.backups, self._identity = other.connection, other.backups, other._identity
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether the file was deleted or set aside, so that no later start would find what is written."""
+        return self.backups is not None and _identity(self.backups.library) != self._identity
+
+    def _lacks_a_table(self) -> bool:
+        with suppress(sqlite3.Error):
+            return not layout.is_whole(self.connection)
+        return False
+
     def _failed(self, error: sqlite3.Error) -> StorageError:
         failure = explained(error)
+        if isinstance(failure, StatementError) and self._lacks_a_table():
+            failure = DamagedError()
         if isinstance(failure, DamagedError) and self.backups:
             self.backups.suspect_damage()
         return failure
@@ -202,20 +227,40 @@ class Database:
         try:
             self.connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             with self.connection:
+                if writing and self.has_moved:
+                    raise DamagedError(_("The library file is missing or damaged."))
                 yield
         except sqlite3.Error as error:
             raise self._failed(error) from None
 
+    def setting_text(self, key: str) -> str | None:
+        return next((text for (text,) in self.rows("SELECT value FROM settings WHERE key = ?", [key])), None)
+
+    def settings_under(self, prefix: str) -> dict[str, str]:
+        return dict(self.rows("SELECT key, value FROM settings WHERE key GLOB ?", [f"{prefix}*"]))
+
     def setting(self, key: str, default: T, kind: Any = None) -> T:
-        """A setting that cannot be read is as good as absent."""
-        for (text,) in self.rows("SELECT value FROM settings WHERE key = ?", [key]):
-            with suppress(msgspec.DecodeError, RecursionError):
-                value: T = msgspec.json.decode(text, type=kind or type(default))
-                return value
-        return default
+        """One that cannot be read gives the default, and is put aside before it is written over."""
+        if (text := self.setting_text(key)) is None:
+            return default
+        try:
+            value: T = msgspec.json.decode(text, type=kind or type(default))
+        except (msgspec.DecodeError, RecursionError):
+            self.unreadable_settings[key] = text
+            return default
+        self.unreadable_settings.pop(key, None)
+        return value
+
+    def set_setting_text(self, key: str, text: str) -> None:
+        self.rows("REPLACE INTO settings (key, value) VALUES (?, ?)", [key, text])
 
     def set_setting(self, key: str, value: object) -> None:
-        self.rows("REPLACE INTO settings (key, value) VALUES (?, ?)", [key, to_json(value)])
+        if (old := self.unreadable_settings.get(key)) is not None:
+            self.set_setting_text(f"unreadable/{zlib.crc32(old.encode()):08x}/{key}", old)
+        self.set_setting_text(key, to_json(value))
+
+    def remove_setting(self, key: str) -> None:
+        self.rows("DELETE FROM settings WHERE key = ?", [key])
 
     @property
     def outside_changes(self) -> int:
@@ -231,7 +276,7 @@ def _use_write_ahead_log(connection: sqlite3.Connection, patience: float) -> Non
             break
         except sqlite3.OperationalError as error:
             # This one statement does not wait for a lock by itself.
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+            if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.02)
     connection.execute("PRAGMA synchronous = FULL")  # what was acknowledged survives a power cut too

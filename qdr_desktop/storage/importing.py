@@ -61,7 +61,7 @@ def _has_character(contents: Contents) -> bool:
     return contents.character is not None or contents.condition != Condition()
 
 
-def _joined(first: Contents, second: Contents) -> Contents:
+def joined(first: Contents, second: Contents) -> Contents:
     """Where both have a value, `first` wins."""
     owner = first if _has_character(first) else second
     return replace(
@@ -84,8 +84,8 @@ def _what_it_keeps(name: str, old: Contents, new: Contents) -> list[str]:
 
 
 class _Importer:
-    def __init__(self, library: Library, newer: bool) -> None:
-        self._library, self._newer = library, newer
+    def __init__(self, library: Library) -> None:
+        self._library = library
         self.fates = Counter[Fate]()
         self.remarks: list[str] = []
         self._group_ids: dict[str, int] = {}
@@ -102,11 +102,8 @@ class _Importer:
         group = self._library.group_named(clean_name(new.name))
         old = group.readable_contents if group else None
         if group and old and new.unreadable is None:
-            if self._newer:
-                contents = _joined(new.contents, old)
-            else:
-                contents = _joined(old, new.contents)
-                self.remarks += _what_it_keeps(group.name, old, new.contents)
+            contents = joined(old, new.contents)
+            self.remarks += _what_it_keeps(group.name, old, new.contents)
             if contents != old:
                 group = self._library.update(group, data=to_json(contents))
         elif not group or group.data != data:  # what cannot be read cannot be joined: it stands beside
@@ -169,9 +166,9 @@ def _faulty_variables(export: Export) -> str:
     return message.format(n=len(names), names=listed(names)) if names else ""
 
 
-def import_into(library: Library, export: Export, *, newer: bool = False) -> Imported:
-    """All or nothing. If the export is `newer`, its characters, wounds and variables win."""
-    importer = _Importer(library, newer)
+def import_into(library: Library, export: Export) -> Imported:
+    """All or nothing."""
+    importer = _Importer(library)
     with library.editing():
         for picture in export.pictures:
             library.pictures.put(picture)

@@ -1,5 +1,6 @@
 """Import and export: which format a file is in, and what to say afterwards."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -34,12 +35,16 @@ def _read_export(text: str) -> Export:
 
 
 def _read(path: Path) -> "Export | Save":
-    text = files.read_text(path)
+    from qdr_desktop.storage.formats import own
+
+    raw, pictures = own.without_pictures(files.read_bytes(path, own.MAX_BYTES_WITH_PICTURES))
+    text = files.as_text(raw)
     if text.startswith("<"):
         from qdr_desktop.storage.formats.chummer_save.reader import read_save
 
         return read_save(text, path.name)
     export = _read_export(text)
+    export.pictures += pictures
     for group in export.groups:
         for name in (group.name, *(preset.name for preset in group.presets)):
             clean_name(name)
@@ -66,12 +71,27 @@ def take_in(library: Library, file: "Export | Save") -> Imported:
 
 def _refuse_a_slip(path: Path, export: Export) -> None:
     """Either is more likely a slip of "export" for "import" than a wish."""
-    if not path.is_file() or not path.stat().st_size:
+    if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113 (never raises)
         return
     if not export.groups:
         raise InputError(_("{file} is not overwritten. There is nothing to export.").format(file=path.name))
     if path.suffix.lower() == ".chum":
         raise InputError(_("{file} is not overwritten. It is a Chummer character.").format(file=path.name))
+
+
+def _refuse_what_cannot_be_imported(path: Path, raw: bytes, export: Export) -> None:
+    from qdr_desktop.storage.formats import own
+
+    try:
+        files.refuse_crowded_json(raw)
+        own.without_pictures(raw)
+    except InputError as error:
+        message = _("{file} is not written, because it could not be imported again.").format(file=path.name)
+        if len(export.groups) > 1:
+            way_out = _("Export one group at a time.")
+        else:
+            way_out = _("Move some of the presets to another group, and export each group.")
+        raise InputError(sentences(message, str(error), way_out)) from None
 
 
 def write_file(path: Path, export: Export) -> str:
@@ -84,7 +104,8 @@ def write_file(path: Path, export: Export) -> str:
         text, count, changes = quick_dice_roller.write(export)
     else:
         text, count, changes = own.write(export), total, ""
-    files.write_text(path, text)
+    _refuse_what_cannot_be_imported(path, raw := text.encode(), export)
+    files.write_bytes(path, raw)
     done = ngettext(
         "Exported {presets} in {n} group to {file}.", "Exported {presets} in {n} groups to {file}.", groups
     )

@@ -11,7 +11,8 @@ import pytest
 
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.storage import migrations
-from qdr_desktop.storage.database import FILE_NAME, Database, MigrationError
+from qdr_desktop.storage.database import FILE_NAME, Database
+from qdr_desktop.storage.failures import MigrationError
 from tests.support import DATA, ROOT
 
 RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets"]

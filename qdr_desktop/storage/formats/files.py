@@ -34,6 +34,9 @@ def is_library_file(path: Path) -> bool:
 
 
 def too_large(most: int) -> InputError:
+    if most > MAX_BYTES:
+        message = _("It passes the limit of {size} MB, or of {most} MB with pictures.")
+        return InputError(message.format(size=MAX_BYTES // MEGABYTE, most=most // MEGABYTE))
     return InputError(_("It passes the limit of {size} MB.").format(size=most // MEGABYTE))
 
 

@@ -12,7 +12,7 @@ def plain(entry: LogEntry) -> str:
 
 
 def dated(entry: LogEntry) -> str:
-    return f"{entry.time[:19].replace('T', ' ')}  " + plain(entry).replace("\n", "\n    ")
+    return f"{_local_time(entry.time)}  " + plain(entry).replace("\n", "\n    ")
 
 
 def _escaped(text: str) -> str:
@@ -27,7 +27,14 @@ def markdown(entry: LogEntry) -> str:
     )
 
 
+def _local_time(stored: str) -> str:
+    """On the clock of the table where it was rolled, in the form that spreadsheets take for a time."""
+    return stored[:19].replace("T", " ")
+
+
 def _cell(text: str) -> str:
+    if re.fullmatch(r"[-−][0-9]+", text):
+        return text.replace("−", "-")
     # A spreadsheet would run these as formulas.
     return (
         f"'{text}"
@@ -55,9 +62,8 @@ def export(entries: Iterable[LogEntry], path: Path) -> int:
             count += 1
             if as_csv:
                 working = entry.text.partition("\n")[2]
-                table.writerow(
-                    map(_cell, (entry.time, entry.kind, entry.name, entry.headline, working, entry.dice))
-                )
+                cells = (_local_time(entry.time), entry.kind, entry.name, entry.headline, working, entry.dice)
+                table.writerow(map(_cell, cells))
             else:
                 file.write(dated(entry) + "\n")
     return count

@@ -1,5 +1,7 @@
 """This program's own export: versioned, readable JSON."""
 
+from codecs import BOM_UTF8
+from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
@@ -8,7 +10,7 @@ from msgspec import Meta, Struct
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted, sentences
-from qdr_desktop.storage.formats import upgrade
+from qdr_desktop.storage.formats import files, upgrade
 from qdr_desktop.storage.formats.files import pretty_json, shaped
 from qdr_desktop.storage.formats.kit import Kit, contents_of, kit_of
 from qdr_desktop.storage.kinds import Document
@@ -17,6 +19,7 @@ from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 
 FORMAT = "qdr-desktop"
 VERSION = 2
+MAX_BYTES_WITH_PICTURES = 150 * files.MEGABYTE
 
 
 class _Group(Struct, forbid_unknown_fields=True):
@@ -31,6 +34,26 @@ class _File(Struct, omit_defaults=True):
     version: Annotated[int, Meta(ge=1)]
     groups: list[_Group]
     pictures: list[bytes] = []
+
+
+class _Pictures(Struct):
+    pictures: msgspec.Raw
+
+
+def without_pictures(raw: bytes) -> tuple[bytes, list[bytes]]:
+    """Pictures do not count against the limit of a file, so they are taken out of one that passes it."""
+    if len(raw) <= files.MAX_BYTES:
+        return raw, []
+    if len(raw) > MAX_BYTES_WITH_PICTURES:
+        raise files.too_large(MAX_BYTES_WITH_PICTURES)
+    with suppress(msgspec.DecodeError, RecursionError, UnicodeDecodeError):
+        pictures = msgspec.json.decode(raw.removeprefix(BOM_UTF8), type=_Pictures).pictures
+        if len(raw) - len(pictures) <= files.MAX_BYTES:
+            files.refuse_crowded_json(raw)
+            start = raw.find(memoryview(pictures))
+            rest = raw[:start] + b"[]" + raw[start + len(pictures) :]
+            return rest, msgspec.json.decode(pictures, type=list[bytes])
+    raise files.too_large(files.MAX_BYTES)
 
 
 def _read_group(group: _Group, version: int) -> ExportedGroup:

@@ -1,0 +1,61 @@
+"""Unsaved work whose place another window or a restore has taken becomes a preset under "Unsaved"."""
+
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.services import Services
+from qdr_desktop.phrases import quoted
+from qdr_desktop.storage import arranging
+from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.database import Database
+from qdr_desktop.storage.displaced import Displaced, all_displaced
+from qdr_desktop.storage.held import Held
+from qdr_desktop.storage.kinds import Kind, kind_named
+from qdr_desktop.storage.library import Library
+from qdr_desktop.storage.records import Preset, from_json, to_json
+
+
+def _kind_of(library: Library, key: str) -> Kind[Any, Any]:
+    first, rest = key.split("/", 1)
+    preset = library.get(Preset, int(rest)) if rest.isdigit() else None
+    return kind_named(preset.kind if preset else first)
+
+
+def _is_kept(library: Library, kind: Kind[Any, Any], held: Held[Any]) -> bool:
+    states = [held.base, *(one.readable_state for one in library.presets() if one.kind == kind.name)]
+    return any(kind.with_passing_fields(state, held.value) == held.value for state in states if state)
+
+
+def _keep(database: Database, library: Library, work: Displaced) -> bool:
+    """Whether there was anything to keep. What cannot be read stays where it is."""
+    kind = _kind_of(library, work.key)
+    held = from_json(work.text, Held[kind.state_type] | None)  # type: ignore[name-defined]
+    database.remove_setting(work.place)
+    if held is None or _is_kept(library, kind, held):
+        return False
+    source = library.get(Preset, held.preset_id)
+    name = source.name if source else _("Draft of {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+    arranging.add(library, _("Unsaved"), Preset(0, 0, name, 0, kind.name, to_json(held.value)), Contents())
+    return True
+
+
+def keep_displaced_work(services: Services) -> str:
+    """Gives what to tell the user, if anything. On a full disk it waits for the next start."""
+    database = services.store.database
+
+    def keep_all(library: Library) -> bool:
+        kept = False
+        for work in all_displaced(database):
+            with suppress(InputError):
+                kept |= _keep(database, library, work)
+        return kept
+
+    with suppress(QdrError):
+        if all_displaced(database) and services.library.perform("", keep_all):
+            services.history.clear()
+            message = _("Unsaved work from another window or from the backup is kept under {group}.")
+            return message.format(group=quoted(_("Unsaved")))
+    return ""
