@@ -1,5 +1,6 @@
-"""Kills a process that is saving and rolling. `python -m tests.crashes` does it 200 times."""
+"""Kills a process that saves and rolls among faults. `python -m tests.crashes` does it 200 times."""
 
+import os
 import random
 import subprocess
 import sys
@@ -9,13 +10,58 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from qdr_desktop.storage.database import Database
+from qdr_desktop.storage.backups import Backups
+from qdr_desktop.storage.database import FILE_NAME, Database
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.log import Log
+from tests.damage import overwrite_page, pages_of, sql
 from tests.support import ROOT
 
 
-def write(folder, label, rounds):
+def _pick_the_library(workspace):
+    library = workspace.store.folder / FILE_NAME
+    workspace.import_files([library])
+    workspace.export_file(library)
+    subprocess.run([sys.executable, "-c", _PRESETS], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+
+
+def _refuse_writes_for_a_while(workspace):
+    workspace.store.database.rows("PRAGMA query_only = ON")
+    workspace.tab("sr4").roll()
+    assert workspace.store.trouble
+    workspace.store.database.rows("PRAGMA query_only = OFF")
+    workspace.store.poll()
+
+
+def _delete_the_library(workspace):
+    if os.name != "nt":
+        for path in workspace.store.folder.glob(f"{FILE_NAME}*"):
+            path.unlink()
+        workspace.store.poll()
+
+
+def _overwrite_a_page(folder):
+    root, pages = pages_of(folder, "log")
+    overwrite_page(folder, pages[0] if pages else root)
+
+
+_PRESETS = "from qdr_desktop.cli import main; main(['presets'])"
+# Each round has one: either the window meets it while it runs, or it finds it at its start.
+WHILE_RUNNING = {
+    "nothing": lambda workspace: None,
+    "picked": _pick_the_library,
+    "refused": _refuse_writes_for_a_while,
+    "deleted": _delete_the_library,
+}
+BEFORE_THE_START = {
+    "page": _overwrite_a_page,
+    "table": lambda folder: sql(folder, "DROP TABLE presets"),
+    "cut": lambda folder: os.truncate(folder / FILE_NAME, 1),
+}
+FAULTS = [*WHILE_RUNNING, *BEFORE_THE_START]
+
+
+def write(folder, label, rounds, fault):
     """Saves and rolls as the window does, and prints each name once it has been acknowledged."""
     from PySide6.QtCore import QCoreApplication
 
@@ -24,6 +70,11 @@ def write(folder, label, rounds):
 
     _application = QCoreApplication([])
     workspace = Workspace(Path(folder), MODEL_MAKERS, awake=False)
+    if workspace.damage[1]:
+        workspace.answer_damage(restore=True)
+    if fault in WHILE_RUNNING:
+        WHILE_RUNNING[fault](workspace)
+        workspace.answer_damage(restore=False)
     tab = workspace.tab("2d6")
     for number in range(int(rounds)) if int(rounds) else count():
         tab.set("name", name := f"{label}-{number}")
@@ -36,11 +87,11 @@ def write(folder, label, rounds):
     workspace.close()
 
 
-def start_writer(folder, label, rounds=0):
+def start_writer(folder, label, rounds=0, fault="nothing"):
     code = "import sys; from tests.crashes import write; write(*sys.argv[1:])"
-    return subprocess.Popen(
-        [sys.executable, "-c", code, folder, label, str(rounds)], cwd=ROOT, stdout=subprocess.PIPE, text=True
-    )
+    words = [sys.executable, "-c", code, folder, label, str(rounds), fault]
+    environment = os.environ | {"QDR_DESKTOP_HOME": str(folder)}
+    return subprocess.Popen(words, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True)
 
 
 def lost(folder, acknowledged):
@@ -54,12 +105,18 @@ def lost(folder, acknowledged):
 def kill_while_writing(folder, rounds):
     acknowledged, moments = [], random.Random(0)
     for number in range(rounds):
-        with start_writer(folder, f"round{number}") as writer:
+        if (fault := FAULTS[number % len(FAULTS)]) in BEFORE_THE_START:
+            Backups(folder / FILE_NAME).make()  # only a backup can hold what is overwritten
+            sql(folder, "PRAGMA wal_checkpoint(TRUNCATE)")
+            BEFORE_THE_START[fault](folder)
+            Backups(folder / FILE_NAME).make_if_possible()  # as a window's first one does, in a long log
+        with start_writer(folder, f"round{number}", fault=fault) as writer:
             said = writer.stdout.readline()
+            assert said, fault
             time.sleep(moments.uniform(0, 0.1))
             writer.kill()
             acknowledged += (said + writer.stdout.read()).split("\n")[:-1]
-        assert not lost(folder, acknowledged)
+        assert not lost(folder, acknowledged), fault
     return len(acknowledged)
 
 

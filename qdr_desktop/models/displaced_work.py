@@ -54,7 +54,9 @@ def keep_displaced_work(services: Services) -> str:
         return kept
 
     with suppress(QdrError):
-        if all_displaced(database) and services.library.perform("", keep_all):
+        if not all_displaced(database):
+            return ""
+        if services.library.perform("", keep_all):
             services.history.clear()
             message = _("Unsaved work from another window or from the backup is kept under {group}.")
             return message.format(group=quoted(_("Unsaved")))

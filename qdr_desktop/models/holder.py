@@ -45,9 +45,7 @@ class Holder(QObject, Generic[S]):
         held: Held[S] | None = self.services.store.take_up(key, None, self._held_type | None)
         if self.services.store.is_unreadable(key):
             self.services.tell_soon(
-                _(
-                    "A tab's unsaved changes cannot be read. They are kept in the library file as they are."
-                )
+                _("A tab's unsaved changes cannot be read. They are kept in the library file as they are.")
             )
         return held
 

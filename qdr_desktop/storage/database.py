@@ -28,7 +28,6 @@ from qdr_desktop.storage.records import to_json
 
 FILE_NAME = "library.sqlite3"
 _QUICK_TO_CHECK = 2_000_000  # bytes. A larger log is checked by the backup that follows the start.
-T = (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
 T = TypeVar("T")
 Record = TypeVar("Record", bound=msgspec.Struct)
 

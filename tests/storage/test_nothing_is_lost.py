@@ -1,23 +1,17 @@
 import os
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
 from qdr_desktop.storage.database import FILE_NAME, StorageError
 from tests import crashes
+from tests.damage import sql
 from tests.support import ROOT, chummer_save
 
 
 def names(workspace):
     return {preset.name for preset in workspace.library.presets.values()}
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home / FILE_NAME)) as connection, connection:
-        return connection.execute(statement).fetchall()
 
 
 @pytest.fixture
@@ -30,7 +24,7 @@ def used(open_workspace):
 
 
 def test_killed_at_random_moments(home):
-    assert crashes.kill_while_writing(home, 5) >= 5
+    assert crashes.kill_while_writing(home, len(crashes.FAULTS)) >= len(crashes.FAULTS)
 
 
 def test_two_windows_and_the_command_write_at_once(home, tmp_path, qdr):
