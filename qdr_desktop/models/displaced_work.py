@@ -42,22 +42,19 @@ def _keep(database: Database, library: Library, work: Displaced) -> bool:
     return True
 
 
-def keep_displaced_work(services: Services) -> str:
+def keep_displaced_work(services: Services, keys: str = "*") -> str:
     """Gives what to tell the user, if anything. On a full disk it waits for the next start."""
-    database = services.store.database
-
-    def keep_all(library: Library) -> bool:
-        kept = False
-        for work in all_displaced(database):
-            with suppress(InputError):
-                kept |= _keep(database, library, work)
-        return kept
-
-    with suppress(QdrError):
-        if not all_displaced(database):
-            return ""
-        if services.library.perform("", keep_all):
-            services.history.clear()
-            message = _("Unsaved work from another window or from the backup is kept under {group}.")
-            return message.format(group=quoted(_("Unsaved")))
-    return ""
+    database, library, kept = services.store.database, services.library.stored, False
+    try:
+        if all_displaced(database, keys):
+            with library.editing():
+                for work in all_displaced(database, keys):
+                    with suppress(InputError):
+                        kept |= _keep(database, library, work)
+    except QdrError:
+        return ""
+    if not kept:
+        return ""
+    services.library.reload()
+    message = _("Unsaved work from another window or from the backup is kept under {group}.")
+    return message.format(group=quoted(_("Unsaved")))

@@ -1,7 +1,9 @@
 """Half of every tab's model: holding one frozen value, and editing, loading and saving it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -14,6 +16,7 @@ from qdr_desktop.models.services import Services
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.storage import arranging
 from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.displaced import drop_draft, put_draft
 from qdr_desktop.storage.held import Held, draft_key, held_key
 from qdr_desktop.storage.kinds import Kind
 from qdr_desktop.storage.library import Library, new_id
@@ -205,10 +208,25 @@ class Holder(QObject, Generic[S]):
                 self.services.history.record(text, self._move_held, before, self.held)
 
     def _move_held(self, _start: Held[S], end: Held[S]) -> None:
-        if self.kind.is_document and self.preset:
-            self.services.store.remember(draft_key(self.preset.id), self.held if self.needs_draft else None)
+        if self.kind.is_document and end.preset_id != self.held.preset_id:
+            if self.preset and self.needs_draft:
+                key = draft_key(self.preset.id)
+                self.services.store.pass_on(key, self.held, partial(put_draft, key=key, held=self.held))
+            if end.preset_id:
+                self._take_draft(draft_key(end.preset_id), end)
         self._hold(self._up_to_date(end))
         self.replaced.emit()
+
+    def _take_draft(self, key: str, coming: Held[S]) -> None:
+        """Its place is emptied if it is what comes into the tab. It may be another window's instead."""
+        store, shape = self.services.store, self._held_type | None
+        if draft := store.recall(key, None, shape):
+            drafted, value = self._up_to_date(draft).value, self._up_to_date(coming).value
+            is_taken = self.kind.with_passing_fields(drafted, value) == value
+        else:
+            is_taken = store.is_unreadable(key)  # writing over it puts it aside
+        if is_taken:
+            store.pass_on(key, None, partial(drop_draft, key=key, held=draft, shape=shape))
 
     @property
     def unsaved_name(self) -> str:
@@ -223,26 +241,32 @@ class Holder(QObject, Generic[S]):
         ):
             return
         group = _("Unsaved")
+        add = self._adding(group, self.unsaved_name)
+
+        def add_later() -> Callable[[], None]:
+            add(self.library.stored)
+            return self.library.reload
+
         try:
-            self.library.perform("", lambda library: self._add(library, group, self.unsaved_name))
+            self.library.perform("", add)
         except QdrError as error:
+            self.services.store.write_soon(add_later, add_later)
             self.services.told.emit(sentences(str(error), _("Ctrl+Z brings back what the tab held.")), True)
         else:
             message = _("What the tab held was never saved, and is kept under {group}.")
             self.services.told.emit(message.format(group=quoted(group)), False)
 
-    def _add(self, library: Library, group: str, name: str) -> Preset:
+    def _adding(self, group: str, name: str) -> Callable[[Library], Preset]:
         """A new group starts with the character and the variables that the tab is using."""
         contents = replace(self.contents, note="", origin=None) if self.uses_group else Contents()
         preset_id = 0 if self.preset else self.held.unsaved_id or 0
-        return arranging.add(
-            library, group, Preset(preset_id, 0, name, 0, self.kind.name, to_json(self.value)), contents
-        )
+        preset = Preset(preset_id, 0, name, 0, self.kind.name, to_json(self.value))
+        return lambda library: arranging.add(library, group, preset, contents)
 
     def _store(self, library: Library, group: str, name: str) -> Preset:
         old = arranging.replaced_by_saving(library, group, name, self.kind.name)
         if old is None:
-            return self._add(library, group, name)
+            return self._adding(group, name)(library)
         try:
             value = self._joined(self.held, old.state) if old.id == self.held.preset_id else self.value
         except ConflictError:
@@ -276,6 +300,4 @@ class Holder(QObject, Generic[S]):
         return preset
 
     def _move_saved(self, start: Held[S], end: Held[S]) -> None:
-        if self.kind.is_document and start.preset_id:
-            self.services.store.remember(draft_key(start.preset_id), None)
         self._hold(replace(end, value=merged(start.value, end.value, self.value, mine_wins=True)))

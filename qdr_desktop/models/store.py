@@ -12,7 +12,8 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.backup_thread import BackupThread
 from qdr_desktop.phrases import sentences
 from qdr_desktop.storage import recovery
-from qdr_desktop.storage.displaced import WorkWriter, is_work
+from qdr_desktop.storage.database import Database
+from qdr_desktop.storage.displaced import TabWriter, is_work
 from qdr_desktop.storage.failures import DamagedError, StatementError, StorageError
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ class Store(QObject):
     trouble_changed = Signal()
     changed_outside = Signal()
     recovered = Signal()  # the file was damaged, and a sound one has taken its place
+    passed_on = Signal()
     restored = Signal()  # from a backup
 
     def __init__(self, folder: Path) -> None:
@@ -54,11 +56,11 @@ class Store(QObject):
         self._lasting_trouble = self.trouble = opened.cannot_save
         self._waiting: dict[Hashable, Writer] = {}
         self._settings: dict[str, Any] = {}
+        self._on_the_way: dict[str, Any] = {}  # settings that are read from the file again once stored
         self._outside_changes = self.database.outside_changes
         self._may_recover = not opened.cannot_save
         self._backup = BackupThread(self.database)
-        self._work = WorkWriter(self.database)
-        self.read(self._work.note_all_read, None)
+        self._tabs = TabWriter(self.database)
         self._flush_timer = timer(self, _FLUSH_AFTER_MS, self.flush)
         self._backup_timer = timer(self, _FIRST_BACKUP_AFTER_MS, self._back_up, once=False)
         self._poll_timer = timer(self, _POLL_EVERY_MS, self.poll, once=False)
@@ -66,25 +68,40 @@ class Store(QObject):
         self._poll_timer.start()
 
     def recall(self, key: str, default: T, kind: Any = None) -> T:
-        if key in self._settings:
-            value: T = self._settings[key]
-            return value
+        for known in (self._settings, self._on_the_way):
+            if key in known:
+                value: T = known[key]
+                return value
         return self.read(lambda: self.database.setting(key, default, kind), default)
 
     def take_up(self, key: str, default: T, kind: Any) -> T:
-        """As `recall`, for a tab's state or a draft that this window is going to work on."""
+        """As `recall`, for a tab's state that this window is going to work on."""
         if key not in self._settings:
-            self.read(lambda: self._work.note_read(key), None)
+            self.read(lambda: self._tabs.note_read(key), None)
         return self.recall(key, default, kind)
 
     def is_unreadable(self, key: str) -> bool:
         """Whether `recall` has given the default in its place."""
-        return key in self.database.unreadable_settings and key not in self._settings
+        return key in self.database.unreadable_settings and key not in self._settings | self._on_the_way
 
     def remember(self, key: str, value: object) -> None:
         self._settings[key] = value
-        write = self._work.write if is_work(key) else self.database.set_setting
+        write = self._tabs.write if is_work(key) else self.database.set_setting
         self.write_soon(key, lambda: write(key, value))
+
+    def pass_on(self, key: str, value: object, write: Callable[[Database], None]) -> None:
+        """For a setting that windows share. Until `write` has run, in its turn, `recall` gives `value`."""
+
+        def stored() -> None:
+            self._on_the_way.pop(key, None)
+            self.passed_on.emit()
+
+        def writer() -> Callable[[], None]:
+            write(self.database)
+            return stored
+
+        self._on_the_way[key] = value
+        self.write_soon(writer, writer)
 
     def read(self, reader: Callable[[], T], otherwise: T) -> T:
         try:
@@ -96,7 +113,7 @@ class Store(QObject):
     def write_soon(self, key: Hashable, writer: Writer) -> None:
         """Waits, and is tried again, until it is stored. What `writer` returns is called once it is."""
         self._waiting[key] = writer
-        if not self._flush_timer.isActive():
+        if self._poll_timer.isActive() and not self._flush_timer.isActive():  # not once it is closed
             self._flush_timer.start()
 
     def flush(self) -> None:
@@ -192,5 +209,7 @@ class Store(QObject):
         self.flush()
         if self._waiting:
             self._recover()
+        if not self.trouble:
+            self.flush()  # what followed from the last writes
         self._backup.finish()
         self.database.close()

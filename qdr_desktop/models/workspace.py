@@ -67,8 +67,13 @@ class Workspace(QObject):
         self.importer.arrived.connect(self._show_imported)
         self.store.recovered.connect(self.damage_changed)
         self._give_examples()
-        if kept := keep_displaced_work(services):
-            services.tell_soon(kept)
+        self._keep_displaced("*")
+        # Not the tabs' states: another window may still be working on its own.
+        self.store.passed_on.connect(lambda: self._keep_displaced("draft/*"))
+
+    def _keep_displaced(self, keys: str) -> None:
+        if kept := keep_displaced_work(self.services, keys):
+            self.services.tell_soon(kept)
 
     def _give_examples(self) -> None:
         database = self.store.database

@@ -235,9 +235,6 @@ class Database:
     def setting_text(self, key: str) -> str | None:
         return next((text for (text,) in self.rows("SELECT value FROM settings WHERE key = ?", [key])), None)
 
-    def settings_under(self, prefix: str) -> dict[str, str]:
-        return dict(self.rows("SELECT key, value FROM settings WHERE key GLOB ?", [f"{prefix}*"]))
-
     def setting(self, key: str, default: T, kind: Any = None) -> T:
         """One that cannot be read gives the default, and is put aside before it is written over."""
         if (text := self.setting_text(key)) is None:

@@ -156,8 +156,8 @@ def test_two_windows_wound_one_sheet(open_workspace):
     saved = left.tab("2d6").save("Gang", "Boss")
     right.store.poll()
     right.load(saved)
-    right.tab("2d6").set_wounds(0, 6)
-    left.tab("2d6").set_wounds(1, 0)
+    right.tab("2d6").set_wounds(physical=6)
+    left.tab("2d6").set_wounds(stun=1)
     for window in (right, left):
         window.store.flush()
     for window in (left, right):
