@@ -1,6 +1,5 @@
 """The only wiring: the application, the exception hook, the workspace and the window."""
 
-import builtins
 import gc
 import os
 import sys
@@ -15,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 from qdr_desktop import APP_NAME, __version__
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import sentences
+from qdr_desktop.pyside import load_pyside
 
 if TYPE_CHECKING:
     from qdr_desktop.models.workspace import Workspace
@@ -51,10 +51,8 @@ def report_exception(
 
 
 def _application(arguments: list[str]) -> Any:
+    load_pyside()
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
-
-    # PySide's __import__ reads the source of each later module, for `from __feature__`, which we never use.
-    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
     from qdr_desktop.widgets.application import Application
 
