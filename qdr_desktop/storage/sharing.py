@@ -83,6 +83,7 @@ def _refuse_what_cannot_be_imported(path: Path, raw: bytes, export: Export) -> N
     from qdr_desktop.storage.formats import own
 
     try:
+        own.refuse_too_many_groups(export.groups)
         files.refuse_crowded_json(raw)
         own.without_pictures(raw)
     except InputError as error:

@@ -1,6 +1,7 @@
 """Reading and writing the files that a user names."""
 
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -85,13 +86,21 @@ def test_picking_the_live_library_loses_no_roll(workspace, home, tmp_path, endin
 
 @pytest.mark.parametrize(
     ("item", "cause"),
-    [("{},", "1,500,000 objects"), ("[],", "1,500,000 objects"), ("0,", "5,000,000 values")],
+    [("{},", "1,000,000 objects"), ("[],", "1,000,000 objects"), ("0,", "3,000,000 values")],
 )
 def test_crowded_json_is_refused_before_it_is_built(tmp_path, monkeypatch, item, cause):
-    (path := tmp_path / "crowd.json").write_text(f"[{item * 5_000_001}0]")
+    (path := tmp_path / "crowd.json").write_text(f"[{item * 3_000_001}0]")
     monkeypatch.setattr(files.msgspec.json, "decode", None)
     with pytest.raises(InputError, match=cause):
         sharing.read_file(path)
+
+
+def test_too_many_groups_go_neither_in_nor_out(tmp_path):
+    (path := tmp_path / "all.json").write_text(json.dumps({"format": "qdr-desktop", "groups": [{}] * 20_001}))
+    with pytest.raises(InputError, match="20,000 groups"):
+        sharing.read_file(path)
+    with pytest.raises(InputError, match=r"20,000 groups.*one group at a time"):
+        sharing.write_file(path, Export([ExportedGroup("Empty", Contents(), [])] * 20_001))
 
 
 def test_what_is_exported_can_be_imported(tmp_path, monkeypatch):

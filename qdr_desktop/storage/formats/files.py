@@ -17,8 +17,8 @@ from qdr_desktop.storage.database import FILE_NAME, data_folder
 
 MEGABYTE = 1_000_000
 MAX_BYTES = 50 * MEGABYTE
-MOST_CONTAINERS = 1_500_000  # JSON objects and lists
-MOST_VALUES = 5_000_000
+MOST_CONTAINERS = 1_000_000  # JSON objects and lists
+MOST_VALUES = 3_000_000
 _DATABASE_MARKS = (b"SQLite format 3", b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83")  # a file, and its WAL
 T = TypeVar("T")
 

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.phrases import grouped, quoted, sentences
 from qdr_desktop.storage.formats import files, upgrade
 from qdr_desktop.storage.formats.files import pretty_json, shaped
 from qdr_desktop.storage.formats.kit import Kit, contents_of, kit_of
@@ -19,6 +19,7 @@ from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 
 FORMAT = "qdr-desktop"
 VERSION = 2
+MOST_GROUPS = 20_000
 MAX_BYTES_WITH_PICTURES = 150 * files.MEGABYTE
 
 
@@ -78,10 +79,16 @@ def _read_group(group: _Group, version: int) -> ExportedGroup:
     return ExportedGroup(group.name, contents, presets, unreadable)
 
 
+def refuse_too_many_groups(groups: object) -> None:
+    if isinstance(groups, list) and len(groups) > MOST_GROUPS:
+        raise InputError(_("It passes the limit of {most} groups.").format(most=grouped(MOST_GROUPS)))
+
+
 def read(data: dict[str, Any]) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         message = _("It is from a newer version of this program (format {version}).")
         raise InputError(message.format(version=data["version"]))
+    refuse_too_many_groups(data.get("groups"))
     file = shaped(data, _File)
     return Export([_read_group(group, file.version) for group in file.groups], file.pictures)
 
