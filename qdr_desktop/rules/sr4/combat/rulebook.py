@@ -68,7 +68,7 @@ TIMES_STRENGTH: dict[RangeClass, Numbers] = {
     "grenade": (2, 4, 6, 10),
     "aerodynamic_grenade": (2, 4, 8, 15),
 }
-_BANDS = (N_("Short"), N_("Medium"), N_("Long"), N_("Extreme"))
+_BANDS = (N_("Short range"), N_("Medium range"), N_("Long range"), N_("Extreme range"))
 
 
 def _ranges(table: dict[RangeClass, Numbers]) -> dict[str, Entry]:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.fight.sr4 import Sr4Game
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import number, percent
@@ -180,9 +180,9 @@ class OddsPanel(QWidget):
     def _figures(self, action: Action, odds: ActionOdds) -> dict[str, str]:
         if harm := odds.harm:
             figures = {
-                _("Miss"): percent(harm.miss),
-                _("Wound"): percent(harm.wound),
-                _("Drop"): percent(harm.drop),
+                pgettext("chance to", "Miss"): percent(harm.miss),
+                pgettext("chance to", "Wound"): percent(harm.wound),
+                pgettext("chance to", "Drop"): percent(harm.drop),
             }
         else:
             figures = {_("Success"): percent(odds.success)}

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.limits import range_of
 from qdr_desktop.rules.sr4.combat.action import key_of
 from qdr_desktop.rules.sr4.combat.person import Person
@@ -53,7 +53,7 @@ _VISIONS = [
     ("ultrasound", N_("Ultrasound")),
 ]
 _MELEE_DEFENCES = [
-    ("best", N_("Defends as is best")),
+    ("best", N_("Best defence")),
     ("parry", N_("Parries")),
     ("block", N_("Blocks")),
     ("dodge", N_("Dodges")),
@@ -98,7 +98,12 @@ class Ticks(QWidget):
                 *(self._stance("target", stance) for stance in ("partial_cover", "good_cover")),
                 *(self._light(light) for light in ("partial_light", "dark")),
                 *(self._tactic(tactic) for tactic in ("charging", "better_position")),
-                ("shot", self._counted("aim", _("Aim"), _("Actions spent aiming: a die for each"))),
+                (
+                    "shot",
+                    self._counted(
+                        "aim", pgettext("to take aim", "Aim"), _("Actions spent aiming: a die for each")
+                    ),
+                ),
                 ("called", self._counted("called_dv", _("Called shot"), _("Dice given up, for as much DV"))),
                 ("melee", self._counted("friends", _("Friends"), _("Friends in the melee: a die for each"))),
                 ("dodged", self._full_defence()),
@@ -224,8 +229,6 @@ class Ticks(QWidget):
                     "ranged",
                     self._of_fighter("vision", Choice(translated(_VISIONS)), _("Vision"), lambda: now.actor),
                 ),
-                ("aimed", captioned(numbers[0])),
-                ("weapon", captioned(numbers[1])),
             ],
             ("aimed", _("Target")): [
                 *(self._stance("target", stance) for stance in ("prone", "unaware", *moving)),
@@ -238,11 +241,13 @@ class Ticks(QWidget):
                         lambda: now.target,
                     ),
                 ),
-                ("aimed", captioned(numbers[2])),
             ],
             ("ranged", _("Sight")): [self._light(light) for light in list(_LIGHTS)[2:]],
         }
-        layout = column(now.form.noted(*numbers), spacing=3)
+        self._grids.append(
+            _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))
+        )
+        layout = column(self._grids[-1], now.form.noted(*numbers), spacing=3)
         for (trait, title), cells in sections.items():
             self._headings.append((trait, heading(title)))
             self._grids.append(_Cells(cells))
@@ -266,4 +271,5 @@ class Ticks(QWidget):
         for key, count in self._counts.items():
             count.setVisible(getattr(now.plan, key) > 0 or count.hasFocus())
         now.form["edge_first"].setEnabled(now.actor.edge_left > 0 or now.form["edge_first"].isChecked())
+        self.more.setVisible("aimed" in now.traits)
         self.more.set_in_use(self._rare_in_use())
