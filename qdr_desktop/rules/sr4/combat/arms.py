@@ -51,7 +51,8 @@ def choices(person: Person) -> list[Means]:
     means: list[Means] = [("weapon", weapon.id) for weapon in character.attacks]
     means += [("spell", spell.id) for spell in character.spells]
     means += [("grenade", kind) for kind in GRENADES]
-    return [*means, ("summon", ""), ("bind", "")] if character.magic else means
+    conjures = character.magic and (character.spells or character.skill("Summoning"))  # an adept does not
+    return [*means, ("summon", ""), ("bind", "")] if conjures else means
 
 
 @lru_cache(maxsize=64)
