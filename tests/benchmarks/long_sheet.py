@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill
+from tests.benchmarks.responsiveness import retype_last_digit
+from tests.benchmarks.responsiveness import timed as timed_in_frames
 from tests.benchmarks.timing import FRAME, ms, open_window, scratch_folder, settle, show
 
 SIZES = (200, 20)
@@ -39,7 +41,7 @@ def one_turn(window, preset, other):
 
 
 def measure():
-    """a 2D6 sheet with 200 skills against one with 20, by turns, medians of 7"""
+    """a 2D6 sheet with 200 skills against one with 20, by turns, medians of 7; then a fight, in frames"""
     with scratch_folder() as folder, open_window(folder) as window:
         window.go_to("2d6")
         window.activateWindow()
@@ -52,3 +54,17 @@ def measure():
     for what in turns[0][0]:
         long, short = (statistics.median(turn[side][what] for turn in turns) for side in (0, 1))
         show(f"2D6 Sheet: {what}", long / short, f"{ms(long, short)}, {long / FRAME:.1f} frames")
+    measure_fight()
+
+
+def measure_fight():
+    with scratch_folder() as folder, open_window(folder) as window:
+        window.go_to("fight")
+        view, fight = window.view(), window.view().model
+        fight.new_fight("sr2d6")
+        for side in ("runners", "opposition"):
+            fight.add(fight.game.candidates()[:1], side, size=15)
+        fight.roll_initiative()
+        timed_in_frames(
+            window, "2D6 fight of 30: keystroke", retype_last_digit(view.page.form["situation"], "123")
+        )

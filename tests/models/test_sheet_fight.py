@@ -150,6 +150,17 @@ def test_a_healer_picks_the_worst_hurt_friend_and_the_situation_stays_behind(fig
     assert (fight.result_name, boxes(fight)["Kai 2"]) == ("Wisp: Heal on Kai 2", (3, 0))
 
 
+def test_rolling_a_healing_spell_again_does_not_aim_the_next_attack_at_the_patient(workspace, fight):
+    add(fight, "Kai", "opposition")
+    fight.game.set_wounds(3, physical=1)
+    fight.choose_actor(WISP_ID)
+    fight.game.choose(("spells", "Heal", 0))
+    roll(fight, "5 5 6 6")
+    fight.apply()
+    workspace.load_entry(workspace.log.entry(0), roll=True)
+    assert (fight.result_name, fight.game.target) == ("Wisp: Heal on Kai 2", KAI_ID)
+
+
 def test_a_deleted_sheet_gives_a_message_and_no_roll(workspace, fight):
     workspace.library.perform("Delete", lambda library: library.delete(preset_of(workspace, "Wisp")))
     fight.roll()

@@ -17,14 +17,18 @@ def add(player, view, name, side):
     player.activate()
 
 
+def choose_from_menu(view, words):
+    menu = view.menu_button.menu()
+    menu.aboutToShow.emit()
+    next(action for action in menu.actions() if words in action.text()).trigger()
+
+
 @pytest.fixture
 def view(player):
     type_in(player, SAMURAI)
     type_in(player, MAGE)
     view = player.tab(5)
-    menu = view.menu_button.menu()
-    menu.aboutToShow.emit()
-    next(action for action in menu.actions() if "2D6" in action.text()).trigger()
+    choose_from_menu(view, "2D6")
     add(player, view, "kai", "runners")
     add(player, view, "wisp", "opposition")
     return view
@@ -59,3 +63,9 @@ def test_a_spell_is_chosen_cast_lower_and_rolled_with_real_dice(player, view):
     assert page.monitors.physical.accessibleDescription() == "10 of 10 boxes"
     player.click(page.monitors.heal)
     assert not any(row.vitals.out for row in view.model.rows())
+
+
+def test_the_cost_of_a_pass_is_changed_from_the_menu(player, view):
+    choose_from_menu(view, "Points that a pass")
+    player.answer(points="7")
+    assert view.model.value.sr2d6.pass_cost == 7

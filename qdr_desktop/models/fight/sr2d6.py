@@ -247,11 +247,15 @@ class SheetGame(Game):
         return {outcome.actor, outcome.sr2d6.target if outcome.sr2d6 else None}
 
     def trimmed(self, fight: Fight) -> Fight:
-        return replace(fight, sr2d6=replace(_for_roster(fight.sr2d6, fight.roster.ids), strike=None))
+        """With what the program chose for the actor written down, so that Roll again chooses the same."""
+        state, person = self.state, self.encounter.people.get(fight.actor or 0)
+        if person and self.planned:
+            action, target = self.planned
+            aim = {"patient" if action.heals else "target": target.id} if target else {}
+            state = self._with_plan(person.id, pick=person.pick, **aim)
+        return replace(fight, sr2d6=replace(_for_roster(state, fight.roster.ids), strike=None))
 
     def restored(self, present: Fight, logged: Fight, actor: int) -> Fight:
         fighters, then = present.sr2d6.fighters, logged.sr2d6.fighters.get(actor, Fighter())
-        other = next((who for who in logged.roster.ids if who != actor), None)
-        plan = replace(then.plan, target=other, patient=other or actor)
-        again = replace(fighters.get(actor, Fighter()), plan=plan)
+        again = replace(fighters.get(actor, Fighter()), plan=then.plan)
         return replace(present, sr2d6=replace(present.sr2d6, fighters={**fighters, actor: again}))

@@ -30,8 +30,8 @@ _REMINDERS = (
     N_("A 2 on the dice is no successes. A 12 is at least one."),
 )
 _SPELL_REMINDER = N_(
-    "A spell's Power is its Force. Willpower resists mana spells, Body the others; half of Impact counts "
-    "against elemental ones."
+    "Our own rule: a spell's Power is its Force. Willpower resists mana spells, and Body the others, "
+    "with half of Impact against elemental ones."
 )
 _UNKNOWN = "?"
 

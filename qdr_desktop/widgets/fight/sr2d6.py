@@ -15,10 +15,10 @@ from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.fight import Person, Planned
-from qdr_desktop.rules.sr2d6.fight_state import Plan, SheetFight
+from qdr_desktop.rules.sr2d6.fight_state import Pick, Plan, SheetFight
 from qdr_desktop.rules.sr2d6.labels import condition
 from qdr_desktop.rules.sr2d6.odds import chance_to_drop, drain_odds, wound_odds
-from qdr_desktop.rules.sr2d6.sheet import Sheet, Spell
+from qdr_desktop.rules.sr2d6.sheet import Sheet, Spell, Weapon
 from qdr_desktop.rules.sr2d6.working import check_working, modifier_working
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
@@ -33,6 +33,21 @@ class _Joining(JoiningOptions):
     @property
     def hint(self) -> str:
         return _("Click one or several. A sheet is listed once it is saved on the 2D6 Sheet tab (Ctrl+S).")
+
+
+def _pick_options(person: Person) -> list[tuple[Pick, str]]:
+    """Each with a figure, which tells namesakes apart."""
+    options = []
+    for pick, index in person.picks().items():
+        item = getattr(person.sheet, pick[0])[index]
+        if isinstance(item, Weapon):
+            figure = item.damage
+        elif isinstance(item, Spell):
+            figure = _("Force {force}").format(force=item.force)
+        else:
+            figure = _("skill {rating}").format(rating=item.rating)
+        options.append((pick, f"{item.name} · {figure}"))
+    return options
 
 
 def _stakes(actor: Person, planned: Planned) -> str:
@@ -145,9 +160,7 @@ class SheetFightPage(GamePage):
 
     def show_value(self) -> None:
         person, planned, spell = self.game.person, self.game.planned, self._spell()
-        self.pick.set_options(
-            [(pick, pick[1] or _("(no name)")) for pick in (person.picks() if person else ())]
-        )
+        self.pick.set_options(_pick_options(person) if person else [])
         self.patient.set_options([(each.id, each.name) for each in self.model.value.roster])
         self._casting.setVisible(spell is not None)
         self._healing.setVisible(spell is not None and spell.kind == "healing")

@@ -8,7 +8,7 @@ from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet
 from qdr_desktop.widgets.common.parts import styled
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.sheet.drawing import Captions, LinePainter, line_height, measure
-from qdr_desktop.widgets.sheet.rows import Look, Rows
+from qdr_desktop.widgets.sheet.rows import Index, Look, Rows
 
 
 class RowGrid(QTableView):
@@ -42,7 +42,19 @@ class RowGrid(QTableView):
         self._arrange()
         for line in self._lines_in(self.viewport().visibleRegion().boundingRect()):
             if self.rows.look(line) != self._painted.get(line):
-                self.viewport().update(0, self.rowViewportPosition(line), self.width(), self.rowHeight(line))
+                self.viewport().update(self._line_rect(line))
+
+    def _line_rect(self, line: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(line), self.width(), self.rowHeight(line))
+
+    def _repaint_cursor(self, index: Index) -> None:
+        if index.isValid():
+            self.viewport().update(self._line_rect(index.row()))
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        for index in (current, previous):
+            self._repaint_cursor(index)
 
     def _lines_in(self, rect: QRect) -> range:
         first, last = self.rowAt(rect.top()), self.rowAt(rect.bottom())
@@ -56,8 +68,9 @@ class RowGrid(QTableView):
             for line in self._lines_in(event.rect()):
                 self._painted[line] = self.rows.look(line)
                 lines.paint(self._painted[line], self.rowViewportPosition(line), self.rowHeight(line))
-            if self.hasFocus():
-                lines.paint_cursor(self.visualRect(self.currentIndex()))
+            if self.hasFocus() and (cursor := self.currentIndex()).isValid():
+                whole_line = self.rows.is_empty(cursor.row())
+                lines.paint_cursor(self._line_rect(cursor.row()) if whole_line else self.visualRect(cursor))
 
     def _arrange(self) -> None:
         texts = [self.rows.column_texts(column) for column in range(self.rows.cell_count)]

@@ -59,7 +59,11 @@ class SheetView(TabView[SheetModel]):
         self.first_field = self.page.name
         self.finish(column(header, (row((left, 8), (right, 5)), 1), spacing=4))
         self.first_field = self.setup.situation
-        for keys, action in (("F6", self._switch_side), ("Ctrl+Return", self._apply_wounds)):
+        for keys, action in (
+            ("F6", self._switch_side),
+            ("Ctrl+Return", self._apply_wounds),
+            ("Ctrl+Enter", self._apply_wounds),
+        ):
             QShortcut(QKeySequence(keys), self, action, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def _paper_button(self) -> Button:
