@@ -130,6 +130,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
 
     launcher.window.first_painted.connect(opened)
     launcher.workspace.services.settled.connect(settled)
+    launcher.workspace.language_chosen.connect(settled)  # which ends this workspace, settled or not
     launcher.window.show()
     try:
         return int(application.exec())

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from qdr_desktop.i18n import _
@@ -24,9 +24,15 @@ class Dock(QDockWidget):
         super().__init__(title)
         self.setObjectName(name)
         self.setWidget(QWidget())
-        self.away, self.usual_width = False, width
+        self.away = False
+        self.usual_width = self.given_width = self._first_width = width
         self.button: Button | None = None
         self._pages, self._corner = pages, corner
+
+    @property
+    def least_width(self) -> int:
+        """One that was dragged wider narrows again before it gives way."""
+        return min(self.usual_width, self._first_width)
 
     @property
     def has_keyboard(self) -> bool:
@@ -35,20 +41,27 @@ class Dock(QDockWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        # Only a drag says how wide it is wanted: a narrow window squeezes it too.
-        if QApplication.mouseButtons() and not self.isFloating():
-            self.usual_width = self.width()
+        dragged = QApplication.mouseButtons() and self.width() != self.given_width
+        if dragged and not self.isFloating():
+            self.usual_width = self.given_width = self.width()
 
     def set_away(self, away: bool) -> None:
-        """Meanwhile, a button beside the tabs' titles stands in for it."""
         self.away = away
         self.setVisible(not away)
-        if away and not self.button and not self._pages.cornerWidget(self._corner):
+        self.offer_button()
+
+    def offer_button(self) -> None:
+        """While it is away or closed, a button beside the tabs' titles stands in for it."""
+        if self.isHidden() and not self.button and not self._pages.cornerWidget(self._corner):
             self.button = Button("", self.wanted.emit, "dock", self.windowTitle())
             self.button.setObjectName(self.objectName())
             self._pages.setCornerWidget(self.button, self._corner)
         if self.button:
-            self.button.setVisible(away)
+            self.button.setVisible(self.isHidden())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        super().closeEvent(event)
+        QTimer.singleShot(0, self, self.offer_button)
 
 
 class Docks(QObject):
@@ -81,12 +94,15 @@ class Docks(QObject):
 
     def restore(self, places: bytes, states: list[tuple[int, bool]]) -> None:
         if not (places and self._window.restoreState(places)):
-            self._give_usual_widths(list(self.both))
             return
+        if not states and (layout := self._window.layout()):  # version 1 kept the widths in `places` alone
+            layout.activate()
+            states = [(dock.usual_width if dock.isHidden() else dock.width(), False) for dock in self.both]
         for dock, (width, away) in zip(self.both, states, strict=False):
             dock.usual_width = width
             if away:
                 dock.set_away(True)
+            dock.offer_button()
 
     def visit(self, dock: Dock, field: QWidget) -> None:
         """Shows it, even if it was closed or has no room, with the keyboard in this field."""
@@ -110,20 +126,22 @@ class Docks(QObject):
 
     def _bring_back(self, dock: Dock) -> None:
         self._first_to_go.sort(key=lambda each: each is dock)
-        was_away = dock.away
         dock.set_away(False)
         dock.raise_()  # it may share its place with the other
-        if was_away:
-            self._give_usual_widths([dock])
-
-    def _give_usual_widths(self, docks: list[Dock]) -> None:
-        self._window.resizeDocks(docks, [dock.usual_width for dock in docks], Qt.Orientation.Horizontal)
 
     def _width_of(self, docks: list[Dock]) -> int:
+        """The least that they take together."""
         by_side = {}
-        for dock in sorted(docks, key=lambda dock: dock.usual_width):
-            by_side[self._window.dockWidgetArea(dock)] = dock.usual_width + _SEPARATOR
+        for dock in sorted(docks, key=lambda dock: dock.least_width):
+            by_side[self._window.dockWidgetArea(dock)] = dock.least_width + _SEPARATOR
         return sum(by_side.values())
+
+    def _share(self, docks: list[Dock], spare: int) -> None:
+        """Each is as near to its usual width as the spare room allows."""
+        for dock in reversed(docks):
+            dock.given_width = min(dock.usual_width, dock.least_width + spare)
+            spare -= dock.given_width - dock.least_width
+        self._window.resizeDocks(docks, [dock.given_width for dock in docks], Qt.Orientation.Horizontal)
 
     def _fit(self, *, spare_visited: bool = True, may_return: bool = True) -> None:
         wanted = [
@@ -139,14 +157,12 @@ class Docks(QObject):
             if self._width_of(staying) > room and not spared:
                 staying.remove(dock)
         self._overstaying = self._width_of(staying) > room and staying != [self._chosen] and bool(staying)
-        returning = [dock for dock in staying if dock.away]
         for dock in wanted:
             if dock not in staying and dock.has_keyboard:
                 self._pages.view().first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
             if dock.away == (dock in staying):
                 dock.set_away(not dock.away)
-        if returning:
-            self._give_usual_widths(returning)
+        self._share(staying, max(0, room - self._width_of(staying)))
 
     def _make_room(self) -> None:
         """For a page that has grown. None comes back, or they would come and go with each result."""

@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QRect
+from PySide6.QtCore import QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QEnterEvent
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +19,12 @@ def shown(window):
 
 def area(widget):
     return QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+
+
+@pytest.fixture(autouse=True)
+def tab_widths(monkeypatch):
+    for kind, width in (("sr4", 720), ("shot", 880)):
+        monkeypatch.setitem(TABS, kind, TABS[kind]._replace(width=width))
 
 
 @pytest.fixture
@@ -55,6 +61,29 @@ def test_a_dock_that_was_closed_stays_closed(player, window):
     player.tab(WIDE_TAB)
     window.resize(*USUAL)
     assert shown(window) == ["Presets"]
+
+
+def test_a_closed_dock_leaves_its_button(player, window):
+    window.docks.log.close()
+    assert shown(window) == ["Presets"]
+    player.click(window.docks.log.button)
+    assert shown(window) == ["Presets", "Log"]
+    assert not window.docks.log.button.isVisible()
+
+
+def test_a_dock_that_was_dragged_wider_narrows_before_it_gives_way(player, window, qtbot):
+    presets = window.docks.presets
+    edge = area(presets).center() + QPoint(presets.width() // 2 + 3, 0)
+    qtbot.mousePress(window, Qt.MouseButton.LeftButton, pos=edge)
+    qtbot.mouseMove(window, edge + QPoint(100, 0))
+    qtbot.waitUntil(lambda: presets.width() > 280)
+    qtbot.mouseRelease(window, Qt.MouseButton.LeftButton, pos=edge + QPoint(100, 0))
+    dragged = presets.width()
+    player.tab(WIDE_TAB)
+    assert (shown(window), window.tabs.width()) == (["Presets", "Log"], 880)
+    player.tab(NARROW_TAB)
+    shown(window)
+    assert presets.width() == dragged
 
 
 def test_a_restart_tells_a_closed_dock_from_one_that_gave_way(player, window, open_workspace, qtbot):
