@@ -86,6 +86,21 @@ def test_a_full_disk(workspace, qdr):
     assert [entry["text"] for entry in qdr("log", "--json")] == [tab.report.text]
 
 
+def test_wounds_and_an_unsaved_sheet_wait_until_they_can_be_written(workspace, open_workspace):
+    database, tab = workspace.store.database, workspace.tab("2d6")
+    saved = tab.save("Gang", "Boss")
+    database.rows("PRAGMA query_only = ON")
+    tab.set_wounds(stun=3)
+    tab.new_sheet()
+    tab.set("name", "Never saved")
+    workspace.load(saved)
+    assert workspace.store.trouble and tab.value.stun == 3
+    database.rows("PRAGMA query_only = OFF")
+    workspace.store.poll()
+    later = open_workspace()
+    assert later.library.presets[saved.id].state.stun == 3 and "Never saved" in names(later)
+
+
 def test_a_folder_that_cannot_be_made(open_workspace, tmp_path):
     (tmp_path / "file").touch()
     workspace = open_workspace(tmp_path / "file/data")

@@ -237,6 +237,22 @@ def test_a_restore_from_a_backup_of_format_1(open_workspace, home, qdr, damaged)
     assert workspace.store.database.rows("SELECT id, group_id, preset_id FROM log")[:-1] == links
 
 
+def test_an_offer_that_format_1_left_open(open_workspace, home):
+    """Its new library numbered the rolls from 1 again."""
+    before = rolled_and_closed(open_workspace, 3)
+    next((home / "backups").iterdir()).rename(kept := home.parent / "library-kept.sqlite3")
+    shutil.rmtree(home)
+    since = rolled_and_closed(open_workspace, 2)
+    kept.rename(home / "backups" / kept.name)
+    sql(home, "UPDATE log SET time = '2026-01-01T20:00:00+00:00'")
+    sql(home, "REPLACE INTO settings VALUES ('damage', ?)", json.dumps(["", kept.name]))
+    workspace = open_workspace()
+    workspace.answer_damage(restore=True)
+    assert logged(workspace) + roll(workspace, 1) == logged(workspace)
+    assert logged(workspace)[:-1] == before + since
+    assert [preset.name for preset in workspace.library.presets.values()].count("Mine") == 1
+
+
 def test_an_unreadable_group_is_kept_byte_for_byte(open_workspace, home, qdr, tmp_path):
     rolled_and_closed(open_workspace, 0)
     sql(home, "UPDATE groups SET data = ? WHERE name = 'Group'", text := '{"note": "mine",  "luck": 3}')
