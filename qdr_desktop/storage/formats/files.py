@@ -154,7 +154,3 @@ def write_bytes(path: Path, data: bytes) -> None:
     """All of it reaches the disk, or an InputError says why not and the old file is whole."""
     with replacing(path) as partial:
         partial.write_bytes(data)
-
-
-def write_text(path: Path, text: str) -> None:
-    write_bytes(path, text.encode())
