@@ -12,6 +12,7 @@ from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow
 from shell import ROOT
@@ -59,6 +60,17 @@ def _tour(window: MainWindow) -> None:
     model.odds.search_now()
     _photograph(window, "shot")
 
+    window.go_to("fight")
+    window.view().order.initiative.click()
+    window.view().roll()
+    _photograph(window, "fight")
+
+    page = CharacterDialog(window, window.workspace, window.view("sr4").model.group_id)
+    page.show()
+    QTest.qWait(500)
+    page.grab().save(str(_DOCS / "pictures" / "character.png"))
+    page.close()
+
     window.workspace.set_look(theme="dark")
     model = _load(window, "Ability scores")
     model.edit("", pins=(Pin("3d6"),), at_least=15, times=1)
@@ -72,7 +84,7 @@ def main() -> None:
     QApplication(QT_ARGUMENTS)
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(Path(folder), MODEL_MAKERS, random.Random(0))
-        workspace.set_look(theme="light")
+        workspace.set_look(theme="light", animation=False)
         window = MainWindow(workspace)
         window.show()
         _tour(window)
