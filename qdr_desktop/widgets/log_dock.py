@@ -239,6 +239,7 @@ class LogDock(QWidget):
         self.unsent.show_delivery(self._workspace.chat.delivery(entry) if entry else None)
 
     def _start_from_the_top(self) -> None:
+        self.list.doItemsLayout()  # left for later, it would have every row painted a second time
         if self.list.currentIndex().isValid():
             self.list.setCurrentIndex(self._log.index(0))
 

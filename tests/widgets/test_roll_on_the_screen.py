@@ -58,6 +58,7 @@ def test_an_extended_test_goes_on_from_the_log_after_a_restart(player, workspace
     player.window.close()
     player.window = MainWindow(again := open_workspace())
     qtbot.addWidget(player.window)
+    player.window.resize(1280, 688)
     player.window.show()
     player.activate()
     click_entry(player, 1)
