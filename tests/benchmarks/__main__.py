@@ -4,7 +4,16 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import against_peers, at_scale, fight, long_sheet, responsiveness, scenes, start_up
+from tests.benchmarks import (
+    against_peers,
+    at_scale,
+    chat,
+    fight,
+    long_sheet,
+    responsiveness,
+    scenes,
+    start_up,
+)
 
 SECTIONS = {
     "start": start_up.measure,
@@ -13,6 +22,7 @@ SECTIONS = {
     "scale": at_scale.measure_growth,
     "sheet": long_sheet.measure,
     "fight": fight.measure,
+    "chat": chat.measure,
     "rolls": at_scale.measure_many_rolls,
     "log": at_scale.measure_log,
     "odds": against_peers.measure_odds,

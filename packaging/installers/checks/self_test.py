@@ -95,6 +95,11 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
         _enter(view.first_field, text)
         _wait(f"a result and odds in {kind}", lambda: view.model.report and has_odds[kind](view))  # noqa: B023
         _photograph(window, folder / f"{kind}.png")
+    window.go_to("fight")
+    window.view().roll()
+    _wait("a result in the fight", lambda: window.view().model.report)
+    _photograph(window, folder / "fight.png")
+    window.go_to("formula")
     window.view().ask_to_save()
     _enter(window.view().findChild(QDialog).fields["Name"], PRESET)
     _wait("the preset", lambda: window.view().model.preset)

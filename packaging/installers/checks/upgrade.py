@@ -42,7 +42,7 @@ def _holds(new: Any, old: Any) -> bool:
     if isinstance(old, list) and isinstance(new, list):
         candidates = iter(new)
         return all(any(_holds(candidate, item) for candidate in candidates) for item in old)
-    return bool(new == old)
+    return old is None or bool(new == old)  # a null held nothing that could be lost
 
 
 def _expect_all(installed: Installed, before: dict[str, Any], when: str) -> None:

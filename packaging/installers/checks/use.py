@@ -92,7 +92,11 @@ def _expect_complete(inventory: dict[str, list[str]]) -> None:
 
 def use(installed: Installed, *, used_before: bool) -> None:
     authority, tls = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
-    authority.issue_cert("127.0.0.1", "*.0.0.1").configure_cert(tls)  # Wine compares only names
+    own = authority.issue_cert("127.0.0.1", "*.0.0.1")  # Wine compares only names
+    # With its root: Wine 8 lets a chain pass whose issuer it cannot find at all.
+    chain = trustme.Blob(own.private_key_and_cert_chain_pem.bytes() + authority.cert_pem.bytes())
+    with chain.tempfile() as path:
+        tls.load_cert_chain(path)
     with StandIn(tls) as chat:
         refusal = installed.try_qdr("roll", "1d6", "--post", chat.slack, "--chat", "slack").stderr
         expect(b"not trusted" in refusal and not chat.requests, "qdr refuses an unknown certificate")
