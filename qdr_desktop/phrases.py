@@ -31,10 +31,6 @@ def term(value: int) -> str:
     return f"− {-value}" if value < 0 else f"+ {value}"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{number(count)} {one if count == 1 else many or one + 's'}"
-
-
 def percent(chance: float) -> str:
     """Never rounds the possible to 0 % or the uncertain to 100 %."""
     if chance <= 0:

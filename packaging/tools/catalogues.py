@@ -10,10 +10,22 @@ from babel.messages.pofile import read_po, write_po
 
 from qdr_desktop import APP_NAME
 from qdr_desktop.assets import resource
+from qdr_desktop.rules import book_names
+from qdr_desktop.rules.sr2d6 import skills as sr3_skills
+from qdr_desktop.rules.sr2d6 import spells as sr3_spells
+from qdr_desktop.rules.sr4 import catalogue as sr4
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS
+from qdr_desktop.rules.sr4.spells import TRADITIONS
 from qdr_desktop.storage.examples import example_texts
 from shell import ROOT
 
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}
+
+
+def _book_names() -> list[str]:
+    items = [known.name for known in KNOWN_SKILLS.values()]
+    items += [weapon.name for weapon in sr4.WEAPONS] + [spell.name for spell in sr4.SPELLS]
+    return [*items, *TRADITIONS, *sr3_skills.SKILLS, *sr3_spells.SPELLS]
 
 
 def template() -> Catalog:
@@ -25,6 +37,8 @@ def template() -> Catalog:
         texts.add(text, locations=[(Path(file).as_posix(), 0)], auto_comments=notes, context=context)
     for text in example_texts():
         texts.add(text, locations=[("examples.qdrpresets", 0)])
+    for name in _book_names():
+        texts.add(name, locations=[("rules/book_names.py", 0)], context=book_names.CONTEXT)
     for message in texts:
         message.flags.discard("python-format")  # a % is only ever a per cent sign here
     return texts

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from qdr_desktop.models.library import LibraryModel
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4 import sources
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.setup import Source
@@ -60,10 +61,14 @@ class _Query:
 def _pools(library: LibraryModel, query: _Query) -> Iterator[Pool]:
     """Those whose own name has a word of the query: a character's name alone lists only its presets."""
     common = [source for source in sources.COMMON if query.touches(sources.title_of(source))]
-    served = {(preset.group_id, preset.chummer_skill or preset.name) for preset in library.presets.values()}
+    served = {(p.group_id, translated_name(p.chummer_skill) or p.name) for p in library.presets.values()}
     for group_id in library.groups:
         if character := library.contents(group_id).character:
-            own = [Source("skill", skill.name) for skill in character.skills if query.touches(skill.name)]
+            own = [
+                Source("skill", skill.name)
+                for skill in character.skills
+                if query.touches(translated_name(skill.name))
+            ]
             pools = (Pool(group_id, source) for source in dict.fromkeys([*own, *common]))
             yield from (pool for pool in pools if (group_id, pool.name) not in served)
 

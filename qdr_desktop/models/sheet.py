@@ -10,6 +10,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr2d6 import actions, editing
 from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.labels import wounds_line
@@ -21,24 +22,27 @@ from qdr_desktop.storage.kinds.kind_2d6 import KIND, SheetOutcome
 from qdr_desktop.storage.library import new_id
 from qdr_desktop.storage.records import Preset
 
-EXAMPLE = Sheet(
-    name="Street mage",
-    body=4,
-    quickness=4,
-    intelligence=5,
-    willpower=6,
-    magic=6,
-    ballistic=5,
-    impact=3,
-    skills=(Skill("Pistols", 3, "quickness"), Skill("Sorcery", 5, "willpower")),
-    weapons=(Weapon("Heavy pistol", "Pistols", "9M"),),
-    spells=(Spell("Manabolt", 5, "M", "(DL)", "mana"),),
-    selected=("skills", 0),
-)
 _APPLIED_KEY = "2d6/applied"
 _APPLIED_KEPT = 500
 
 Wounding = Callable[[Sheet], Wounds]
+
+
+def example() -> Sheet:
+    return Sheet(
+        name=_("Street mage"),
+        body=4,
+        quickness=4,
+        intelligence=5,
+        willpower=6,
+        magic=6,
+        ballistic=5,
+        impact=3,
+        skills=(Skill("Pistols", 3, "quickness"), Skill("Sorcery", 5, "willpower")),
+        weapons=(Weapon(_("Heavy pistol"), "Pistols", "9M"),),
+        spells=(Spell(translated_name("Manabolt"), 5, "M", "(DL)", "mana"),),
+        selected=("skills", 0),
+    )
 
 
 class SheetModel(TabModel[Sheet, SheetOutcome]):
@@ -48,7 +52,7 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
 
     def __init__(self, services: Services) -> None:
         self.action: Action | None = None
-        super().__init__(services, EXAMPLE)
+        super().__init__(services, example())
         self.refresh()
 
     @property

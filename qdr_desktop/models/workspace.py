@@ -18,6 +18,7 @@ from qdr_desktop.models.importer import Importer
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log_entry import LogEntry
 from qdr_desktop.storage.records import Preset
@@ -138,8 +139,9 @@ class Workspace(QObject):
         self.player_view_changed.emit()
 
     def preset_name(self, preset: Preset) -> str:
-        """A scenario's name may well hold its distance."""
-        return _("Hidden scenario") if self.hides(preset) else preset.name
+        if self.hides(preset):  # a scenario's name may well hold its distance
+            return _("Hidden scenario")
+        return translated_name(preset.name) if preset.name == preset.chummer_skill else preset.name
 
     def hides(self, row: object) -> bool:
         if self.player_view and isinstance(row, Preset):

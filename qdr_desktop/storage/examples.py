@@ -10,7 +10,7 @@ from qdr_desktop.storage.transfer import Export
 
 # A skill's name is how the rules find it, so it stays as it is wherever it stands.
 _RULES_KEYS = ("skills", "source")
-_WORD_KEYS = ("name", "note", "specialisation")
+_WORD_KEYS = ("name", "projectile_name", "note", "specialisation")
 
 
 def _texts(value: Any) -> Iterator[tuple[dict[str, Any], str]]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import percent, signed
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.labels import (
     ARMOR_NAMES,
@@ -107,7 +108,9 @@ def _skills(sheet: Sheet) -> Table:
     rows: list[tuple[str, ...]] = []
     for index, skill in enumerate(sheet.skills):
         figures = _figures(_action(sheet, ("skills", index)))
-        rows.append((skill.name, str(skill.rating), _(ATTRIBUTE_NAMES[skill.attribute]), *figures))
+        rows.append(
+            (translated_name(skill.name), str(skill.rating), _(ATTRIBUTE_NAMES[skill.attribute]), *figures)
+        )
     columns = (_("Skill"), _("Rating"), _("Attribute"), _("Modifier"), _("Chance"))
     return Table(_("Skills"), columns, rows, figures=1, modifiers=(3,))
 
@@ -117,7 +120,15 @@ def _weapons(sheet: Sheet) -> Table:
     for index, weapon in enumerate(sheet.weapons):
         action = _action(sheet, ("weapons", index))
         code = _code(weapon.damage, action.harm.code if action and action.harm else _UNKNOWN)
-        rows.append((weapon.name, weapon.skill, code, _(ARMOR_NAMES[weapon.armor]), *_figures(action)))
+        rows.append(
+            (
+                weapon.name,
+                translated_name(weapon.skill),
+                code,
+                _(ARMOR_NAMES[weapon.armor]),
+                *_figures(action),
+            )
+        )
     columns = (_("Weapon"), _("Skill"), _("Damage"), _("Armor"), _("Modifier"), _("Chance"))
     return Table(_("Weapons"), columns, rows, figures=4, modifiers=(4,))
 

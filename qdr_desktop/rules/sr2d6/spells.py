@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from qdr_desktop.rules.book_names import english_name
 from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier
 from qdr_desktop.rules.sr2d6.skills import name_key
 
@@ -28,7 +29,8 @@ SPELLS = {name: known for known, names in _BY_KIND.items() for name in names.spl
 
 
 def known_spell(name: str) -> KnownSpell | None:
-    return next((known for each, known in SPELLS.items() if name_key(each) == name_key(name)), None)
+    key = name_key(english_name(name, SPELLS))
+    return next((known for each, known in SPELLS.items() if name_key(each) == key), None)
 
 
 def spell_resistance(kind: SpellKind, *, body: int, willpower: int, impact: int) -> ResistanceModifier:

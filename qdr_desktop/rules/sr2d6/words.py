@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import number, signed
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.report import Report, Tone, plain_row
 from qdr_desktop.rules.sr2d6.actions import Action, Faces, Outcome
 from qdr_desktop.rules.sr2d6.codes import BOXES, Harm, Level
@@ -39,7 +40,8 @@ def action_name(action: Action) -> str:
         return _("Resist {code}").format(code=action.harm.code)
     if action.kind == "drain" and action.drain:
         return _("Drain {code}").format(code=_bare_code(action.drain.harm))
-    return action.name or _(_UNNAMED[action.kind])
+    name = translated_name(action.name) if action.kind == "skill" else action.name
+    return name or _(_UNNAMED[action.kind])
 
 
 def caption(roller: str, action: Action, target: str) -> str:

@@ -1,14 +1,17 @@
 """Common weapons and spells, so that a character can be made without looking anything up."""
 
 import os
+from typing import TypeVar
 
 from msgspec.structs import replace
 
+from qdr_desktop.rules.book_names import english_name, translated_name
 from qdr_desktop.rules.sr4.codes import Penetration, drain_code
 from qdr_desktop.rules.sr4.skills import skill_key
 from qdr_desktop.rules.sr4.spells import Category, Delivery, Spell, SpellDamage
 from qdr_desktop.rules.sr4.weapons import MODES, SCATTER_OF_RANGE, RangeClass, Sight, Weapon
 
+Item = TypeVar("Item", Weapon, Spell)
 _GUN_SKILLS: dict[RangeClass, str] = {
     "smg": "Automatics",
     "assault_rifle": "Automatics",
@@ -121,13 +124,18 @@ def _new_id() -> str:
     return os.urandom(6).hex()
 
 
+def _common(name: str, items: tuple[Item, ...]) -> Item | None:
+    """A copy of it, named in the window's language."""
+    key = skill_key(english_name(name, (item.name for item in items)))
+    known = next((item for item in items if skill_key(item.name) == key), None)
+    return replace(known, id=_new_id(), name=translated_name(known.name)) if known else None
+
+
 def new_weapon(name: str) -> Weapon:
     """With the figures of the common weapon of that name; any other starts with its gaps."""
-    known = next((weapon for weapon in WEAPONS if skill_key(weapon.name) == skill_key(name)), None)
-    return replace(known, id=_new_id()) if known else Weapon(id=_new_id(), name=name, modes=("SA",))
+    return _common(name, WEAPONS) or Weapon(id=_new_id(), name=name, modes=("SA",))
 
 
 def new_spell(name: str) -> Spell:
     """With the figures of the common spell of that name; any other starts with its gaps."""
-    known = next((spell for spell in SPELLS if skill_key(spell.name) == skill_key(name)), None)
-    return replace(known, id=_new_id()) if known else Spell(id=_new_id(), name=name, drain_code="")
+    return _common(name, SPELLS) or Spell(id=_new_id(), name=name, drain_code="")

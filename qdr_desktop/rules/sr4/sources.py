@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.character import Character, Figure
 from qdr_desktop.rules.sr4.setup import Source, Sr4Test
@@ -36,7 +37,7 @@ COMMON = (*_TITLES, *(Source("skill", name) for name in sorted(one.name for one 
 
 
 def title_of(source: Source) -> str:
-    return _(_TITLES[source]) if source in _TITLES else source.name
+    return _(_TITLES[source]) if source in _TITLES else translated_name(source.name)
 
 
 def _skill_pool(character: Character, name: str) -> int | None:

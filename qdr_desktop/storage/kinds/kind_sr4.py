@@ -9,7 +9,7 @@ from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr4 import sources, words
 from qdr_desktop.rules.sr4.play import Attempt, Outcome
 from qdr_desktop.rules.sr4.pool import Tally
-from qdr_desktop.rules.sr4.setup import Sr4Test
+from qdr_desktop.rules.sr4.setup import Source, Sr4Test
 from qdr_desktop.rules.sr4.standing import Standing
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import Document, Kind
@@ -51,7 +51,8 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
     def caption(self, roll: Sr4Roll) -> str:
         test = roll.inputs
         unsaved = sources.title_of(test.source) if test.source else _("Pool {n}").format(n=test.pool)
-        what = roll.preset_name or unsaved
+        is_skills_own = test.source == Source("skill", roll.preset_name)
+        what = roll.preset_name if roll.preset_name and not is_skills_own else unsaved
         return f"{roll.group_name} · {what}" if roll.group_name else what
 
     def resolved(self, state: Sr4Test, contents: Contents) -> Sr4Test:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import number
+from qdr_desktop.rules.book_names import english_name, translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill, skill_key
@@ -15,7 +16,7 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
 
-_WIDTHS = (26, 11, 13, 11, 20, 8)
+_WIDTHS = (25, 10, 12, 10, 26, 7)
 
 
 def _name_and_rating(typed: str) -> tuple[str, str]:
@@ -26,22 +27,22 @@ def _name_and_rating(typed: str) -> tuple[str, str]:
 class SkillRow(Row[Skill]):
     def __init__(self, skill: Skill) -> None:
         super().__init__(skill)
-        name = ShortLabel()
-        name.setText(skill.name)
-        name.setToolTip(tooltip(skill.name))
+        name, title = ShortLabel(), translated_name(skill.name)
+        name.setText(title)
+        name.setToolTip(tooltip(title))
         self.pool = label(role="strong")
         self.pool.setAlignment(Qt.AlignmentFlag.AlignCenter)
         form = self.form
         cells = (
             name,
-            form.number("rating", _("Rating of {skill}").format(skill=skill.name)),
+            form.number("rating", _("Rating of {skill}").format(skill=title)),
             form.choice(
                 "attribute",
-                _("Attribute of {skill}").format(skill=skill.name),
+                _("Attribute of {skill}").format(skill=title),
                 {None: "–", **ATTRIBUTE_CODES},
             ),
-            form.number("bonus", _("Bonus dice for {skill}").format(skill=skill.name)),
-            form.text("specialisation", _("Specialisation of {skill}").format(skill=skill.name)),
+            form.number("bonus", _("Bonus dice for {skill}").format(skill=title)),
+            form.text("specialisation", _("Specialisation of {skill}").format(skill=title)),
             self.pool,
         )
         self.lay_out(cells, _WIDTHS, folds=False)
@@ -71,11 +72,14 @@ class SkillCard(ItemCard[Skill]):
         name, rating = _name_and_rating(typed)
         names = {skill.name for skill in KNOWN_SKILLS.values()} | {skill.name for skill in self.items}
         names |= {weapon.skill for weapon in self.character.weapons if weapon.skill}
-        return [f"{found} {rating}".strip() for found in completions(name, sorted(names))]
+        return [
+            f"{found} {rating}".strip() for found in completions(name, sorted(map(translated_name, names)))
+        ]
 
     def _add(self, typed: str) -> None:
         """A skill that is there already gets the rating. Without a rating, the cursor goes to ask for it."""
         name, digits = _name_and_rating(typed)
+        name = english_name(name, (known.name for known in KNOWN_SKILLS.values()))
         rating = int(range_of(Skill, "rating").read(digits, _("Rating"))) if digits else None
         skill = next((one for one in self.items if self.key_of(one) == skill_key(name)), new_skill(name, 1))
         self.put(skill if rating is None else replace(skill, rating=rating))

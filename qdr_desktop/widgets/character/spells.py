@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLayout
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.catalogue import SPELLS, new_spell
 from qdr_desktop.rules.sr4.character import Character
@@ -79,7 +80,7 @@ class SpellCard(ItemCard[Spell]):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        names = [spell.name for spell in SPELLS]
+        names = [translated_name(spell.name) for spell in SPELLS]
         hint = _("Add a spell: type its name, or ↓ for a list")
         self.add = AddLine(_("Add a spell"), hint, lambda typed: completions(typed, names), self._add)
         self.form = form = Binder(character, self.edited.emit)
@@ -106,7 +107,7 @@ class SpellCard(ItemCard[Spell]):
     def show_character(self, character: Character) -> None:
         super().show_character(character)
         names = dict.fromkeys(["Hermetic", "Shamanic", *sorted(TRADITIONS), character.tradition])
-        self._tradition.set_options([(name, name) for name in names if name])
+        self._tradition.set_options([(name, translated_name(name)) for name in names if name])
         self.form.show_value(character)
         self.pools.setText(_pools(character))
         self._casting.setVisible(bool(character.magic or character.spells))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import signed
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
 from qdr_desktop.rules.sr4.catalogue import WEAPONS, new_weapon
 from qdr_desktop.rules.sr4.character import Character
@@ -182,7 +183,7 @@ class WeaponRow(Row[Weapon]):
 
     def _skill_options(self, weapon: Weapon) -> list[tuple[str, str]]:
         names = [*_WEAPON_SKILLS, *(skill.name for skill in self._character.skills), weapon.skill]
-        return [(name, name) for name in dict.fromkeys(names) if name]
+        return [(name, translated_name(name)) for name in dict.fromkeys(names) if name]
 
     def show_item(self, item: Weapon, character: Character) -> None:
         self._character = character
@@ -207,7 +208,7 @@ class WeaponCard(ItemCard[Weapon]):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        names = [weapon.name for weapon in WEAPONS]
+        names = [translated_name(weapon.name) for weapon in WEAPONS]
         hint = _("Add a weapon: type its name, or ↓ for a list")
         self.add = AddLine(_("Add a weapon"), hint, lambda typed: completions(typed, names), self._add)
         captions = (_("Weapon"), _("Damage"), _("AP"), _("Modes"), _("Attack"))

@@ -9,6 +9,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.phrases import listed, quoted
+from qdr_desktop.rules.book_names import english_name, translated_name
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.editing import Changes
 from qdr_desktop.rules.sr2d6.labels import ARMOR_NAMES, ATTRIBUTE_NAMES, SPELL_KIND_NAMES, level_code
@@ -40,7 +41,7 @@ class Cell:
         return str(getattr(item, self.field))
 
     def offers(self, sheet: Sheet) -> list[str]:
-        return list(self.names)
+        return sorted(map(translated_name, self.names))
 
     def read(self, text: str) -> Changes:
         if len(text) > MAX_TEXT:
@@ -48,11 +49,21 @@ class Cell:
         return {self.field: " ".join(text.split())}
 
 
-class SkillCell(Cell):
+class SkillNameCell(Cell):
+    """One of the book's skills is kept in English, so that the rules find it in every language."""
+
+    def text(self, item: Any) -> str:
+        return translated_name(super().text(item))
+
+    def read(self, text: str) -> Changes:
+        return super().read(english_name(text, SKILLS))
+
+
+class SkillCell(SkillNameCell):
     has_menu = True
 
     def offers(self, sheet: Sheet) -> list[str]:
-        return list(dict.fromkeys(skill.name for skill in sheet.skills if skill.name))
+        return list(dict.fromkeys(translated_name(skill.name) for skill in sheet.skills if skill.name))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +118,7 @@ class LevelCell(ChoiceCell):
 # None is a place that the row leaves alone. The first caption is the list's title.
 CELLS: dict[RowKind, tuple[Cell | None, ...]] = {
     "skills": (
-        Cell("name", N_("Skills"), 3, tuple(sorted(SKILLS))),
+        SkillNameCell("name", N_("Skills"), 3, tuple(SKILLS)),
         NumberCell("rating", N_("Rating"), 0, owner=Skill),
         ChoiceCell("attribute", N_("Attribute"), labels=ATTRIBUTE_NAMES),
     ),

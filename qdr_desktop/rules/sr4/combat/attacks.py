@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.character import SPECIALISATION_DICE
 from qdr_desktop.rules.sr4.combat import arms, blasts, defence
 from qdr_desktop.rules.sr4.combat.action import Action, Blow, Cost, Pool, Scatter, Target
@@ -26,7 +27,9 @@ def skill_pool(person: Person, name: str) -> Pool:
     skill = person.character.skill(name)
     if skill is None:
         message = _("{name} has no {skill}, which cannot be used untrained. Type its rating.")
-        raise GapError(message.format(name=person.name, skill=name), "skill", person.id, name)
+        raise GapError(
+            message.format(name=person.name, skill=translated_name(name)), "skill", person.id, name
+        )
     return Pool(person.character.skill_pool(skill))
 
 

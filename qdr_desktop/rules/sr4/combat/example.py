@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from msgspec import structs
 
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight.roster import Side
 from qdr_desktop.rules.sr4 import templates
 from qdr_desktop.rules.sr4.character import Character
@@ -23,9 +24,9 @@ def _with_steady_ids(character: Character) -> Character:
 
 def example() -> Battle:
     cast: list[tuple[str, Character, Side, int]] = [
-        ("Kestrel", templates.samurai(), "runners", 1),
-        ("Wisp", templates.magician(), "runners", 1),
-        ("Ganger", templates.ganger(), "opposition", 3),
+        (_("Kestrel"), templates.samurai(), "runners", 1),
+        (_("Wisp"), templates.magician(), "runners", 1),
+        (_("Ganger"), templates.ganger(), "opposition", 3),
     ]
     battle = Battle()
     for name, character, side, size in cast:

@@ -1,0 +1,21 @@
+"""The books' skills, weapons, spells and traditions. The rules know them by their English names."""
+
+from collections.abc import Iterable
+
+from qdr_desktop.i18n import pgettext
+
+CONTEXT = "book name"
+
+
+def translated_name(name: str) -> str:
+    """A name of the user's own is in no catalogue, and stays as it is."""
+    return pgettext(CONTEXT, name) if name else ""
+
+
+def english_name(typed: str, known: Iterable[str]) -> str:
+    """The known name whose translation was typed, or else what was typed."""
+    words = typed.casefold().split()
+    translations = ((name, translated_name(name)) for name in known)
+    return next(
+        (name for name, own in translations if own != name and own.casefold().split() == words), typed
+    )
