@@ -38,7 +38,6 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
         self.pinned_odds: list[Odds[FormulaOdds]] = [services.new_odds() for slot in range(MAX_PINS)]
         self.earlier: list[str] = services.store.recall("formula/earlier", [], list[str])
         self._charted = 0
-        self.refresh()
 
     @property
     def bag(self) -> DiceBag:

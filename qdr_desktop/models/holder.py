@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -12,6 +11,7 @@ from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _
+from qdr_desktop.models.drafts import draft_name
 from qdr_desktop.models.services import Services
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.storage import arranging
@@ -21,7 +21,7 @@ from qdr_desktop.storage.held import Held, draft_key, held_key
 from qdr_desktop.storage.kinds import Kind
 from qdr_desktop.storage.library import Library, new_id
 from qdr_desktop.storage.merging import ConflictError, merged
-from qdr_desktop.storage.records import Preset, clean_name, to_json
+from qdr_desktop.storage.records import Preset, clean_name, from_json, to_json
 
 S = TypeVar("S", bound=Struct)
 
@@ -37,7 +37,7 @@ class Holder(QObject, Generic[S]):
     def __init__(self, services: Services, example: S) -> None:
         super().__init__()
         self.services, self.library = services, services.library
-        self._example, self._held_type = example, Held[self.kind.state_type]  # type: ignore[name-defined]
+        self._example = example
         held = self._recalled(held_key(self.kind.name)) or Held(example, example)
         self.held: Held[S] = self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id()))
         services.store.restored.connect(self._follow_restore)
@@ -45,7 +45,7 @@ class Holder(QObject, Generic[S]):
         self.library.contents_changed.connect(self._follow_library)
 
     def _recalled(self, key: str) -> Held[S] | None:
-        held: Held[S] | None = self.services.store.take_up(key, None, self._held_type | None)
+        held: Held[S] | None = self.services.store.take_up(key, None, self.kind.held_type | None)
         if self.services.store.is_unreadable(key):
             self.services.tell_soon(
                 _("A tab's unsaved changes cannot be read. They are kept in the library file as they are.")
@@ -202,24 +202,35 @@ class Holder(QObject, Generic[S]):
     def switch_to(self, held: Held[S], text: str) -> None:
         with self.services.history.step(text):
             self._keep_unsaved_document()
-            before = self.held
-            self._move_held(before, held)
-            if replace(self.held, unsaved_id=before.unsaved_id) != before:
-                self.services.history.record(text, self._move_held, before, self.held)
+            other = held
 
-    def _move_held(self, _start: Held[S], end: Held[S]) -> None:
+            def swap() -> None:
+                # Each side comes back as it was left, with what rolls have changed in it.
+                nonlocal other
+                coming, other = other, self.held
+                self._move_held(coming)
+
+            swap()
+            if replace(self.held, unsaved_id=other.unsaved_id) != other:
+                self.services.history.toggle(text, swap)
+
+    def _move_held(self, end: Held[S]) -> None:
         if self.kind.is_document and end.preset_id != self.held.preset_id:
             if self.preset and self.needs_draft:
-                key = draft_key(self.preset.id)
-                self.services.store.pass_on(key, self.held, partial(put_draft, key=key, held=self.held))
+                self._put_draft(self.preset.id, self.held)
             if end.preset_id:
                 self._take_draft(draft_key(end.preset_id), end)
         self._hold(self._up_to_date(end))
         self.replaced.emit()
 
+    def _put_draft(self, preset_id: int, held: Held[S] | None) -> None:
+        """One that lies there already goes to "Unsaved"."""
+        key = draft_key(preset_id)
+        self.services.store.pass_on(key, held, partial(put_draft, key=key, held=held))
+
     def _take_draft(self, key: str, coming: Held[S]) -> None:
         """Its place is emptied if it is what comes into the tab. It may be another window's instead."""
-        store, shape = self.services.store, self._held_type | None
+        store, shape = self.services.store, self.kind.held_type | None
         if draft := store.recall(key, None, shape):
             drafted, value = self._up_to_date(draft).value, self._up_to_date(coming).value
             is_taken = self.kind.with_passing_fields(drafted, value) == value
@@ -231,7 +242,7 @@ class Holder(QObject, Generic[S]):
     @property
     def unsaved_name(self) -> str:
         """For a document that is put away without ever having been saved."""
-        return _("Draft of {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+        return draft_name()
 
     def _keep_unsaved_document(self) -> None:
         if (
@@ -264,6 +275,7 @@ class Holder(QObject, Generic[S]):
         return lambda library: arranging.add(library, group, preset, contents)
 
     def _store(self, library: Library, group: str, name: str) -> Preset:
+        from_json(to_json(self.value), self.kind.state_type)  # refuses what could not be read again
         old = arranging.replaced_by_saving(library, group, name, self.kind.name)
         if old is None:
             return self._adding(group, name)(library)
@@ -292,6 +304,8 @@ class Holder(QObject, Generic[S]):
         text, before = _("Save preset"), self.held
         with self.services.history.step(text):
             preset = self.library.perform(text, lambda library: self._store(library, group, name))
+            if self.kind.is_document and preset.id != before.preset_id:
+                self._put_draft(preset.id, None)  # that of the preset which was replaced would hide this
             after = Held(preset.state, preset.state, preset.id, preset.group_id, before.unsaved_id)
             self._move_saved(before, after)
             if after != before:

@@ -157,6 +157,8 @@ class LogModel(QAbstractListModel):
         return entry
 
     def amend(self, old: LogEntry, new: LogEntry) -> LogEntry:
+        if 0 < self.id_of(old) <= self._extent()[0]:  # the log has been cleared since
+            return self.add(new)
         entry = replace(new, id=self.id_of(old), time=old.time)
         self._put(entry)
         entry = replace(entry, id=self.id_of(entry))
@@ -195,18 +197,17 @@ class LogModel(QAbstractListModel):
     def clear(self) -> None:
         self._store.flush()
         floor, newest = self._extent()
-        other = newest
+        other = (newest, newest)
 
         def flip() -> None:
             nonlocal other
-            current = self._log.floor
-            self._log.set_floor(other)
-            other = current
+            current = (self._log.floor, self._cleared_to)
+            self._log.set_floor(other[0])
+            self._cleared_to, other = other[1], current
             self.reload()
 
         if newest > floor:
             flip()
-            self._cleared_to = newest
             self._history.toggle(_("Clear the log"), flip)
 
     def _all_shown(self) -> Iterator[LogEntry]:

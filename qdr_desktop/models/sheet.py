@@ -53,7 +53,6 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
     def __init__(self, services: Services) -> None:
         self.action: Action | None = None
         super().__init__(services, example())
-        self.refresh()
 
     @property
     def unsaved_name(self) -> str:
@@ -63,6 +62,12 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
     def needs_draft(self) -> bool:
         """Also for the defender, the selected row and the situations, which are no change to save."""
         return bool(self.preset and self.preset.readable_state != self.value)
+
+    def _joined(self, held: Held[Sheet], stored: Sheet) -> Sheet:
+        """The selected row stays selected, wherever it now is."""
+        joined = super()._joined(held, stored)
+        row = editing.place_of(joined, held.value.selected, held.value)
+        return replace(joined, selected=row) if row else joined
 
     def _up_to_date(self, held: Held[Sheet]) -> Held[Sheet]:
         """The wounds follow the preset even while other changes conflict with it."""
@@ -198,8 +203,11 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
         roll_id = self.shown.outcome.id
 
         def note_applied(_was: bool, applied: bool) -> None:
-            others = tuple(each for each in self._applied()[-_APPLIED_KEPT:] if each != roll_id)
-            self.services.store.remember(_APPLIED_KEY, (*others, roll_id) if applied else others)
+            def noted(ids: tuple[int, ...]) -> tuple[int, ...]:
+                others = tuple(each for each in ids[-_APPLIED_KEPT:] if each != roll_id)
+                return (*others, roll_id) if applied else others
+
+            self.services.store.change_shared(_APPLIED_KEY, tuple[int, ...](), tuple[int, ...], noted)
             self.result_changed.emit()
 
         with self.services.history.step(text):

@@ -36,7 +36,6 @@ class ShotModel(TabModel[Engagement, Outcome]):
         self.odds, self.armoury, self.maps = ShotOdds(services), Armoury(services), BattleMaps(services)
         self._wants_best_aim = False
         self.odds.plan.changed.connect(self._take_best_aim)
-        self.refresh()
 
     def work_out(self) -> None:
         self._wants_best_aim = False

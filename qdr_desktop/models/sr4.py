@@ -53,7 +53,6 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.odds: Odds[Sr4Odds] = services.new_odds()
         self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
         self._unfinished = False
-        self.refresh()
 
     @property
     def character(self) -> Character:

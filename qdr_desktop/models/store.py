@@ -103,6 +103,14 @@ class Store(QObject):
         self._on_the_way[key] = value
         self.write_soon(writer, writer)
 
+    def change_shared(self, key: str, default: T, kind: Any, change: Callable[[T], T]) -> None:
+        """`change` is applied again to what is stored by then, which another window may have added to."""
+
+        def write(database: Database) -> None:
+            database.set_setting(key, change(database.setting(key, default, kind)))
+
+        self.pass_on(key, change(self.recall(key, default, kind)), write)
+
     def read(self, reader: Callable[[], T], otherwise: T) -> T:
         try:
             return reader()

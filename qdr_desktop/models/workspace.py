@@ -13,11 +13,11 @@ from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _, ngettext
-from qdr_desktop.models.displaced_work import keep_displaced_work
+from qdr_desktop.models.drafts import has_unsaved_changes, keep_displaced_work
 from qdr_desktop.models.importer import Importer
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
-from qdr_desktop.phrases import sentences
+from qdr_desktop.phrases import listed, quoted, sentences
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log_entry import LogEntry
@@ -102,6 +102,7 @@ class Workspace(QObject):
     def tab(self, kind: str) -> TabModel[Any, Any]:
         if kind not in self._tabs:
             self._tabs[kind] = model = self._makers[kind_named(kind).name](self.services)
+            model.refresh()
             model.result_changed.connect(self.result_changed)
             model.replaced.connect(lambda: self.show_tab(kind))  # an undo is seen where it happens
             model.saved.connect(self.revealed)
@@ -207,7 +208,17 @@ class Workspace(QObject):
             kinds = {preset.kind for each in export.groups for preset in each.presets}
             if any(self.hides(preset) and preset.kind in kinds for preset in self.library.presets.values()):
                 raise InputError(_("A scene holds the true distance. Go back to the GM's view to export it."))
-            self.told.emit(write_file(path, export), False)
+            done, warning = write_file(path, export), self._left_out({each.name for each in export.groups})
+            self.told.emit(sentences(done, warning), bool(warning))
+
+    def _left_out(self, groups: set[str]) -> str:
+        changed = [
+            quoted(preset.name)
+            for preset in self.library.presets.values()
+            if self.library.groups[preset.group_id].name in groups
+            and has_unsaved_changes(self.services, preset)
+        ]
+        return _("It lacks the unsaved changes to {names}.").format(names=listed(changed)) if changed else ""
 
     def export_log(self, path: Path) -> None:
         with self.reporting():

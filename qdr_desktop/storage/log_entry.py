@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import in_english, is_english
+from qdr_desktop.i18n import _, in_english, is_english
 from qdr_desktop.rules.report import Report, plain_row
 from qdr_desktop.storage.kinds import Document, kind_named
 from qdr_desktop.storage.links import Links
@@ -111,7 +111,10 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     def masked(self) -> "LogEntry":
         if self.public is None:
             return self
-        name = kind_named(self.kind).public_caption()
+        try:
+            name = kind_named(self.kind).public_caption()
+        except InputError:
+            name = _("Hidden")
         return LogEntry(
             id=self.id, time=self.time, kind=self.kind, name=name, text=self.public, public=self.public
         )

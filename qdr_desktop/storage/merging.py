@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Any, TypeVar
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -19,6 +20,16 @@ class ConflictError(QdrError):
 
 def merged(base: T, mine: T, theirs: T, *, mine_wins: bool = False) -> T:
     """`theirs`, with what changed from `base` to `mine`."""
+    result = _merged(base, mine, theirs, mine_wins)
+    if isinstance(result, Struct) and not mine_wins and result not in (mine, theirs):
+        try:  # each side may be within a limit that they pass together
+            msgspec.json.decode(msgspec.json.encode(result), type=type(result))
+        except msgspec.ValidationError:
+            raise ConflictError from None
+    return result
+
+
+def _merged(base: T, mine: T, theirs: T, mine_wins: bool) -> T:
     if mine == base:
         return theirs
     if theirs in (base, mine):
@@ -35,7 +46,7 @@ def _merged_parts(base: Any, mine: Any, theirs: Any, mine_wins: bool) -> Any:
     sides = (base, mine, theirs)
     if isinstance(base, Struct):
         fields = {
-            name: merged(*(getattr(side, name) for side in sides), mine_wins=mine_wins)
+            name: _merged(getattr(base, name), getattr(mine, name), getattr(theirs, name), mine_wins)
             for name in base.__struct_fields__
         }
         return replace(theirs, **fields)
@@ -66,7 +77,7 @@ def _merged_items(
         if key not in leading:
             order.insert(place, key)
     items = {
-        key: merged(*(side.get(key, _ABSENT) for side in (base, mine, theirs)), mine_wins=mine_wins)
+        key: _merged(base.get(key, _ABSENT), mine.get(key, _ABSENT), theirs.get(key, _ABSENT), mine_wins)
         for key in order
     }
     return {key: item for key, item in items.items() if item is not _ABSENT}

@@ -7,6 +7,7 @@ from qdr_desktop.i18n import N_
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.widgets.common.tab_view import TabView
 
 
 class Command(NamedTuple):
@@ -30,8 +31,9 @@ class Tab(NamedTuple):
         model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.{self.model}")(services)
         return model
 
-    def new_view(self, workspace: Workspace) -> Any:
-        return pkgutil.resolve_name(f"qdr_desktop.widgets.{self.view}")(workspace)
+    def new_view(self, workspace: Workspace) -> TabView[Any]:
+        view: TabView[Any] = pkgutil.resolve_name(f"qdr_desktop.widgets.{self.view}")(workspace)
+        return view
 
 
 _PRINT = Command(N_("&Print the 2D6 sheet…"), "Ctrl+P", "ask_to_print")

@@ -7,6 +7,7 @@ import sys
 from tests.benchmarks import (
     against_peers,
     at_scale,
+    characters,
     chat,
     fight,
     long_sheet,
@@ -20,6 +21,7 @@ SECTIONS = {
     "frame": responsiveness.measure,
     "scene": scenes.measure,
     "scale": at_scale.measure_growth,
+    "characters": characters.measure,
     "sheet": long_sheet.measure,
     "fight": fight.measure,
     "chat": chat.measure,

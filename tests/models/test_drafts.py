@@ -2,6 +2,8 @@
 
 import pytest
 
+from qdr_desktop.errors import InputError
+
 
 def named(workspace, name):
     return next(preset for preset in workspace.library.presets.values() if preset.name == name)
@@ -86,3 +88,44 @@ def test_a_pool_preset_comes_back_without_the_last_situation(workspace):
     for preset in (first, second):
         workspace.load(preset)
     assert tab.value.modifier == 0
+
+
+def test_saving_over_another_sheet_puts_that_ones_draft_away(workspace, tab):
+    tab.set("body", 6)
+    workspace.load(named(workspace, "First"))
+    tab.set("body", 9)
+    tab.save("Gang", "Second")
+    workspace.store.flush()
+    for name in ("First", "Second"):
+        workspace.load(named(workspace, name))
+    assert (tab.value.body, tab.modified) == (9, False)
+    seconds = [each for each in workspace.library.presets.values() if each.name == "Second"]
+    assert {workspace.library.groups[each.group_id].name: each.state.body for each in seconds} == {
+        "Gang": 9,
+        "Unsaved": 6,
+    }
+
+
+def test_redoing_a_load_brings_back_the_shots_fired_since(workspace):
+    scene = workspace.tab("shot")
+    workspace.load(named(workspace, "Catapult"))
+    scene.roll()
+    scene.roll()
+    workspace.history.undo()
+    workspace.history.redo()
+    assert (scene.preset.name, len(scene.value.impacts)) == ("Catapult", 2)
+
+
+def test_an_export_names_the_unsaved_changes_that_it_lacks(workspace, tab, tmp_path):
+    workspace.export_file(tmp_path / "gang.qdrpresets", "Gang")
+    assert "unsaved" not in workspace.messages[-1]
+    tab.set("body", 9)
+    workspace.export_file(tmp_path / "gang.qdrpresets", "Gang")
+    assert workspace.messages[-1].endswith("It lacks the unsaved changes to “Second”.")
+
+
+def test_a_value_that_could_not_be_read_again_is_not_saved(workspace, tab):
+    tab.set("body", 10_000)
+    with pytest.raises(InputError, match="body"):
+        tab.save("Gang", "Second")
+    assert named(workspace, "Second").state.body == 4

@@ -128,3 +128,57 @@ def test_a_clash_on_one_sheet_is_refused_and_both_are_kept(sheets):
     with pytest.raises(InputError, match="another name"):
         second.save("Gang", "Boss")
     assert (second.preset.state.body, second.save("Gang", "Boss 2").state.body) == (8, 9)
+
+
+def sheets_in_two_windows(open_workspace, **fields):
+    first = open_workspace()
+    first.tab("2d6").edit("", **fields)
+    preset = first.tab("2d6").save("Gang", "Boss")
+    second = open_workspace()
+    second.load(preset)
+    return first, second
+
+
+def test_two_changes_that_pass_a_limit_together_are_refused(open_workspace):
+    first, second = sheets_in_two_windows(open_workspace, skills=tuple(Skill(f"s{n}") for n in range(199)))
+    for window, name in ((first, "mine"), (second, "theirs")):
+        window.tab("2d6").edit("", skills=(*window.tab("2d6").value.skills, Skill(name)))
+    first.tab("2d6").save("Gang", "Boss")
+    settle(first, second)
+    with pytest.raises(InputError, match="changed elsewhere"):
+        second.tab("2d6").save("Gang", "Boss")
+    assert second.tab("2d6").preset.state.skills[-1].name == "mine"
+    assert second.tab("2d6").value.skills[-1].name == "theirs"
+
+
+def test_the_selected_row_stays_when_another_window_removes_one_above(open_workspace):
+    first, second = sheets_in_two_windows(open_workspace, skills=(Skill("A"), Skill("B"), Skill("C")))
+    second.tab("2d6").select(("skills", 1))
+    first.tab("2d6").remove_row(("skills", 0))
+    first.tab("2d6").save("Gang", "Boss")
+    settle(first, second)
+    sheet = second.tab("2d6").value
+    assert ([skill.name for skill in sheet.skills], sheet.selected) == (["B", "C"], ("skills", 0))
+
+
+def test_a_wound_that_one_window_applied_is_not_offered_by_the_other(open_workspace):
+    windows = sheets_in_two_windows(open_workspace, selected=("resist", 0), incoming="12L")
+    for window in windows:
+        window.tab("2d6").set_typed_dice("1 2")
+        window.tab("2d6").roll()
+        assert window.tab("2d6").apply_wounds()
+        settle(*windows)
+    windows[0].show_entry(windows[1].tab("2d6").entry)
+    assert windows[0].tab("2d6").victims == []
+
+
+def test_a_clearing_that_was_undone_deletes_nothing_at_the_close(windows):
+    first, second = windows
+    first.tab("sr4").roll()
+    first.log.clear()
+    first.history.undo()
+    settle(first, second)
+    second.log.clear()
+    first.close()
+    second.history.undo()
+    assert second.log.rowCount() == 1

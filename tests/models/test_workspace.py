@@ -264,3 +264,11 @@ def test_an_unexpected_exception_is_logged_and_shown(workspace, home, capsys):
         report_exception(workspace, *sys.exc_info())
     assert "boom" in workspace.messages[-1]
     assert "Traceback" in (home / "errors.log").read_text(encoding="utf-8")
+
+
+def test_edge_that_is_spent_after_the_log_was_cleared_is_logged(workspace):
+    tab = workspace.tab("sr4")
+    tab.roll()
+    workspace.log.clear()
+    tab.spend_edge("after")
+    assert workspace.log.rowCount() == 1

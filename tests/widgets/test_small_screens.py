@@ -129,7 +129,7 @@ def test_a_dock_chosen_in_the_menu_stays_through_rolls(player, small):
 @pytest.mark.parametrize("size", [SMALL, USUAL])
 @pytest.mark.parametrize("text", ["Saved.", "This file was not imported, for a long reason. " * 12])
 def test_notices_cover_and_move_nothing(player, window, workspace, size, text):
-    for number, title in zip(range(len(TABS)), LONG_TITLES, strict=True):
+    for number, title in enumerate(LONG_TITLES):
         window.tabs.setTabText(number, title)
     window.resize(*size)
     shown(window)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.models.drafts import has_unsaved_changes
 from qdr_desktop.models.fight.game import Candidate, Game, Track, Vitals
 from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS
@@ -20,7 +21,6 @@ from qdr_desktop.rules.sr2d6.fight_state import Fighter, Pick, Plan, SheetFight,
 from qdr_desktop.rules.sr2d6.labels import condition_word
 from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.rules.sr2d6.wounds import TRACK, Wounds
-from qdr_desktop.storage.held import Held, draft_key, held_key
 from qdr_desktop.storage.kinds.kind_2d6 import KIND as SHEETS
 from qdr_desktop.storage.kinds.kind_fight import Fight, FightOutcome
 from qdr_desktop.storage.records import Preset
@@ -80,15 +80,9 @@ class SheetGame(Game):
         return self.encounter.people.get(self.model.actor or 0)
 
     def has_unsaved_changes(self, person: Person) -> bool:
-        """On the 2D6 Sheet tab or in a draft. The fight goes by the sheet as it is saved."""
-        preset_id, store = person.fighter.preset_id, self.model.services.store
-        if preset_id is None:
-            return False
-        for key in (held_key(SHEETS.name), draft_key(preset_id)):
-            held: Held[Sheet] | None = store.recall(key, None, Held[Sheet] | None)
-            if held and held.base and held.preset_id == preset_id:
-                return SHEETS.with_passing_fields(held.base, held.value) != held.value
-        return False
+        """The fight goes by the sheet as it is saved."""
+        preset = self.model.library.presets.get(person.fighter.preset_id or 0)
+        return bool(preset and has_unsaved_changes(self.model.services, preset))
 
     def _change(self, **fields: Any) -> None:
         self.model.change(sr2d6=replace(self.state, **fields))

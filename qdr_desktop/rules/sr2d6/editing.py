@@ -83,7 +83,7 @@ def change_situation(sheet: Sheet, row: Row, situation: int) -> Changes:
     return change_row(sheet, row, situation=situation) if sheet.has_row(row) else {}
 
 
-def _place_of(sheet: Sheet, row: Row, of: Sheet) -> Row | None:
+def place_of(sheet: Sheet, row: Row, of: Sheet) -> Row | None:
     """Where a row of another version of the sheet is now. It may have moved, or else been renamed."""
     kind, index = row
     if kind not in LISTS or not of.has_row(row):
@@ -101,7 +101,7 @@ def with_situations(sheet: Sheet, of: Sheet) -> Sheet:
     for kind in LISTS:
         rows = getattr(sheet, kind)
         places = {
-            _place_of(sheet, (kind, index), of): each.situation
+            place_of(sheet, (kind, index), of): each.situation
             for index, each in enumerate(getattr(of, kind))
             if each.situation
         }
@@ -114,7 +114,7 @@ def with_situations(sheet: Sheet, of: Sheet) -> Sheet:
 def set_up_like(sheet: Sheet, earlier: Sheet) -> Sheet:
     """The sheet as it is now, set up for the roll that an earlier version of it made."""
     kind, index = earlier.selected
-    if not (row := _place_of(sheet, earlier.selected, earlier)):
+    if not (row := place_of(sheet, earlier.selected, earlier)):
         name = quoted(getattr(earlier, kind)[index].name)
         raise InputError(_("{name} is no longer on this sheet.").format(name=name))
     sheet = replace(sheet, **{field: getattr(earlier, field) for field in SETUP_FIELDS} | {"selected": row})

@@ -13,6 +13,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.held import Held
 from qdr_desktop.storage.links import Links
 from qdr_desktop.storage.roll import R, Roll, S
 
@@ -28,6 +29,10 @@ class Kind(Generic[S, R]):
     is_document: ClassVar[bool] = False  # worked on for long, so its unsaved changes are kept as a draft
     is_secret: ClassVar[bool] = False  # the player view hides its presets' names
     passing_fields: ClassVar[tuple[str, ...]] = ()  # such as a selection: changing them is no change to save
+
+    @property
+    def held_type(self) -> Any:
+        return Held[self.state_type]  # type: ignore[name-defined]
 
     def report(self, roll: Roll[S, R]) -> Report:
         raise NotImplementedError
@@ -97,7 +102,7 @@ class Kind(Generic[S, R]):
 def kind_named(name: str) -> Kind[Any, Any]:
     """Imported at its first use, so a tab that is never opened costs the start nothing."""
     module = f"{__name__}.kind_{name}"
-    if not (name.isascii() and name.isalnum() and importlib.util.find_spec(module)):
+    if not (name.isascii() and name.replace("_", "").isalnum() and importlib.util.find_spec(module)):
         raise InputError(_("{kind} is not a kind of roll that this version knows.").format(kind=quoted(name)))
     kind: Kind[Any, Any] = importlib.import_module(module).KIND
     return kind

@@ -1,4 +1,4 @@
-"""Unsaved work whose place another window or a restore has taken becomes a preset under "Unsaved"."""
+"""Unsaved changes to documents. Those whose place has been taken become presets under "Unsaved"."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -12,10 +12,25 @@ from qdr_desktop.storage import arranging
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import Database
 from qdr_desktop.storage.displaced import Displaced, all_displaced
-from qdr_desktop.storage.held import Held
+from qdr_desktop.storage.held import Held, draft_key, held_key
 from qdr_desktop.storage.kinds import Kind, kind_named
 from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.records import Preset, from_json, to_json
+
+
+def draft_name() -> str:
+    return _("Draft of {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+
+
+def has_unsaved_changes(services: Services, preset: Preset) -> bool:
+    """On its tab or in a draft."""
+    if preset.readable_state is None or not (kind := kind_named(preset.kind)).is_document:
+        return False
+    for key in (held_key(kind.name), draft_key(preset.id)):
+        held: Held[Any] | None = services.store.recall(key, None, kind.held_type | None)
+        if held and held.base and held.preset_id == preset.id:
+            return bool(kind.with_passing_fields(held.base, held.value) != held.value)
+    return False
 
 
 def _kind_of(library: Library, key: str) -> Kind[Any, Any]:
@@ -32,12 +47,12 @@ def _is_kept(library: Library, kind: Kind[Any, Any], held: Held[Any]) -> bool:
 def _keep(database: Database, library: Library, work: Displaced) -> bool:
     """Whether there was anything to keep. What cannot be read stays where it is."""
     kind = _kind_of(library, work.key)
-    held = from_json(work.text, Held[kind.state_type] | None)  # type: ignore[name-defined]
+    held = from_json(work.text, kind.held_type | None)
     database.remove_setting(work.place)
     if held is None or _is_kept(library, kind, held):
         return False
     source = library.get(Preset, held.preset_id)
-    name = source.name if source else _("Draft of {time}").format(time=f"{datetime.now():%Y-%m-%d %H:%M}")
+    name = source.name if source else draft_name()
     arranging.add(library, _("Unsaved"), Preset(0, 0, name, 0, kind.name, to_json(held.value)), Contents())
     return True
 
@@ -56,5 +71,5 @@ def keep_displaced_work(services: Services, keys: str = "*") -> str:
     if not kept:
         return ""
     services.library.reload()
-    message = _("Unsaved work from another window or from the backup is kept under {group}.")
+    message = _("Unsaved work that had to make way is kept under {group}.")
     return message.format(group=quoted(_("Unsaved")))
