@@ -25,6 +25,7 @@ from qdr_desktop.phrases import quoted
 
 _NATURALS: dict[int, Remark] = {20: "natural_20", 1: "natural_1"}
 _LAST_WORDS = {"advantage": "adv", "disadvantage": "dis"}
+_AGAINST = re.compile(r"(?:vs\.?\s+(?:[ad]c\s+)?|[ad]c\s+)([0-9]+)", re.IGNORECASE)
 
 
 class FormulaOdds(NamedTuple):
@@ -207,6 +208,10 @@ def _trailing_words(text: str, variables: Mapping[str, int], error: FormulaError
         fixes = [source.fix(span, _LAST_WORDS.get(words.casefold(), f"# {words}"))]
         if words.casefold() in variables:
             fixes.insert(0, source.fix(span, f"+ {words}"))
+        elif against := _AGAINST.fullmatch(words):
+            fixes.insert(0, source.fix(span, f">= {against[1]}"))
+        elif meant := next((each for each in ("adv", "dis") if sorted(each) == sorted(words.casefold())), ""):
+            fixes.insert(0, source.fix(span, meant))
         message = _("{words} is no part of the formula. A comment starts with “#”.")
         return FormulaError(message.format(words=quoted(words)), span, fixes)
     return None

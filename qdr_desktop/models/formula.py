@@ -18,6 +18,7 @@ from qdr_desktop.models.odds import Odds
 from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.phrases import quoted
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds.kind_formula import KIND
 from qdr_desktop.storage.merging import merged
 from qdr_desktop.storage.records import Preset
@@ -56,6 +57,14 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
         """Pinned formulas stay, so that presets can be compared with them."""
         adapted: FormulaInput = replace(state, pins=state.pins or self.value.pins)
         return adapted
+
+    def completed(self, contents: Contents) -> Contents:
+        if contents.bag == DiceBag():
+            return replace(contents, bag=self.bag)
+        used = {name for name, _value in self.formula.variables} if self.formula else set()
+        lacking = used - set(contents.bag.values)
+        brought = (each for each in self.bag.variables if each.label.casefold() in lacking)
+        return replace(contents, bag=replace(contents.bag, variables=(*contents.bag.variables, *brought)))
 
     def _ask_about_pins(self) -> None:
         for slot, odds in enumerate(self.pinned_odds):

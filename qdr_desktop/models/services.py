@@ -1,6 +1,7 @@
 """What all tabs share."""
 
 import random
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from qdr_desktop.rules.sr4.setup import TableRules
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import kind_named
 
+_FIRST_ODDS_WITHIN_MS = 250
 _SETTLES_AFTER_MS = 200  # from the first odds, so that they are painted first
 
 
@@ -25,6 +27,7 @@ class Services(QObject):
     """
 
     woke = Signal()
+    first_odds_due = Signal()  # they have come, or are too slow to wait for
     settled = Signal()
     closing = Signal()
     told = Signal(str, bool)  # a message, and whether it reports a failure
@@ -57,6 +60,9 @@ class Services(QObject):
         if not self.awake:
             self.awake = True
             self.woke.emit()
+            due = timer(self, _FIRST_ODDS_WITHIN_MS, self.first_odds_due.emit)
+            due.start()
+            self._first_odds_done.connect(partial(due.start, 0))
             self._first_odds_done.connect(timer(self, _SETTLES_AFTER_MS, self._settle).start)
             self.worker.start(lambda: self._first_odds_done.emit())
 

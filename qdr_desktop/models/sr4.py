@@ -241,6 +241,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     def last_hits(self) -> int | None:
         """To mark on the chart, while that still shows the pool that was rolled."""
         outcome = self.outcome
-        if not outcome or not self.setup or outcome.bought or outcome.setup.size != self.setup.size:
+        if not outcome or not self.setup or outcome.bought:
             return None
-        return outcome.last.hits
+        rolled, shown = ((setup.size, setup.test.edge_before) for setup in (outcome.setup, self.setup))
+        return outcome.last.hits if rolled == shown else None

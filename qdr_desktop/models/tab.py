@@ -10,7 +10,8 @@ from PySide6.QtCore import Signal
 from qdr_desktop.dice import Dice, TypedDice, read_faces
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.models.holder import Holder, S
+from qdr_desktop.models.holder import S
+from qdr_desktop.models.keeper import Keeper
 from qdr_desktop.models.services import Services
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage.held import Held
@@ -21,7 +22,7 @@ from qdr_desktop.storage.roll import R, Roll
 T = TypeVar("T")
 
 
-class TabModel(Holder[S], Generic[S, R]):
+class TabModel(Keeper[S], Generic[S, R]):
     """A subclass names its `kind`, asks for its odds in `work_out`, and rolls with `throw` and `publish`.
 
     `entry` is the result on the screen. `shown` is its roll, unless format 1 logged it.

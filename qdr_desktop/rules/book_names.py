@@ -1,5 +1,6 @@
 """The books' skills, weapons, spells and traditions. The rules know them by their English names."""
 
+import re
 from collections.abc import Iterable
 
 from qdr_desktop.i18n import pgettext
@@ -19,3 +20,9 @@ def english_name(typed: str, known: Iterable[str]) -> str:
     return next(
         (name for name, own in translations if own != name and own.casefold().split() == words), typed
     )
+
+
+def name_and_rating(typed: str) -> tuple[str, str]:
+    """Of "Pistols 4". The rating is empty if none was typed."""
+    found = re.fullmatch(r"(.*?[^\d\s])\s*(\d+)", typed.strip())
+    return (found[1], found[2]) if found else (typed.strip(), "")

@@ -107,7 +107,9 @@ def _gaps_remark(groups: list[Group]) -> str:
     names = [quoted(group.name) for group in groups if gaps_of(group.contents.roller)]
     if not names:
         return ""
-    remark = ngettext("{names} has gaps to fill on its page.", "{names} have gaps to fill.", len(names))
+    remark = ngettext(
+        "{names} has gaps to fill on its page.", "{names} have gaps to fill on their pages.", len(names)
+    )
     return remark.format(names=listed(names, 3))
 
 

@@ -1,5 +1,6 @@
 """What the menus and the shortcuts do. The window makes it, and the menus call it."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from qdr_desktop.i18n import _
@@ -7,13 +8,13 @@ from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.banners import News
 from qdr_desktop.widgets.chat.switch import ChatSwitch
 from qdr_desktop.widgets.docks import Docks
-from qdr_desktop.widgets.log_dock import LogDock
 from qdr_desktop.widgets.pages import Pages
-from qdr_desktop.widgets.presets_dock import PresetsDock
 from qdr_desktop.widgets.tabs import TABS
 
 if TYPE_CHECKING:
     from qdr_desktop.widgets.help import Manual
+    from qdr_desktop.widgets.log_dock import LogDock
+    from qdr_desktop.widgets.presets_dock import PresetsDock
 
 
 class Actions:
@@ -23,14 +24,26 @@ class Actions:
         *,
         pages: Pages,
         news: News,
-        presets: PresetsDock,
-        log: LogDock,
         chat: ChatSwitch,
         docks: Docks,
     ) -> None:
-        self.workspace, self.pages, self.presets, self.log, self.docks = workspace, pages, presets, log, docks
+        self.workspace, self.pages, self.docks = workspace, pages, docks
         self.chat, self._news = chat, news
         self.manual: Manual | None = None
+
+    @cached_property
+    def presets(self) -> "PresetsDock":
+        from qdr_desktop.widgets.presets_dock import PresetsDock
+
+        self.docks.presets.setWidget(made := PresetsDock(self.workspace))
+        return made
+
+    @cached_property
+    def log(self) -> "LogDock":
+        from qdr_desktop.widgets.log_dock import LogDock
+
+        self.docks.log.setWidget(made := LogDock(self.workspace, self.chat.send))
+        return made
 
     def call_view(self, kind: str, method: str) -> None:
         getattr(self.pages.view(kind), method)()

@@ -54,6 +54,7 @@ class Launcher(QObject):
 
     def import_files(self, paths: Sequence[Path]) -> None:
         if paths:
+            self.window.fill_docks()  # the list shows what arrives
             self.workspace.import_files(paths)
 
     def close(self) -> None:

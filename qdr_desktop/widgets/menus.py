@@ -31,10 +31,10 @@ def _add(
 def _file(menu: QMenu, actions: Actions) -> None:
     _add(menu, _("&Save preset…"), "Ctrl+S", actions.save_preset)
     menu.addSeparator()
-    _add(menu, _("&Import…"), "Ctrl+O", actions.presets.ask_to_import)
-    _add(menu, _("Import a &folder…"), "Ctrl+Shift+O", actions.presets.ask_to_import_folder)
-    _add(menu, _("&Export all presets…"), "Ctrl+E", actions.presets.ask_to_export)
-    _add(menu, _("Export the &log…"), "", actions.log.ask_to_export)
+    _add(menu, _("&Import…"), "Ctrl+O", lambda: actions.presets.ask_to_import())
+    _add(menu, _("Import a &folder…"), "Ctrl+Shift+O", lambda: actions.presets.ask_to_import_folder())
+    _add(menu, _("&Export all presets…"), "Ctrl+E", lambda: actions.presets.ask_to_export())
+    _add(menu, _("Export the &log…"), "", lambda: actions.log.ask_to_export())
     for tab in TABS.values():
         for command in tab.commands:
             _add(menu, _(command.title), command.keys, partial(actions.call_view, tab.kind, command.method))
@@ -63,7 +63,7 @@ def _chat(menu: QMenu, actions: Actions) -> None:
     setup = actions.workspace.chat.setup
     _add(menu, _("Roll in &secret"), "Ctrl+Shift+R", actions.roll_in_secret)
     switch = _add(menu, _("Send all rolls to the &chat"), "Ctrl+K", actions.chat.flip, checked=False)
-    _add(menu, _("Send &this roll to the chat"), "Ctrl+Shift+K", actions.log.send)
+    _add(menu, _("Send &this roll to the chat"), "Ctrl+Shift+K", lambda: actions.log.send())
     _add(menu, _("Set &up the chat…"), "", actions.chat.ask_to_set_up)
     menu.aboutToShow.connect(lambda: switch.setChecked(setup.is_sending))
 

@@ -43,7 +43,7 @@ _CHARACTER = (
 )
 _IN_ORDER = (
     Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md", _CHARACTER, width=720),
-    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,), width=810),
+    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,), width=850),
     Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md", width=810),
     Tab(
         "formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md", width=780

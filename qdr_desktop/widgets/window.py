@@ -61,20 +61,20 @@ class MainWindow(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
         if workspace.services.awake:
             self._furnish()
+            self.fill_docks()
         else:
             workspace.services.woke.connect(self._furnish)
+            workspace.services.first_odds_due.connect(self.fill_docks)
 
     def _keep_news(self, text: str, failure: bool) -> None:
         self._early_news.append((text, failure))
 
     def _furnish(self) -> None:
-        """What the docks and menus hold follows the first paint, so that the tab is there sooner."""
+        """What the menus hold follows the first paint, so that the tab is there sooner."""
         from qdr_desktop.widgets.actions import Actions
         from qdr_desktop.widgets.banners import Banners
         from qdr_desktop.widgets.chat.switch import ChatSwitch
-        from qdr_desktop.widgets.log_dock import LogDock
         from qdr_desktop.widgets.menus import fill_menus
-        from qdr_desktop.widgets.presets_dock import PresetsDock
 
         self.banners = Banners(self, self.tabs, self.workspace)
         self.news = self.banners.news
@@ -84,22 +84,17 @@ class MainWindow(QMainWindow):
         # A menu bar that the system draws, as on macOS, has no corner.
         host = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
         self.chat = ChatSwitch(self.workspace, host)
-        self.presets, self.log = PresetsDock(self.workspace), LogDock(self.workspace, self.chat.send)
-        self.docks.presets.setWidget(self.presets)
-        self.docks.log.setWidget(self.log)
         self.commands = Actions(
-            self.workspace,
-            pages=self.tabs,
-            news=self.news,
-            presets=self.presets,
-            log=self.log,
-            chat=self.chat,
-            docks=self.docks,
+            self.workspace, pages=self.tabs, news=self.news, chat=self.chat, docks=self.docks
         )
         self.docks.presets.wanted.connect(self.commands.find_preset)
         self.docks.log.wanted.connect(self.commands.filter_log)
         fill_menus(self.menus, self.commands)
         self.tabs.tabBar().setAccessibleName(_("Tabs"))
+
+    def fill_docks(self) -> None:
+        """After the first odds, unless a dock is wanted sooner."""
+        self.presets, self.log = self.commands.presets, self.commands.log
 
     def _apply_look(self) -> None:
         apply_theme(self.workspace.look.theme, self.workspace.look.large_text)

@@ -143,6 +143,8 @@ def test_a_plain_one_has_none(formula):
         ("5d10>tn", "includes the number", ["5d10>=(tn+1)", "5d10>=tn", "5d10 > tn"]),
         ("4d6r1", "disagree", ["4d6ro1", "4d6rr1"]),
         ("1d20+5 for atk", "comment", ["1d20+5 # for atk"]),
+        ("1d20+5 vs AC 15", "no part", ["1d20+5 >= 15", "1d20+5 # vs AC 15"]),
+        ("1d20+5 avd", "no part", ["1d20+5 adv", "1d20+5 # avd"]),
         ("2d6 fire damage", "comment", ["2d6 # fire damage"]),
         ("1d20 lvl", "comment", ["1d20 + lvl", "1d20 # lvl"]),
         ("1d20+5 advantage", "no part", ["1d20+5 adv"]),

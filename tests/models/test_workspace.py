@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula.bag import Variable
 from qdr_desktop.models.preset_actions import PresetActions
 from qdr_desktop.storage import log
 
@@ -272,3 +273,27 @@ def test_edge_that_is_spent_after_the_log_was_cleared_is_logged(workspace):
     workspace.log.clear()
     tab.spend_edge("after")
     assert workspace.log.rowCount() == 1
+
+
+def test_a_formula_brings_its_variables_into_the_group_that_it_is_saved_in(workspace):
+    tab = workspace.tab("formula")
+    tab.choose_group(None)
+    for place, variable in enumerate((Variable("prof", 3), Variable("unused"), Variable("str", 9))):
+        tab.put_variable(place, variable)
+    tab.set("formula", "2d10+prof+str")
+    tab.save("Dice bag (example)", "Mine")
+    assert (tab.error, tab.bag.values) == (None, {"str": 3, "lvl": 4, "prof": 3})
+    workspace.history.undo()
+    assert (
+        "prof"
+        not in workspace.library.contents(
+            workspace.library.stored.group_named("Dice bag (example)").id
+        ).bag.values
+    )
+
+
+def test_a_roll_with_edge_is_not_marked_on_the_chart_without(workspace):
+    tab = workspace.tab("sr4")
+    tab.set("edge_before", True)
+    tab.roll()
+    assert (tab.value.edge_before, tab.last_hits) == (False, None)

@@ -195,7 +195,7 @@ def test_the_limits_hold_for_edits_and_for_files(most, make, words):
 
 def test_new_tokens_continue_the_numbering():
     assert new_token(Scene(GANG), "enemy", ORIGIN).name == "Ganger 4"
-    assert new_token(Scene(GANG), "friend", ORIGIN).name == "Friend 2"
+    assert new_token(Scene(GANG), "friend", ORIGIN).name == "Friend 1"
 
 
 def test_scaling_takes_the_picture_alone_or_everything():

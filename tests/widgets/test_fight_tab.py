@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from qdr_desktop.rules.sr4.condition import Condition
 from tests.fights import MAGE, TARGET, gunner
+from tests.widgets.clipping import cut_off
 from tests.widgets.fights import Table
 from tests.widgets.scenes import drag, labels, spot
 
@@ -107,7 +108,7 @@ def test_a_typed_number_is_seen_before_it_is_applied(duel, player):
 def test_a_forgotten_tick_needs_a_new_roll_which_keeps_the_hits_from_the_table(duel, player):
     duel.roll_at_table(attack="4", defence="1")
     player.click(duel.form["target/good_cover"])
-    assert "has changed since the roll" in duel.page.caution.text()
+    assert "The set-up has changed" in duel.page.caution.text()
     player.keys("Ctrl+R")
     attack, defence = duel.game.result.steps[:2]
     assert (attack.hits, attack.given, defence.size, defence.given) == (4, True, 8, False)
@@ -343,3 +344,19 @@ def test_every_control_has_a_name_and_tab_reaches_it(duel, player):
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
             reached.add(widget)
     assert set(controls) <= reached
+
+
+def test_a_grenade_shows_how_far_it_scatters_and_a_long_name_cuts_nothing_off(duel, player, window):
+    duel.seat("Halloweeners Street Gang (Troll) of the Barrens", TARGET, "opposition")
+    player.choose(duel.form["means"], "High-explosive")
+    assert cut_off(window) == set()
+    duel.roll_at_table(attack="2", defence="0", scatter="5", direction="1")
+    working = duel.workspace.log.entry(0).text.replace("\u00a0", " ")
+    assert "A scatter of 5 m, less 1 m for each net hit, leaves 3 m." in working
+
+
+def test_a_reset_says_whose_wounds_stay(duel, player):
+    duel.roll_at_table(attack="6", defence="0", resist="0")
+    player.click(duel.view.apply_button)
+    duel.pick(duel.view.menu_button, "Reset")
+    assert "keeps the wounds and spent Edge of T." in duel.workspace.messages[-1]

@@ -69,3 +69,28 @@ def test_the_cost_of_a_pass_is_changed_from_the_menu(player, view):
     choose_from_menu(view, "Points that a pass")
     player.answer(points="7")
     assert view.model.value.sr2d6.pass_cost == 7
+
+
+def test_the_last_blow_stays_in_view_and_the_end_is_said(player, view):
+    player.keys("Ctrl+Return")
+    while not view.order.ending.isVisible():
+        player.keys("Return")
+        blow = view.result.headline.text()
+        player.keys("Ctrl+Return")
+    assert view.order.ending.text().endswith("are out.")
+    assert view.result.headline.text() == blow
+
+
+def test_next_shows_the_result_that_waits_before_it_applies_it(player, view, workspace):
+    player.keys("Ctrl+Return", "Ctrl+R", "Ctrl+R")
+    waiting = view.model.game.waiting
+    workspace.show_entry(workspace.log.entry(1))
+    player.keys("Ctrl+Return")
+    assert (view.model.game.waiting, view.model.shows_waiting) == (waiting, True)
+
+
+def test_the_warning_of_unsaved_changes_follows_the_sheets_tab(player, view):
+    player.type(player.tab(2).form["body"], "5")
+    assert "Wisp has changes" in player.tab(5).page.unsaved.text()
+    player.click(player.tab(2).revert)
+    assert not player.tab(5).page.unsaved.isVisible()

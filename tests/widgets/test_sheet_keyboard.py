@@ -186,3 +186,11 @@ def test_it_fits_a_small_screen(player, view, window, qtbot):
     assert not any(
         a.horizontalScrollBar().maximum() for a in window.findChildren(QScrollArea) if a.isVisible()
     )
+
+
+def test_a_skill_takes_its_rating_in_one_go_and_a_stunbolt_keeps_stunning(player):
+    sheet = type_in(player, "Mira" + "\t" * 14 + "Sorcery 6\t\t\t\t\tstunb\t\t6\ts\t").model.value
+    assert [(each.name, each.rating, each.attribute) for each in sheet.skills] == [
+        ("Sorcery", 6, "willpower")
+    ]
+    assert [(each.name, each.level, each.stun) for each in sheet.spells] == [("Stunbolt", "S", True)]

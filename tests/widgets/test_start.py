@@ -79,13 +79,16 @@ def test_the_other_tabs_rules_follow_the_first_odds(workspace):
         "window.view().model.odds.changed.connect(lambda: window.view().model.odds.value and "
         "(window.repaint(), print(*sys.modules, flush=True), os._exit(0)))"
     )
-    assert {"numpy", "qdr_desktop.widgets.presets_dock"} <= loaded
+    assert {"numpy", "qdr_desktop.widgets.menus"} <= loaded
     assert not loaded & {"lark", *ours(["rules.ballistic", "rules.sr2d6", "widgets.common.dialogs"])}
 
 
-def test_the_start_ends_with_the_rules_loaded_and_garbage_collected_again(workspace):
+def test_the_start_ends_with_the_docks_filled_the_rules_loaded_and_garbage_collected_again(workspace):
     workspace.close()
-    said = "print('lark' in sys.modules, gc.isenabled(), not window.windowIcon().isNull(), flush=True)"
+    said = (
+        "print('lark' in sys.modules, gc.isenabled(), not window.windowIcon().isNull(), "
+        "window.presets.tree.topLevelItemCount() > 0, flush=True)"
+    )
     assert start(f"window.workspace.services.settled.connect(lambda: ({said}, os._exit(0)))") == {"True"}
 
 

@@ -14,7 +14,7 @@ from qdr_desktop.models.services import Services
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.rules.fight.ground import Ground
 from qdr_desktop.rules.fight.order import Order
-from qdr_desktop.rules.fight.roster import Combatant
+from qdr_desktop.rules.fight.roster import Combatant, Side
 from qdr_desktop.rules.sr4.combat.example import example
 from qdr_desktop.storage.kinds.kind_fight import KIND, Fight, FightOutcome, GameName
 from qdr_desktop.storage.roll import Roll
@@ -55,7 +55,6 @@ class Board(TabModel[Fight, FightOutcome]):
         self._steps_open, self.settled = 0, False
         self._selected: int | None = None
         self._waiting: FightOutcome | None = None
-        self.refresh()
 
     @property
     def game(self) -> Game:
@@ -92,6 +91,13 @@ class Board(TabModel[Fight, FightOutcome]):
     @property
     def passes(self) -> int:
         return self.value.order.passes(self.game.ranks)
+
+    @property
+    def beaten(self) -> Side | None:
+        """The side of which all are out."""
+        vitals, roster = self.game.vitals(), self.value.roster
+        standing = {each.side for each in roster if not vitals[each.id].out}
+        return next((each.side for each in roster if each.side not in standing), None)
 
     def rows(self) -> list[Row]:
         """In the order of this pass; then those who have no action in it, and last those who are out."""

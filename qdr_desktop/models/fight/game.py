@@ -31,6 +31,10 @@ class Vitals(NamedTuple):
     edge: int = 0
     edge_left: int = 0
 
+    @property
+    def is_worn(self) -> bool:
+        return self.edge_left < self.edge or any(track.filled for track in self.tracks)
+
 
 class Candidate(NamedTuple):
     """Somebody who can be added. `source` is the game's own, and comes back to `enlist`."""

@@ -127,7 +127,8 @@ class SheetGame(Game):
                 fighters[person.id] = replace(person.fighter, initiative=rolled)
                 score = rolled + encounter.score_modifier(person, self.model.value.order.pass_number)
                 name, side = person.combatant.name, person.combatant.side
-                scores.append(Score(name, side, score, score - sum(faces), tuple(map(Throw, faces))))
+                throws, wounds = tuple(map(Throw, faces)), person.sheet.wounds.modifier
+                scores.append(Score(name, side, score, score - sum(faces), throws, wounds=wounds))
         self._change(fighters=fighters)
         return scores
 

@@ -167,6 +167,7 @@ class Sr4Lineup(Game):
                         score - attempt.hits,
                         attempt.tally.throws,
                         attempt.glitch,
+                        person.wound_modifier,
                     )
                 )
         return scores

@@ -9,6 +9,7 @@ from qdr_desktop.dice import Dice
 from qdr_desktop.i18n import _
 from qdr_desktop.models.fight.board import Board
 from qdr_desktop.models.fight.game import Candidate
+from qdr_desktop.phrases import listed
 from qdr_desktop.rules.fight.order import Order
 from qdr_desktop.rules.fight.roster import Roster, Side
 from qdr_desktop.storage.kinds.kind_fight import Fight, FightOutcome, GameName
@@ -25,6 +26,11 @@ class FightModel(Board):
             self.change(order=Order(), actor=None)
             self.game.reset()
         self.show_entry(None)
+        vitals = self.game.vitals()
+        hurt = [each.name for each in self.value.roster if vitals[each.id].is_worn]
+        if hurt:
+            message = _("The library keeps the wounds and spent Edge of {names}. Heal them under the list.")
+            self.services.told.emit(message.format(names=listed(hurt)), False)
 
     def add(
         self,
@@ -90,7 +96,8 @@ class FightModel(Board):
     def next(self) -> None:
         """Applies a result that is waiting. After a turn's last action, initiative is rolled anew.
 
-        After an action out of turn, it only goes back to whoever was interrupted.
+        After an action out of turn, it only goes back to whoever was interrupted. A result that ends
+        the fight is only applied, and stays in view.
         """
         if not self.value.roster:
             return
@@ -101,9 +108,11 @@ class FightModel(Board):
                 game.apply()
                 self.change(actor=None)
                 return
-            acting = self.acting
+            acting, beaten = self.acting, self.beaten
             self.change(order=replace(self.value.order, begun=acting))
             game.apply()
+            if self.beaten and not beaten:
+                return
             if acting is not None and self.value.roster.get(acting):
                 game.end_action(acting)
             before, after = self.value.order, self.value.order.after_action(game.ranks)

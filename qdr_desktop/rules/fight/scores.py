@@ -11,7 +11,7 @@ from qdr_desktop.rules.report import DiceRow, Report, Throw
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
-    """`base` is all that the dice did not add."""
+    """`base` is all that the dice did not add, `wounds` included."""
 
     name: str
     side: Side
@@ -19,6 +19,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
     base: int
     throws: tuple[Throw, ...] = ()
     glitch: bool = False
+    wounds: int = 0
 
 
 def _working(score: Score) -> str:
@@ -30,7 +31,8 @@ def _working(score: Score) -> str:
         faces=faces,
         score=number(score.score),
     )
-    return sentences(line, _("Glitch!") if score.glitch else "")
+    wounds = _("That includes {n} for wounds.").format(n=number(score.wounds)) if score.wounds else ""
+    return sentences(line, wounds, _("Glitch!") if score.glitch else "")
 
 
 def report(scores: Sequence[Score], turn: int) -> Report:

@@ -19,8 +19,10 @@ def new_token(scene: Scene, side: Side, at: Point) -> Token:
     others = scene.on_side(side)
     if others and (numbered := re.fullmatch(r"(.{1,150} )([0-9]{1,6})", others[-1].name)):
         name = _unused(numbered[1] + "{n}", int(numbered[2]), scene)
+    elif side == "enemy":
+        name = _unused(_("Enemy {n}"), len(others) + 1, scene)
     else:
-        name = _unused(_("Enemy {n}") if side == "enemy" else _("Friend {n}"), len(others) + 1, scene)
+        name = _unused(_("Friend {n}"), 1, scene)
     return Token(new_id(), name, at, side)
 
 

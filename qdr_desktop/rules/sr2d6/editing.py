@@ -66,6 +66,8 @@ def change_row(sheet: Sheet, row: Row, **values: Any) -> Changes:
         changes["weapons"] = _weapons_following(sheet, rows[index], values["name"])
     if "name" in values and name_key(values["name"]) != name_key(rows[index].name):
         values = _implied_by_name(kind, values["name"]) | values
+    if kind == "spells" and "level" in values and _implied_by_name(kind, rows[index].name).get("stun"):
+        values["stun"] = True  # a Stunbolt at level S still stuns
     rows[index] = replace(rows[index], **values)
     return {**changes, kind: tuple(rows), "selected": row}
 

@@ -12,16 +12,18 @@ from qdr_desktop.i18n import _, pgettext
 Code = Annotated[str, Meta(max_length=80)]
 Penetration = Annotated[int, Meta(ge=-99, le=99)] | Literal["half"]
 
+# With the German and French books' letters. A code is stored as typed, so it must read alike in any language.
+_IS_STUN = {"p": False, "s": True, "k": False, "g": True, "e": True}
 _NUMBER = r"\d{1,3}"
 _TERMS = rf"(?:[+-]{_NUMBER})*"
-_STRENGTH = rf"(?:str/2|str|min\(str,(?P<most>{_NUMBER})\))"
+_STRENGTH = rf"(?:(?:str|for)(?P<half>/2)?|min\(str,(?P<most>{_NUMBER})\))"
 _DAMAGE = re.compile(
     rf"(?:(?P<fixed>{_NUMBER})|(?P<open>\()?(?P<strength>{_STRENGTH})(?P<inner>{_TERMS})(?(open)\)))"
-    rf"(?P<outer>{_TERMS})(?P<kind>[ps])(?P<marks>(?:\([fe]\))*)"
+    rf"(?P<outer>{_TERMS})(?P<kind>[pskge])(?P<marks>(?:\([fe]\))*)"
     rf"(?:\((?:-(?P<falloff>{_NUMBER})/m|(?P<radius>{_NUMBER})m(?:radius)?)\))?",
     re.ASCII,
 )
-_DRAIN = re.compile(rf"(?:\(f/2\)|f/2)(?P<outer>{_TERMS})|\(f/2(?P<inner>{_TERMS})\)", re.ASCII)
+_DRAIN = re.compile(rf"(?:\([fkp]/2\)|[fkp]/2)(?P<outer>{_TERMS})|\([fkp]/2(?P<inner>{_TERMS})\)", re.ASCII)
 _SIGNS = str.maketrans("−–÷", "--/")
 
 
@@ -54,13 +56,13 @@ def read_damage(code: str, strength: int) -> Damage | None:
         base = int(found["fixed"])
     elif found["most"]:
         base = min(strength, int(found["most"]))
-    elif found["strength"] == "str/2":
+    elif found["half"]:
         base = (strength + 1) // 2
     else:
         base = strength
     return Damage(
         max(0, base + _sum(found["inner"]) + _sum(found["outer"])),
-        stun=found["kind"] == "s",
+        stun=_IS_STUN[found["kind"]],
         flechette="f" in found["marks"],
         electric="e" in found["marks"],
         falloff=int(found["falloff"] or 0),
@@ -70,7 +72,7 @@ def read_damage(code: str, strength: int) -> Damage | None:
 
 def read_wounds(typed: str) -> list[Damage]:
     """Boxes as they are typed at the table: "6P", "4P 2S", or "-2S" to heal."""
-    stun_by_letter = {"p": False, "s": True}
+    stun_by_letter = dict(_IS_STUN)
     stun_by_letter[pgettext("letter for Physical damage", "P").casefold()] = False
     stun_by_letter[pgettext("letter for Stun damage", "S").casefold()] = True
     plain = _plain(typed).replace(",", "")
@@ -85,7 +87,7 @@ def read_penetration(code: str) -> Penetration | None:
     plain = _plain(code)
     if plain in ("", "-", "—"):
         return 0
-    if plain in ("half", "-half", "½", "-½"):
+    if plain in ("half", "-half", "½", "-½", _plain(_("half"))):
         return "half"
     return int(plain) if re.fullmatch(r"[+-]?\d{1,2}", plain, re.ASCII) else None
 

@@ -73,7 +73,7 @@ class CharacterPage(QWidget):
         right = box(column(self.weapons, self.spells, None))
         for side in (left, right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._scroller = Scroller(row((left, 44), (right, 56)))
+        self._scroller = Scroller(row((left, 48), (right, 52)))
         self.setLayout(column((self._scroller, 1), self.gap_banner))  # below, so that no field moves
         for number, part in enumerate(self._cards, start=1):
             keys = QKeySequence(f"Ctrl+{number}")

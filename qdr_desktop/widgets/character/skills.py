@@ -1,14 +1,12 @@
 """The skills on the character's page."""
 
-import re
-
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import number
-from qdr_desktop.rules.book_names import english_name, translated_name
+from qdr_desktop.rules.book_names import english_name, name_and_rating, translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill, skill_key
@@ -16,12 +14,7 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
 
-_WIDTHS = (25, 10, 12, 10, 26, 7)
-
-
-def _name_and_rating(typed: str) -> tuple[str, str]:
-    found = re.fullmatch(r"(.*?[^\d\s])\s*(\d+)", typed.strip())
-    return (found[1], found[2]) if found else (typed.strip(), "")
+_WIDTHS = (26, 9, 14, 9, 25, 8)
 
 
 class SkillRow(Row[Skill]):
@@ -69,7 +62,7 @@ class SkillCard(ItemCard[Skill]):
         return SkillRow(item)
 
     def _offers(self, typed: str) -> list[str]:
-        name, rating = _name_and_rating(typed)
+        name, rating = name_and_rating(typed)
         names = {skill.name for skill in KNOWN_SKILLS.values()} | {skill.name for skill in self.items}
         names |= {weapon.skill for weapon in self.character.weapons if weapon.skill}
         return [
@@ -78,7 +71,7 @@ class SkillCard(ItemCard[Skill]):
 
     def _add(self, typed: str) -> None:
         """A skill that is there already gets the rating. Without a rating, the cursor goes to ask for it."""
-        name, digits = _name_and_rating(typed)
+        name, digits = name_and_rating(typed)
         name = english_name(name, (known.name for known in KNOWN_SKILLS.values()))
         rating = int(range_of(Skill, "rating").read(digits, _("Rating"))) if digits else None
         skill = next((one for one in self.items if self.key_of(one) == skill_key(name)), new_skill(name, 1))

@@ -56,7 +56,7 @@ _SCATTERS = {
 def _read_ap(text: str) -> Penetration | None:
     if not text.strip():
         return None
-    ap = "half" if text.strip().casefold() == _("half").casefold() else read_penetration(text)
+    ap = read_penetration(text)
     if ap is None:
         raise InputError(_("AP must be a whole number, such as -1, or “half”."))
     return ap

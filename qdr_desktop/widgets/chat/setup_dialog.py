@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QLineEdit, QWidget
 from qdr_desktop.chat.failures import ChatError, explained
 from qdr_desktop.chat.hook import SERVICE_NAMES, Service, needs_service
 from qdr_desktop.errors import QdrError
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.chat_setup import ChatSetup
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, Tick
@@ -46,7 +46,7 @@ class ChatDialog(Question):
         self.form.insertRow(0, column(*_directions(), spacing=3))
         self.success = Note("strong")
         self.form.addRow(self.success)
-        self.test = Button(_("Test"), self._test, "offer")
+        self.test = Button(pgettext("button that tries the chat", "Test"), self._test, "offer")
         self.buttons.addButton(self.test, QDialogButtonBox.ButtonRole.ActionRole)
         follow_in_tab_order(self.address, self)
         self.address.textChanged.connect(self._follow_address)

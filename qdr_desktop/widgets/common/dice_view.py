@@ -111,7 +111,7 @@ class DiceView(QAbstractScrollArea):
     def _arrange(self) -> None:
         metrics, height = QFontMetrics(font(0.9)), self.viewport().height()
         widest = max((metrics.horizontalAdvance(row.label) for row in self.rows[-20:]), default=0)
-        self._indent = min(widest + 8, scaled(110)) if widest else 0
+        self._indent = min(widest + 8, scaled(130)) if widest else 0
         for self._size in _SIZES:
             self._columns = max(1, (self.width() - self._indent - 6) // self._pitch)
             self._first_lines = [0]
@@ -142,7 +142,7 @@ class DiceView(QAbstractScrollArea):
                 start = (line - self._first_lines[index]) * self._columns
                 if not start and row.label:
                     caption = painter.fontMetrics().elidedText(
-                        row.label, Qt.TextElideMode.ElideRight, self._indent - 6
+                        row.label, Qt.TextElideMode.ElideMiddle, self._indent - 6
                     )
                     painter.setPen(QColor(c.muted if row.tone == "plain" else getattr(c, row.tone)))
                     painter.drawText(QRectF(0, y, self._indent, size), Qt.AlignmentFlag.AlignVCenter, caption)

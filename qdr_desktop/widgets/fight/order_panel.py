@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
 from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import MAX_NAME, Combatant
@@ -27,6 +27,8 @@ from qdr_desktop.widgets.common.parts import (
 )
 from qdr_desktop.widgets.fight.page import GamePage
 from qdr_desktop.widgets.fight.roster import RosterList
+
+_ENDINGS = {"runners": N_("All the runners are out."), "opposition": N_("All of the opposition are out.")}
 
 
 class _ScoreField(NumberField):
@@ -79,6 +81,7 @@ class OrderPanel(QFrame):
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         self.score, self._fault = _ScoreField(self), Note()
         self.score.fault_changed.connect(lambda: self._fault.say(self.score.fault))
+        self.ending = Note("strong")
         self.figures_area, self.switches_area = column(), column()
         score = column(label(_("Score"), "small"), self.score, None, spacing=1)
         figures = row((score, 1), (self.figures_area, 3), spacing=4)
@@ -88,6 +91,7 @@ class OrderPanel(QFrame):
         styled(self, "card").setLayout(
             column(
                 row((self.turn, 1), self.initiative),
+                self.ending,
                 (self.roster, 1),
                 self._chosen,
                 self.next,
@@ -112,6 +116,7 @@ class OrderPanel(QFrame):
             if order.turn
             else _("No order yet")
         )
+        self.ending.say(_(_ENDINGS[beaten]) if (beaten := model.beaten) else "")
         self._chosen.setVisible(chosen is not None)
         if chosen:
             self.name.setText(chosen.name)

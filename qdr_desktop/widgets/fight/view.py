@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
 
 from qdr_desktop.i18n import _
@@ -242,8 +242,14 @@ class FightView(TabView[FightModel]):
             self.order.roster.setFocus()
 
     def next(self) -> None:
-        if self._finish_typing():
+        if self.model.game.waiting and not self.model.shows_waiting:
+            self.model.show_waiting()  # nothing is applied unseen
+        elif self._finish_typing():
             self.model.next()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.model.settled and not event.spontaneous():
+            self.page.show_value()  # a sheet may have been edited on its own tab meanwhile
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS or not self.model.game.waiting:

@@ -37,6 +37,7 @@ class FunctionList(QWidget):
         self.list = _List(columnCount=2)
         self.list.setRootIsDecorated(False)
         self.list.setHeaderHidden(True)
+        self.list.setWordWrap(True)
         self.list.setAccessibleName(_("Notation and functions"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         header = self.list.header()

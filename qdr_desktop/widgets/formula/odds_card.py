@@ -103,7 +103,10 @@ class OddsCard(QFrame):
         if odds.is_test:
             hit = odds.hit or 0
             return {pgettext("verdict", "Miss"): percent(1 - hit), pgettext("verdict", "Hit"): percent(hit)}
-        figures = {_("mean"): number(totals.mean), _("spread"): number(totals.spread)}
+        figures = {
+            _("mean"): number(totals.mean),
+            pgettext("standard deviation", "spread"): number(totals.spread),
+        }
         if at_least is not None:
             figures[_("at least {total}").format(total=number(at_least))] = percent(
                 totals.totals.at_least(at_least)

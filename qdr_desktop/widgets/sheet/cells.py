@@ -9,12 +9,12 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.phrases import listed, quoted
-from qdr_desktop.rules.book_names import english_name, translated_name
+from qdr_desktop.rules.book_names import english_name, name_and_rating, translated_name
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.editing import Changes
 from qdr_desktop.rules.sr2d6.labels import ARMOR_NAMES, ATTRIBUTE_NAMES, SPELL_KIND_NAMES, level_code
 from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet, Skill, Spell
-from qdr_desktop.rules.sr2d6.skills import SKILLS, name_key
+from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill, name_key
 from qdr_desktop.rules.sr2d6.spells import SPELLS
 
 MAX_TEXT = max_length_of(Skill, "name")
@@ -41,7 +41,7 @@ class Cell:
         return str(getattr(item, self.field))
 
     def offers(self, sheet: Sheet) -> list[str]:
-        return sorted(map(translated_name, self.names))
+        return list(map(translated_name, self.names))
 
     def read(self, text: str) -> Changes:
         if len(text) > MAX_TEXT:
@@ -57,6 +57,16 @@ class SkillNameCell(Cell):
 
     def read(self, text: str) -> Changes:
         return super().read(english_name(text, SKILLS))
+
+
+class SkillTitleCell(SkillNameCell):
+    """One of the book's skills may be followed by its rating, as in "Sorcery 6"."""
+
+    def read(self, text: str) -> Changes:
+        name, rating = name_and_rating(text)
+        if not (rating and known_skill(english_name(name, SKILLS))):
+            return super().read(text)
+        return super().read(name) | {"rating": range_of(Skill, "rating").read(rating, _("Rating"))}
 
 
 class SkillCell(SkillNameCell):
@@ -118,7 +128,7 @@ class LevelCell(ChoiceCell):
 # None is a place that the row leaves alone. The first caption is the list's title.
 CELLS: dict[RowKind, tuple[Cell | None, ...]] = {
     "skills": (
-        SkillNameCell("name", N_("Skills"), 3, tuple(SKILLS)),
+        SkillTitleCell("name", N_("Skills"), 3, tuple(SKILLS)),
         NumberCell("rating", N_("Rating"), 0, owner=Skill),
         ChoiceCell("attribute", N_("Attribute"), labels=ATTRIBUTE_NAMES),
     ),

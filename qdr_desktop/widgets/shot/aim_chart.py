@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.shot import ShotModel
 from qdr_desktop.phrases import metres
 from qdr_desktop.rules.ballistic.advice import Plan
@@ -66,7 +66,7 @@ class AimChart(QWidget):
             painter.setPen(QColor(c.muted))
             captions, side = QRectF(0, self._floor + 1, self.width(), scaled(15)), Qt.AlignmentFlag
             painter.drawText(captions, side.AlignLeft, metres(near))
-            painter.drawText(captions, side.AlignHCenter, _("aim"))
+            painter.drawText(captions, side.AlignHCenter, pgettext("axis of a chart", "aim"))
             painter.drawText(captions, side.AlignRight, metres(far))
         return curve
 

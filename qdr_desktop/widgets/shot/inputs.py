@@ -120,7 +120,10 @@ class ShotInputs(QWidget):
     def _list_choices(self) -> None:
         value, kept = self._model.value, self._model.armoury.weapons
         self.targets.set_options(
-            [(each.id, _("Target: {name}").format(name=each.name)) for each in value.scene.on_side("enemy")]
+            [
+                (each.id, _("Aiming for {name}").format(name=each.name))
+                for each in value.scene.on_side("enemy")
+            ]
         )
         options = {weapon: weapon.name for weapon in kept}
         for weapon in example_weapons():

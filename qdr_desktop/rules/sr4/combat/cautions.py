@@ -55,9 +55,7 @@ def _about_targets(battle: Battle, person: Person, action: Action) -> Iterator[s
 
 def cautions(battle: Battle, person: Person, action: Action) -> list[str]:
     if result := battle.state.result:
-        changed = result.action != action
-        return (
-            [_("The set-up has changed since the roll. It counts only if you roll again.")] if changed else []
-        )
+        warning = _("The set-up has changed. Rolling again drops the result: to keep it, apply it first.")
+        return [warning] if result.action != action else []
     about_actions = _about_actions(person, action).format(name=person.name)
     return [about_actions, *_about_weapon(person, action), *_about_targets(battle, person, action)]

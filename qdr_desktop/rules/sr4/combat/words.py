@@ -93,10 +93,12 @@ def harm_working(result: Result, target: Target, harm: Harm) -> str:
         text = _("{dv} − {resisted} resisted leaves {boxes}.")
         lines.append(text.format(dv=harm.dv, resisted=resisted, boxes=max(0, harm.dv - resisted)))
     if harm.shock_turns:
-        text = (
-            _("Shocked: down for {n} turns.") if harm.shocked_down else _("Shocked: −2 dice for {n} turns.")
-        )
-        lines.append(text.format(n=harm.shock_turns))
+        n = harm.shock_turns
+        if harm.shocked_down:
+            text = ngettext("Shocked: down for {n} turn.", "Shocked: down for {n} turns.", n)
+        else:
+            text = ngettext("Shocked: −2 dice for {n} turn.", "Shocked: −2 dice for {n} turns.", n)
+        lines.append(text.format(n=n))
     return sentences(*lines)
 
 
@@ -178,8 +180,18 @@ def _tone(result: Result) -> Tone:
     return "good" if result.net_hits > 0 or any(harm.boxes for harm in result.harms) else "plain"
 
 
+def _scatter_working(result: Result) -> list[str]:
+    scatter, step = result.action.scatter, result.step("scatter", result.action.actor.id)
+    if not (scatter and step and result.blast):
+        return []
+    text = _("A scatter of {rolled}, less {each} for each net hit, leaves {left}.")
+    return [
+        text.format(rolled=metres(step.hits), each=metres(scatter.less_per_hit), left=metres(result.blast[0]))
+    ]
+
+
 def _outcomes(result: Result) -> list[str]:
-    lines = []
+    lines = _scatter_working(result)
     for target, harm in zip(result.action.targets, result.harms, strict=True):
         figures: tuple[Figure, ...] = ("dv", "stun", "boxes", "knockdown")
         ruled = any(key_of(name, harm.who) in result.overrides.figures for name in figures)

@@ -10,6 +10,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.models.fight.sr4 import Sr4Game
 from qdr_desktop.models.fight.sr4_lineup import SquadOptions
+from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.combat.rulebook import SECTIONS, Rulebook, Section
 from qdr_desktop.rules.sr4.combat.state import Grunts
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
@@ -37,7 +38,8 @@ class SquadRules(JoiningOptions):
             (squad, _("Lieutenant of the squad of {name}").format(name=name))
             for squad, name in self._squads.items()
         )
-        self.leads = Choice([(None, _("No lieutenant")), *leading])
+        none = _("Not a lieutenant") if self._squads else _("A lieutenant is added after the squad")
+        self.leads = Choice([(None, none), *leading])
         self.leads.setAccessibleName(_("Lieutenant"))
         self.setLayout(column(row(self.grunts, self.rating, None), self.leads))
         self.leads.edited.connect(lambda: self.changed.emit())
@@ -47,12 +49,14 @@ class SquadRules(JoiningOptions):
         self._size = size
         self.grunts.setEnabled(size > 1)
         self.rating.setEnabled(size > 1 and self.grunts.isChecked())
-        self.leads.setEnabled(size == 1)
-        self.leads.setHidden(not self._squads)
+        self.leads.setEnabled(size == 1 and bool(self._squads))
 
     @property
     def hint(self) -> str:
-        return _("Click one or several. To bring in Chummer saves, import them first (Ctrl+O).")
+        return sentences(
+            _("Click one or several. To bring in Chummer saves, import them first (Ctrl+O)."),
+            _("For 2D6 sheets, start a 2D6 fight from the Fight menu."),
+        )
 
     @property
     def squad(self) -> int | None:

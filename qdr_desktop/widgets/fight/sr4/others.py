@@ -1,15 +1,41 @@
 """Without a map: who else a grenade, an area spell or a spread of shot can catch."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
 from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.widgets.common.fields import NumberField, Tick
-from qdr_desktop.widgets.common.parts import box, column, empty, follow_in_tab_order, label, literal, row
+from qdr_desktop.widgets.common.parts import (
+    box,
+    column,
+    empty,
+    follow_in_tab_order,
+    label,
+    literal,
+    row,
+    tooltip,
+)
+from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 _USUAL_METRES = 2.0
+
+
+class NameTick(Tick):
+    """A long name loses its middle, and pushes nothing aside."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(literal(name))
+        self._name = name
+        self.setToolTip(tooltip(name))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        room = self.width() - scaled(26)
+        self.setText(literal(self.fontMetrics().elidedText(self._name, Qt.TextElideMode.ElideMiddle, room)))
 
 
 class Others(QWidget):
@@ -29,7 +55,7 @@ class Others(QWidget):
         now = self._now
         tick = now.bind(
             f"other/{who}",
-            Tick(literal(name)),
+            NameTick(name),
             name,
             lambda: now.actor,
             lambda person: who in person.fighter.plan.others,
@@ -56,7 +82,9 @@ class Others(QWidget):
         if not wanted:
             return
         grenade = "grenade" in now.traits
-        self._caption.setText(_("Also near, in metres beside the aim:") if grenade else _("Also caught:"))
+        self._caption.setText(
+            _("Also near, in metres to the right of the aim (− for left):") if grenade else _("Also caught:")
+        )
         people = sorted(
             now.battle.people.values(), key=lambda each: each.combatant.side == now.actor.combatant.side
         )

@@ -242,7 +242,7 @@ class Ticks(QWidget):
                     ),
                 ),
             ],
-            ("ranged", _("Sight")): [self._light(light) for light in list(_LIGHTS)[2:]],
+            ("ranged", _("Visibility")): [self._light(light) for light in list(_LIGHTS)[2:]],
         }
         self._grids.append(
             _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))

@@ -1,0 +1,182 @@
+"""The window in German and French."""
+
+import re
+import shutil
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu
+
+from qdr_desktop.assets import resource
+from qdr_desktop.widgets.common.parts import Fold
+from qdr_desktop.widgets.language import apply_language
+from qdr_desktop.widgets.launcher import Launcher
+from qdr_desktop.widgets.tabs import TABS
+from tests.widgets.clipping import cut_off
+from tests.widgets.conftest import Player
+
+ALL = ("en", "de", "fr")
+
+
+@pytest.fixture
+def launch(qapp, qtbot, home, monkeypatch):
+    """Starts the program on a system that speaks these languages, and gives a player."""
+    launchers = []
+
+    def start(*system):
+        monkeypatch.setattr(QLocale, "uiLanguages", lambda _locale: list(system))
+        launchers.append(launcher := Launcher(home))
+        launcher.workspace.services.wake()
+        launcher.window.fill_docks()
+        launcher.window.resize(1280, 688)
+        launcher.window.show()
+        player = Player(launcher.window, qtbot)
+        player.launcher = launcher
+        player.activate()
+        return player
+
+    monkeypatch.delenv("QDR_DESKTOP_LANGUAGE")
+    yield start
+    for launcher in launchers:
+        launcher.window.close()
+        launcher.close()
+        launcher.window.deleteLater()
+    apply_language("en", home)
+
+
+def choose_language(player, name):
+    (menu,) = player.window.menus[3].findChildren(QMenu)
+    menu.popup(player.window.geometry().center())
+    player.click(menu, menu.actionGeometry(next(a for a in menu.actions() if a.text() == name)).center())
+    player.qtbot.waitUntil(lambda: player.launcher.window is not player.window)
+    player.window = player.launcher.window
+    player.activate()
+
+
+def roll_three_hits(player):
+    player.type(player.window.view().first_field, "4")
+    return player.roll_with("5 6 5 2")
+
+
+@pytest.mark.parametrize(
+    ("system", "headline", "cancel"),
+    [
+        (["de-AT", "en"], "3 Erfolge", "Abbrechen"),
+        (["it-IT", "fr-CA"], "3 succès", "Annuler"),
+        (["en-GB", "de"], "3 hits", "Cancel"),
+        (["ja"], "3 hits", "Cancel"),
+    ],
+)
+def test_the_window_and_qts_dialogs_follow_the_system(launch, system, headline, cancel):
+    assert roll_three_hits(launch(*system)) == headline
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    assert buttons.buttons()[0].text().replace("&", "") == cancel
+
+
+def test_the_variable_overrides_the_system(launch, monkeypatch):
+    monkeypatch.setenv("QDR_DESKTOP_LANGUAGE", " FR_fr.UTF-8")
+    assert roll_three_hits(launch("de")) == "3 succès"
+
+
+def test_a_choice_keeps_the_roll_and_what_was_typed_and_outlasts_a_restart(launch):
+    player = launch("en")
+    player.type(player.tab(4).first_field, "2d6+unfinished")
+    player.tab(1)
+    roll_three_hits(player)
+    choose_language(player, "Deutsch")
+    assert player.window.view().result.headline.text() == "3 Erfolge"
+    assert player.window.workspace.log.shown(0).headline == "3 Erfolge"
+    assert player.tab(4).first_field.text() == "2d6+unfinished"
+    player.window.close()
+    assert launch("fr").window.workspace.log.shown(0).headline == "3 Erfolge"
+
+
+def test_the_log_is_searched_in_the_windows_language(launch, qtbot):
+    player = launch("de")
+    roll_three_hits(player)
+    player.roll_with("1 1 1 2")
+    player.type(player.window.log.filter, "kritisch")
+    log = player.window.workspace.log
+    qtbot.waitUntil(lambda: log.rowCount() == 1)
+    assert "kritischer patzer" in log.shown(0).headline.casefold()
+
+
+def test_what_is_stored_stays_english(launch):
+    player = launch("de")
+    roll_three_hits(player)
+    assert player.window.workspace.store.database.rows("SELECT text FROM log")[0][0].startswith("3 hits")
+    choose_language(player, "English")
+    assert player.window.view().result.headline.text() == "3 hits"
+
+
+@pytest.mark.parametrize(("code", "mean"), [("en", "3.5"), ("de", "3,5"), ("fr", "3,5")])
+def test_the_decimal_mark(launch, qtbot, code, mean):
+    player = launch(code)
+    view = player.tab(4)
+    player.type(view.first_field, "1d6")
+    qtbot.waitUntil(lambda: mean in view.odds.figures.accessibleDescription())
+
+
+@pytest.mark.parametrize(("code", "word"), [("de", "Willenskraft"), ("fr", "Volonté")])
+def test_the_pdf_is_translated_and_stays_on_one_page(launch, tmp_path, code, word):
+    launch(code).tab(2).save_pdf(tmp_path / "sheet.pdf", "Letter")
+    (page,) = PdfReader(tmp_path / "sheet.pdf").pages
+    assert word in page.extract_text()
+
+
+def test_a_players_own_catalogue_is_offered(launch, home):
+    (home / "languages").mkdir(parents=True)
+    shutil.copy(resource("languages/fr.mo"), home / "languages/it.mo")
+    player = launch("en")
+    choose_language(player, "Italiano")
+    assert roll_three_hits(player) == "3 succès"
+
+
+def test_a_broken_catalogue_is_reported_and_the_window_is_english(launch, home):
+    (home / "languages").mkdir(parents=True)
+    (home / "languages/it.mo").write_bytes(b"not a catalogue")
+    player = launch("it")
+    assert "it.mo cannot be read" in player.window.news.words.text()
+    assert roll_three_hits(player) == "3 hits"
+
+
+@pytest.mark.parametrize("code", ALL)
+def test_no_two_entries_of_a_menu_share_their_key(launch, code):
+    window = launch(code).window
+    for menu in (window.menuBar(), *window.menus):
+        keys = [key.casefold() for action in menu.actions() for key in re.findall("&(.)", action.text())]
+        assert sorted(keys) == sorted(set(keys)), [action.text() for action in menu.actions()]
+
+
+@pytest.mark.parametrize("code", ALL)
+def test_nothing_is_cut_off_at_1280_by_720(launch, code):
+    player = launch(code)
+    window, workspace, found = player.window, player.window.workspace, set()
+    for number, kind in enumerate(TABS, 1):
+        view = player.tab(number)
+        found |= cut_off(window)
+        player.keys("Ctrl+R")
+        for preset in [preset for preset in workspace.library.presets.values() if preset.kind == kind]:
+            workspace.load(preset, roll=True)
+            if kind == "shot":
+                view.model.odds.search_now()
+            workspace.services.worker.waitForDone()
+            found |= cut_off(window)
+        for fold in view.findChildren(Fold):
+            fold.toggle()
+        found |= cut_off(window)
+    for keys in (("Ctrl+N",), ("Alt+1", "Ctrl+I"), ("Ctrl+K",), ("Ctrl+5", "Ctrl+J")):
+        player.keys(*keys)
+        (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+        found |= cut_off(dialog)
+        assert dialog.width() <= 1280
+        assert dialog.height() <= 690
+        dialog.close()
+        player.activate()
+    assert not found, "\n".join(found)
+
+
+def test_the_check_sees_a_label_that_is_cut_off(player, window):
+    window.view().roll_button.setFixedWidth(20)
+    assert window.view().roll_button.text() in cut_off(window)
