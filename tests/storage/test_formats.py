@@ -166,3 +166,14 @@ def test_a_migration_that_is_killed_leaves_the_old_file(rich, home, qdr):
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 9
     assert dump(home) == before
     assert qdr("presets", "--json") == read(DATA / "library-1-rich.answers.json")["presets"]
+
+
+def test_an_initiative_pool_outlasts_the_attributes_that_its_save_lacked(qdr, tmp_path):
+    export = read(DATA / "export-1.qdrpresets")
+    (wren,) = export["groups"] = [group for group in export["groups"] if group["name"] == "Wren"]
+    pools = wren["kit"]["spare_pools"]
+    pools[:] = [pool for pool in pools if pool["name"] != "Reaction"]
+    (path := tmp_path / "wren.json").write_text(json.dumps(export), encoding="utf-8")
+    qdr("import", path)
+    qdr("export", path)
+    assert missing(export["groups"], read(path)["groups"]) == []

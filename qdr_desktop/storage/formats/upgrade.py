@@ -1,6 +1,7 @@
 """Format 1's groups and presets in today's form. The library's migration and the import both use it."""
 
 from contextlib import suppress
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -30,6 +31,14 @@ def _skill(character: Character, name: str, pool: int, rating: int = 0, speciali
     return replace(skill, bonus=pool - character.skill_pool(skill))
 
 
+def _with_initiative(character: Character, pool: int) -> Character:
+    """Format 1 counted an attribute that a save lacked as 0."""
+    unlisted: dict[str, Any] = {name: 0 for name in ("reaction", "intuition") if name in character.guessed}
+    guessed = tuple(figure for figure in character.guessed if figure not in unlisted)
+    character = replace(character, guessed=guessed, **unlisted)
+    return replace(character, initiative_bonus=max(-100, pool - character.reaction - character.intuition))
+
+
 def _with_spare_pools(character: Character, spare_pools: tuple[SparePool, ...]) -> Character:
     others = []
     for spare in spare_pools:
@@ -41,8 +50,7 @@ def _with_spare_pools(character: Character, spare_pools: tuple[SparePool, ...]) 
     skills = []
     for spare in others:
         if (spare.name, spare.use) == ("Initiative", "initiative") and abs(spare.pool) < 50:
-            bonus = spare.pool - character.reaction - character.intuition
-            character = replace(character, initiative_bonus=max(-100, bonus))
+            character = _with_initiative(character, spare.pool)
         elif (spare.name, spare.use) != ("Resist damage (add armor)", "resistance"):  # that is Body
             skills.append(_skill(character, spare.name, spare.pool))
     return replace(character, skills=tuple(skills))
