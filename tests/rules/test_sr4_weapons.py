@@ -84,3 +84,12 @@ def test_everyone_can_punch_and_a_weapons_pool_follows_its_skill():
 def test_traditions():
     names = ["Hermetic", " shamanic", "Druidic", "My own", ""]
     assert [drain_attribute_of(name) for name in names] == ["logic", "charisma", "intuition", None, None]
+
+
+@pytest.mark.parametrize(
+    ("code", "value", "stun"),
+    [("5K", 5, False), ("6g(e)", 6, True), ("6E(e)", 6, True), ("(FOR/2+3)P", 6, False)],
+)
+def test_the_german_and_french_letters_read_alike_in_english(code, value, stun):
+    assert read_damage(code, 5)[:2] == (value, stun)
+    assert read_drain("(K/2)+1") == read_drain("(P/2)+1") == 1
