@@ -1,13 +1,12 @@
 """What a spell does to its target. The house rule has no test for that, so these rules are ours."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple
 
 from qdr_desktop.rules.book_names import english_name
 from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier
 from qdr_desktop.rules.sr2d6.skills import name_key
 
 SpellKind = Literal["mana", "physical", "elemental", "healing", "other"]
-SPELL_KINDS: tuple[SpellKind, ...] = get_args(SpellKind)
 HARMFUL: tuple[SpellKind, ...] = ("mana", "physical", "elemental")
 
 
