@@ -22,6 +22,8 @@ class Parser(argparse.ArgumentParser):
         self._negative_number_matcher = re.compile(r"-[.,]?\d")
 
     def error(self, message: str) -> NoReturn:
+        # A webhook's address is a secret.
+        message = re.sub(r"\S*(://|/webhooks/|/services/)\S*", "…", message)
         raise InputError(f"{message[0].upper()}{message[1:]}. See {self.prog} --help.")
 
     def number(self, flag: str, allowed: Range | tuple[type[Struct], str], text: str, **options: Any) -> None:

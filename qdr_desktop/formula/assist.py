@@ -12,6 +12,8 @@ from qdr_desktop.formula.source import LABEL, MAX_LENGTH
 _LAST_WORD = re.compile(r"(?<=[\w)\]}!%])(?<!\b[dwt])\s+(adv|dis)\s*$", re.IGNORECASE)
 _D20 = re.compile(r"(?<![\w.)])1?[dwt]20(?![\w!])", re.IGNORECASE)
 _OPERAND_DUE = re.compile(r"(^|[-+*/(,{;<>=]|^\s*([0-9]+x|[/!]r(oll)?)|(?<![^\W\d])[dwt]\s)\s*$")
+# Straight after dice, as in 6d6>=5, a comparison counts them instead.
+_END_OF_SUM = re.compile(r"\S(?=\s+[<>=]|\s+(adv|dis)\b|\s*;)|[-+]\s*([0-9]+|[^\W\d]{2,})(?=[<>=])")
 
 
 class Edit(NamedTuple):
@@ -86,6 +88,17 @@ def with_die(formula: str, sides: int) -> str:
     else:
         code = f"{code}{'' if _OPERAND_DUE.search(code) else '+'}1d{sides}"
     return _joined(code, word, comment)
+
+
+def with_modifier(formula: str, typed: str) -> Edit:
+    """The first sign or digit of a modifier, after the first roll's sum and before what it must beat."""
+    code = re.sub(LABEL, lambda label: "_" * len(label[0]), _split(formula)[0])
+    while bracket := re.search(r"[({][^(){}]*[)}]", code):
+        code = code.replace(bracket[0], "_" * len(bracket[0]))
+    end = _END_OF_SUM.search(code)
+    at = end.end() if end else len(code)
+    start = formula[:at] + (typed if typed in "+-" else f"+{typed}")
+    return Edit(start + formula[at:], len(start), len(start))
 
 
 def _with_d20(formula: str) -> tuple[str, str, str] | None:

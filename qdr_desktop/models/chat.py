@@ -46,6 +46,10 @@ class ChatModel(QObject):
         self._log.amended.connect(self._follow_amended)
         services.closing.connect(lambda: self._close_outbox(_PATIENCE_AT_CLOSING))
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._on_the_way)
+
     def _key(self, entry: LogEntry) -> int:
         entry_id = self._log.id_of(entry)
         return next((old.id for old in self._unstored if self._log.id_of(old) == entry_id), entry_id)

@@ -73,7 +73,6 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
                 continue
             pin = self.value.pins[slot]
             try:
-                # One that format 1 stored has no values of its own.
                 pinned = language.read(pin.formula, self.bag.values | dict(pin.variables))
             except InputError:
                 odds.clear()

@@ -36,7 +36,8 @@ def _table(table: paper.Table) -> str:
         content = f"<b>{escape(text)}</b>" if column in table.modifiers else escape(text)
         return f'<{tag} align="{"center" if column >= table.figures else "left"}" {extra}>{content}</{tag}>'
 
-    head = "".join(cell("th", n, text, 'bgcolor="#e6e6e6"') for n, text in enumerate(table.columns))
+    heading = 'bgcolor="#e6e6e6" style="font-size: 11px; white-space: nowrap"'
+    head = "".join(cell("th", n, text, heading) for n, text in enumerate(table.columns))
     rows = ("".join(cell("td", n, text) for n, text in enumerate(row)) for row in table.rows)
     body = "".join(f"<tr>{row}</tr>" for row in rows)
     return (

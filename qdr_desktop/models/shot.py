@@ -3,6 +3,7 @@
 import dataclasses
 import math
 from pathlib import Path
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -15,7 +16,7 @@ from qdr_desktop.models.shot_odds import ShotOdds
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.rules.ballistic import spotting
 from qdr_desktop.rules.ballistic.engagement import MAX_IMPACTS, Engagement, Landing, shoot
-from qdr_desktop.rules.ballistic.scenario import Scenario, allowed_distance, precision_for
+from qdr_desktop.rules.ballistic.scenario import Scenario, Shooting, allowed_distance, precision_for
 from qdr_desktop.rules.ballistic.weapons import Weapon, first_engagement
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
@@ -24,6 +25,12 @@ from qdr_desktop.storage.formats.files import write_bytes
 from qdr_desktop.storage.held import Held
 from qdr_desktop.storage.kinds.kind_shot import KIND, Outcome, ShotRoll
 from qdr_desktop.storage.log_entry import LogEntry
+
+_HANDLING = ("pb", "lb", "radius", "level", "difficulty", "open_roll", "stop_at_shooter", "lateral_in_metres")
+
+
+def _handling_of(shooting: Shooting) -> dict[str, Any]:
+    return {name: getattr(shooting, name) for name in _HANDLING}
 
 
 class ShotModel(TabModel[Engagement, Outcome]):
@@ -35,6 +42,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         super().__init__(services, first_engagement())
         self.odds, self.armoury, self.maps = ShotOdds(services), Armoury(services), BattleMaps(services)
         self._wants_best_aim = False
+        self.in_players_hands = False  # the tab shows the player view
         self.odds.plan.changed.connect(self._take_best_aim)
 
     def work_out(self) -> None:
@@ -112,6 +120,23 @@ class ShotModel(TabModel[Engagement, Outcome]):
         return dataclasses.replace(super().new_roll(outcome, action), inputs=replace(self.value, impacts=()))
 
     def roll(self) -> None:
+        if self.in_players_hands:
+            self.roll_for_player()
+        else:
+            self._fire()
+
+    @property
+    def awaits_estimate(self) -> bool:
+        return self.value.target is not None and self.value.belief is None
+
+    def roll_for_player(self) -> None:
+        """The estimate comes first: until then the aim is the GM's, and a shot would mark the target."""
+        if self.awaits_estimate:
+            self.estimate()
+        else:
+            self._fire()
+
+    def _fire(self) -> None:
         if landing := self.throw(lambda dice: shoot(self.value, dice)):
             roll = self.new_roll(landing)
             # Like typed dice, a typed DS was rolled for this shot only.
@@ -125,8 +150,11 @@ class ShotModel(TabModel[Engagement, Outcome]):
             self.roll()
 
     def restored(self, present: Engagement, logged: Engagement) -> Engagement:
-        """The logged aim is the same spot on the ground, wherever the shooter stands now."""
-        return super().restored(present, logged.staged(present.scene, present.shooter_id))
+        """The logged weapon and aim, in today's scene. The aim is the same spot on the ground."""
+        if self.in_players_hands:
+            return present  # an older aim may be the GM's, and an older state had no estimate yet
+        aimed = super().restored(present, logged.staged(present.scene, present.shooter_id))
+        return Weapon.used_in(logged).taken_into(replace(aimed, **_handling_of(logged)))
 
     @property
     def chosen(self) -> int | None:
@@ -141,7 +169,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         landing = self.value.impacts[number - 1]
         fired, roll = landing.shot.scenario, self.new_roll(landing)
         aim, bearing = self.value.sight(landing.shooter.plus(fired.aim_point))
-        inputs = replace(roll.inputs, aim=aim, aim_bearing=bearing, ds=None)
+        inputs = replace(roll.inputs, aim=aim, aim_bearing=bearing, ds=None, **_handling_of(fired))
         self.show_entry(LogEntry.of(dataclasses.replace(roll, inputs=inputs, dice=landing.shot.faces)))
 
     def clear_impacts(self) -> None:
@@ -166,9 +194,16 @@ class ShotModel(TabModel[Engagement, Outcome]):
         return self.value.belief is not None and self.value.estimated == self.value.scenario.target_point
 
     def estimate(self) -> None:
-        if estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):
+        """The player gets one, which cannot be undone: the mean of many would give the truth away."""
+        if self.in_players_hands and self.has_estimated:
+            self.services.told.emit(_("You have had your estimate. Fire, and correct it."), False)
+        elif estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):
             believing = spotting.believing(self.value, estimate.distance, estimate.bearing)
-            self._become(_("Estimate"), replace(believing, estimated=believing.scenario.target_point))
+            after = replace(believing, estimated=believing.scenario.target_point)
+            if self.in_players_hands:
+                self.set_quietly(**asdict(after))
+            else:
+                self._become(_("Estimate"), after)
             self.publish(estimate, "estimate")
 
     def correct(self, correction: spotting.Correction) -> None:

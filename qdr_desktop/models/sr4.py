@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
@@ -43,8 +42,6 @@ def _rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
 
 class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     kind, uses_group = KIND, True
-
-    modifier_started = Signal(str)  # its first sign or digit, typed in the list of presets
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, Sr4Test())

@@ -39,6 +39,7 @@ class Workspace(QObject):
     current_changed = Signal()
     result_changed = Signal()  # of any tab
     roll_asked = Signal()  # of what the tab in view holds
+    modifier_started = Signal(str)  # for that roll: its first sign or digit, typed in the list of presets
     look_changed = Signal()
     language_chosen = Signal()
     player_view_changed = Signal()
@@ -173,6 +174,11 @@ class Workspace(QObject):
         """The roll on the screen."""
         entry = self.tab(self.current).entry
         return self.log.current(entry) if entry else None
+
+    @property
+    def shown_entries(self) -> list[LogEntry]:
+        """Those of all tabs."""
+        return [self.log.current(tab.entry) for tab in self._tabs.values() if tab.entry]
 
     @property
     def favourite_names(self) -> dict[int, str]:

@@ -5,7 +5,6 @@ from functools import cache
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library import Library
@@ -44,9 +43,8 @@ def export_of(library: Library, group_name: str | None = None) -> Export:
     export, keys = Export([]), set[str]()
 
     @cache
-    def character_of(group_id: int) -> Character | None:
-        contents = next((group.readable_contents for group in groups if group.id == group_id), None)
-        return contents.character if contents else None
+    def contents_of(group_id: int) -> Contents | None:
+        return next((group.readable_contents for group in groups if group.id == group_id), None)
 
     @cache
     def state_of(preset_id: int) -> object:
@@ -55,7 +53,7 @@ def export_of(library: Library, group_name: str | None = None) -> Export:
 
     for group in groups if group_name is None else [_named(groups, group_name)]:
         contents = group.readable_contents
-        links = Links(contents or Contents(), names, character_of, state_of)
+        links = Links(contents or Contents(), names, contents_of, state_of)
         presets = [_exported(preset, links, keys) for preset in library.presets(group.id)]
         export.groups.append(
             ExportedGroup(group.name, links.contents, presets, None if contents else group.data)

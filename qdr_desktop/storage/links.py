@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.storage.contents import Contents
 
 MISSING = -1  # the id of what a file names, but the library does not have
@@ -30,7 +29,7 @@ class Links:
 
     contents: Contents = field(default_factory=Contents)
     names: Names = field(default_factory=Names)
-    character: Callable[[int], Character | None] = lambda _group_id: None  # of any group, for an export
+    contents_of: Callable[[int], Contents | None] = lambda _group_id: None  # of any group, for an export
     state: Callable[[int], object] = lambda _preset_id: None  # of any preset, likewise
 
     def group_id(self, name: str) -> int:

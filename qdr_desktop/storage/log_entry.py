@@ -87,7 +87,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
         """Those of format 1 are upgraded here: a migration would have to rewrite the whole log."""
         kind = kind_named(self.kind)
         if self.outcome is None:
-            return kind.read_document(from_json(self.data, Document), links)
+            return kind.read_document(kind.from_old_log(from_json(self.data, Document), self.name), links)
         return from_json(self.data, kind.state_type)
 
     @property

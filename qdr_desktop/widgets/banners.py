@@ -43,6 +43,7 @@ class Banners(Strips):
             self.add(notice)
         self.importing: ImportBanner | None = None
         workspace.told.connect(self.news.tell)
+        workspace.player_view_changed.connect(lambda: self.news.say(""))  # it may name a hidden scene
         workspace.store.trouble_changed.connect(self._show_state)
         workspace.damage_changed.connect(self._show_state)
         workspace.importer.changed.connect(self._show_import)

@@ -1,13 +1,13 @@
 """The manual and the About box."""
 
-from PySide6.QtCore import Qt, QUrl, qVersion
+from PySide6.QtCore import QSize, Qt, QUrl, qVersion
 from PySide6.QtGui import QIcon, QImage, QTextBlockFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QWidget
 
 from qdr_desktop import APP_NAME, __version__
 from qdr_desktop.assets import manual_page, resource
 from qdr_desktop.i18n import _
-from qdr_desktop.widgets.common.parts import Button, column, row
+from qdr_desktop.widgets.common.parts import Button, column, fit_screen, row
 
 _PICTURE_WIDTH = 760
 
@@ -31,7 +31,7 @@ class Manual(QDialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("{program} manual").format(program=APP_NAME))
-        self.resize(840, 620)
+        fit_screen(self, QSize(840, 620))
         self.pages = _Pages(openExternalLinks=True)
         self.pages.setAccessibleName(_("Manual"))
         self.pages.document().setDocumentMargin(16)

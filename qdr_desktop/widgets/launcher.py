@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject, Qt, QTimer
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
@@ -12,6 +12,8 @@ from qdr_desktop.models.workspace import Workspace
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow
+
+_ASK_AGAIN_MS = 250
 
 
 class Launcher(QObject):
@@ -43,11 +45,16 @@ class Launcher(QObject):
         if old.store.trouble:  # what waits in memory would go with the workspace
             old.told.emit(_("The language cannot change while nothing can be saved."), True)
             return
-        entry = old.shown_entry
+        if old.chat.is_busy:
+            old.told.emit(_("The language changes once the chat has taken the waiting rolls."), False)
+            QTimer.singleShot(_ASK_AGAIN_MS, old, self._reopen)
+            return
+        entries = old.shown_entries
         old.close()
         self._open(old.language, awake=True)
-        if entry:
-            self.workspace.show_entry(entry)
+        for entry in entries:
+            with self.workspace.reporting():
+                self.workspace.tab(entry.kind).show_entry(entry)
         self.window.show()
         old_window.hide()
         old_window.deleteLater()

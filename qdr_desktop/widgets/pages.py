@@ -27,6 +27,7 @@ class Pages(QTabWidget):
         self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
         workspace.current_changed.connect(self._follow_tab)
         workspace.roll_asked.connect(self.roll)
+        workspace.modifier_started.connect(lambda typed: self.view().start_modifier(typed))
 
     def view(self, kind: str = "") -> Any:
         """By default, the one that is shown."""

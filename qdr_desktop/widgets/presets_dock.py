@@ -17,6 +17,8 @@ from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.preset_actions import PresetActions
 from qdr_desktop.models.preset_search import Found, Pool, search
 from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.sr4.gaps import gaps_of
 from qdr_desktop.storage.formats import OWN_ENDING, QDR_ENDING
 from qdr_desktop.storage.records import FAVOURITES, Group, Preset
 from qdr_desktop.widgets.common.fields import SearchField
@@ -118,7 +120,10 @@ class PresetsDock(QWidget):
 
     def _remark(self, found: int) -> str:
         if self._searching and not found:
-            return _("No preset matches.")
+            workspace = self._workspace
+            character = workspace.tab(workspace.current).contents.character
+            hint = _("A pool that rests on a gap is not offered: Ctrl+I shows this character's gaps.")
+            return sentences(_("No preset matches."), hint if character and gaps_of(character) else "")
         if self._searching and found == _MOST_FOUND:
             return _("The first {n} matches.").format(n=_MOST_FOUND)
         if not self._library.groups:
@@ -177,15 +182,15 @@ class PresetsDock(QWidget):
             self.search.selectAll()
 
     def _start_modifier(self, typed: str) -> bool:
-        """A sign or a digit, typed on an SR4 pool, goes on in the tab's modifier."""
+        """A sign or a digit, typed on a preset, goes on in the tab's modifier."""
         current = self.current
-        is_sr4 = isinstance(current, Pool) or (isinstance(current, Preset) and current.kind == "sr4")
-        if not is_sr4 or not re.fullmatch(r"[-+0-9]", typed):
+        if not isinstance(current, Pool | Preset) or not re.fullmatch(r"[-+0-9]", typed):
             return False
         if not self._current_is_loaded:
             self._use(roll=False)
-        self._workspace.show_tab("sr4")
-        self._actions.sr4.modifier_started.emit(typed)
+        if isinstance(current, Pool) or current.readable_state is not None:  # else a message has said why not
+            self._workspace.show_tab(current.kind if isinstance(current, Preset) else "sr4")
+            self._workspace.modifier_started.emit(typed)
         return True
 
     def _edit_character(self, group_id: int) -> None:

@@ -30,3 +30,8 @@ def test_bad_input_posts_nothing(qdr, chat_server):
     assert "not a web address" in qdr("roll", "1d6", "--post", "", fails=True)
     qdr("roll", "1d6+", "--post", chat_server.discord, "--chat", "discord", fails=True)
     assert chat_server.requests == []
+
+
+@pytest.mark.parametrize("words", [("odds", "1d6", "--post"), ("roll", "1d6", "--chat"), ("--post",)])
+def test_a_misplaced_address_is_not_repeated(qdr, chat_server, words):
+    assert stand_in.TOKEN.casefold() not in qdr(*words, chat_server.discord, fails=True).casefold()

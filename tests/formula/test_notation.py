@@ -6,6 +6,7 @@ import pytest
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula.assist import with_modifier
 from qdr_desktop.formula.doubts import FormulaError
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.reading import reading
@@ -230,3 +231,19 @@ def test_fifty_levels_of_everything():
 )
 def test_the_reading(formula, words):
     assert reading(read(formula, VARIABLES)) == words
+
+
+@pytest.mark.parametrize(
+    ("formula", "modified"),
+    [
+        ("1d20+5 adv # to hit", "1d20+5- adv # to hit"),
+        ("1d20+5>=15", "1d20+5->=15"),
+        ("1d20 + max(1, 2) >= 15", "1d20 + max(1, 2)- >= 15"),
+        ("6d6>=5", "6d6>=5-"),
+        ("if(1d20 > 10, 1, 0)", "if(1d20 > 10, 1, 0)-"),
+        ("1d20[a > b]; 1d8", "1d20[a > b]-; 1d8"),
+    ],
+)
+def test_a_typed_modifier_goes_to_the_roll_and_not_to_its_target(formula, modified):
+    text, cursor, _end = with_modifier(formula, "-")
+    assert (text, text[cursor - 1]) == (modified, "-")

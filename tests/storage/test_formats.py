@@ -9,10 +9,19 @@ from contextlib import closing
 
 import pytest
 
+from qdr_desktop.formula.bag import Variable
+from qdr_desktop.formula.dice_bag import DiceBag
+from qdr_desktop.formula.input import Pin
+from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.condition import Condition
+from qdr_desktop.rules.sr4.setup import Source
 from qdr_desktop.storage import migrations
+from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.database import FILE_NAME, Database
 from qdr_desktop.storage.failures import MigrationError
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.log_entry import LogEntry
 from tests.support import DATA, ROOT
 
 RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets"]
@@ -177,3 +186,21 @@ def test_an_initiative_pool_outlasts_the_attributes_that_its_save_lacked(qdr, tm
     qdr("import", path)
     qdr("export", path)
     assert missing(export["groups"], read(path)["groups"]) == []
+
+
+def test_a_pin_of_format_1_keeps_the_values_that_it_had():
+    links = Links(Contents(bag=DiceBag((Variable("str", 3), Variable("dex", 1)))))
+    state = kind_named("formula").read_document({"formula": "1d6", "pinned": "1d20+STR"}, links)
+    assert state.pins == (Pin("1d20+STR", (("str", 3),)),)
+
+
+@pytest.mark.parametrize(("pool", "source"), [(7, Source("initiative")), (8, None)])
+def test_an_entry_of_format_1_is_rolled_again_under_its_name(pool, source):
+    entry = LogEntry(time="", kind="sr4", name="Wren · Initiative", text="", data=json.dumps({"pool": pool}))
+    assert entry.inputs(Links(Contents(character=Character(reaction=4, intuition=3)))).source == source
+
+
+def test_too_many_rolls_from_quick_dice_roller_are_refused(qdr, tmp_path):
+    bag = {"name": "Big", "bags": {"diceBag": [{"exp": "1d6"}] * 10_001}}
+    (path := tmp_path / "big.qdr.json").write_text(json.dumps({"version": 8, "diceBags": [bag]}))
+    assert "limit of 10,000 rolls" in qdr("import", path, fails=True)

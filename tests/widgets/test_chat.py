@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -168,9 +169,11 @@ def test_the_player_view_masks_the_chat(player, workspace, set_up, chat_server):
     view = player.tab(3)
     view.model.save("Siege", "Gate at 47")
     player.click(view.switch_view)
-    player.keys("Ctrl+R")
-    assert settled(player) == ["sent"]
-    assert not any(letter.isdigit() for letter in chat_server.texts[0])
+    player.keys("Ctrl+R", "Ctrl+R")
+    assert settled(player) == ["sent", "sent"]
+    estimate, shot = chat_server.texts
+    assert re.findall(r"\d+", estimate) == re.findall(r"\d+", view.player.belief.text())[-1:]
+    assert not any(letter.isdigit() for letter in shot)
 
 
 def test_the_address_is_in_one_private_file_and_nowhere_else(

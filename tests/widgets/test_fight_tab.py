@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
 from qdr_desktop.rules.sr4.condition import Condition
+from qdr_desktop.rules.sr4.spells import Spell
 from tests.fights import MAGE, TARGET, gunner
 from tests.widgets.clipping import cut_off
 from tests.widgets.fights import Table
@@ -268,7 +269,7 @@ def test_a_grenade_with_typed_distances(duel, player):
     player.type(duel.form["distance"], "8")
     player.type(duel.form[f"other/{duel.person('U').id}/metres"], "4")
     duel.roll_at_table(attack="2", defence="0", scatter="5", direction="1")
-    assert [(harm.metres, harm.dv) for harm in duel.game.result.harms] == [(3, 4), (5, None)]
+    assert [(harm.metres, harm.dv) for harm in duel.game.result.harms] == [(3, 4), (5, None), (11, None)]
     player.type(duel.page.rolls.harms[1].numbers["distance"], "1", "Return")
     assert duel.game.result.harms[1].dv == 8 and duel.line("U resists")
 
@@ -360,3 +361,37 @@ def test_a_reset_says_whose_wounds_stay(duel, player):
     player.click(duel.view.apply_button)
     duel.pick(duel.view.menu_button, "Reset")
     assert "keeps the wounds and spent Edge of T." in duel.workspace.messages[-1]
+
+
+def test_without_a_map_the_thrower_is_in_their_own_blast(duel, player):
+    player.choose(duel.form["means"], "High-explosive")
+    player.type(duel.form["distance"], "2")
+    duel.roll_at_table(attack="6", defence="0", scatter="1")
+    assert [(harm.metres, harm.dv) for harm in duel.game.result.harms] == [(0, 10), (2, 6)]
+
+
+def test_a_spell_that_is_no_attack_is_not_resisted_and_is_sustained(table, player):
+    armor = Spell(id="armor", name="Armor", category="manipulation", sustained=True, drain_code="(F/2)+3")
+    table.seat("M", replace(MAGE, spells=(*MAGE.spells, armor)))
+    table.seat("T", TARGET, "opposition")
+    player.choose(table.form["means"], "Armor")
+    table.roll_at_table(attack="2", drain="9")
+    assert table.headline == "2 hits"
+    player.click(table.view.apply_button)
+    assert table.person("M").fighter.sustained == 1
+
+
+def test_an_exported_fight_keeps_the_wounds_of_a_character_that_stays_behind(duel, open_workspace, tmp_path):
+    duel.roll_at_table(attack="2", defence="0", resist="0")
+    duel.model.apply()
+    wounds = duel.person("T").condition
+    duel.model.save("Run", "Docks")
+    duel.workspace.export_file(tmp_path / "run.qdrpresets", "Run")
+    other = open_workspace(tmp_path / "other")
+    other.import_files([tmp_path / "run.qdrpresets"])
+    other.load(next(each for each in other.library.presets.values() if each.name == "Docks"))
+    assert wounds != Condition()
+    assert [each.condition for each in other.tab("fight").game.battle.people.values()] == [
+        Condition(),
+        wounds,
+    ]

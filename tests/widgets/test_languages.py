@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import sys
 
 import pytest
 from pypdf import PdfReader
@@ -13,6 +14,7 @@ from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.launcher import Launcher
 from qdr_desktop.widgets.tabs import TABS
+from tests.chat import stand_in
 from tests.widgets.clipping import cut_off
 from tests.widgets.conftest import Player
 
@@ -92,6 +94,17 @@ def test_a_choice_keeps_the_roll_and_what_was_typed_and_outlasts_a_restart(launc
     assert launch("fr").window.workspace.log.shown(0).headline == "3 Erfolge"
 
 
+def test_a_choice_keeps_the_result_of_each_tab_and_waits_for_the_chat(launch, chat_server):
+    player = launch("en")
+    player.window.workspace.chat.setup.use(chat_server.discord, "discord")
+    chat_server.script.append(stand_in.SLACK_TOO_MANY)
+    roll_three_hits(player)
+    player.type(player.tab(4).first_field, "7", "Return")
+    choose_language(player, "Deutsch")
+    assert [player.tab(n).result.headline.text() for n in (4, 1)] == ["7", "3 Erfolge"]
+    assert len(chat_server.texts) == 2
+
+
 def test_the_log_is_searched_in_the_windows_language(launch, qtbot):
     player = launch("de")
     roll_three_hits(player)
@@ -149,6 +162,7 @@ def test_no_two_entries_of_a_menu_share_their_key(launch, code):
         assert sorted(keys) == sorted(set(keys)), [action.text() for action in menu.actions()]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
 @pytest.mark.parametrize("code", ALL)
 def test_nothing_is_cut_off_at_1280_by_720(launch, code):
     player = launch(code)

@@ -86,6 +86,7 @@ def test_the_gm_sets_an_illusion_and_drags_the_belief(player, view):
 
 def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspace):
     player.click(view.second_window)
+    player.click(view.player_window.estimate)
     player.click(view.player_window.fire)
     assert "Eb" not in workspace.log.text(workspace.log.entry(0))
     assert "Eb" in view.result.working.toPlainText()
@@ -100,3 +101,28 @@ def test_saving_in_the_player_view_keeps_the_real_name(player, view, workspace):
     player.keys("Ctrl+S")
     player.answer()
     assert (view.model.preset.name, len(workspace.library.presets)) == ("Catapult", before)
+
+
+def test_the_player_estimates_before_the_first_shot_and_only_once(player, view, window, workspace):
+    workspace.told.emit("Saved “Gate at 47.3”.", True)
+    player.click(view.switch_view)
+    assert "47.3" not in everything_shown(window)
+    player.keys("Ctrl+R")
+    belief = view.model.value.belief
+    assert (view.model.value.impacts, belief is None) == ((), False)
+    player.keys("Ctrl+Z")
+    player.click(window.log.again)
+    assert (view.model.value.belief, workspace.log.rowCount()) == (belief, 1)
+    player.click(view.player.fire)
+    assert len(view.model.value.impacts) == 1
+
+
+def test_roll_again_takes_the_weapon_and_the_level_of_that_shot(player, view, window, workspace):
+    player.keys("Ctrl+R")
+    for key, text in (("pb", "30"), ("level", "6")):
+        player.type(view.form[key], text)
+    player.keys("Ctrl+R")
+    view.model.choose_impact(1)
+    player.click(window.log.again)
+    assert "DS = 2 + " in workspace.log.entry(0).text
+    assert "− 22 " in workspace.log.entry(0).text

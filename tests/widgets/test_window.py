@@ -3,12 +3,13 @@ import sys
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QScrollArea, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.common.theme import DARK, colours
 from qdr_desktop.widgets.window import MainWindow
 from tests.support import chummer_save
+from tests.widgets.clipping import cut_off
 
 TABS = [1, 2, 3, 4]
 
@@ -103,7 +104,7 @@ def test_the_window_and_its_docks_reopen_as_left(player, window, open_workspace,
 @pytest.mark.parametrize("number", TABS)
 @pytest.mark.parametrize(("width", "height", "docks"), [(1280, 688, True), (1024, 570, False)])
 def test_nothing_is_cut_off(player, window, number, width, height, docks):
-    view = player.tab(number)
+    player.tab(number)
     window.resize(width, height)
     player.keys("Ctrl+R")
     player.qtbot.wait(50)
@@ -111,21 +112,7 @@ def test_nothing_is_cut_off(player, window, number, width, height, docks):
     if docks:
         assert [dock.isVisible() for dock in window.docks.both] == [True, True]
     assert window.tabs.currentWidget().verticalScrollBar().maximum() == 0
-    assert not [
-        area
-        for area in window.findChildren(QScrollArea)
-        if area.isVisible() and area.horizontalScrollBar().maximum()
-    ]
-    plain = [
-        w
-        for w in view.findChildren(QWidget)
-        if w.isVisible()
-        and (
-            isinstance(w, QAbstractButton)
-            or (type(w) is QLabel and not w.wordWrap() and w.textFormat() == Qt.TextFormat.PlainText)
-        )
-    ]
-    assert [w.text() for w in plain if w.width() < w.sizeHint().width() - 1] == []
+    assert cut_off(window) == set()
 
 
 @pytest.mark.parametrize("number", TABS)
@@ -182,3 +169,10 @@ def test_undo_says_what_it_undid_and_moves_nothing(player, window):
     player.type(field, "3", "Ctrl+Z")
     assert (window.news.isVisible(), window.news.words.text()) == (True, "Undone: Change “Dice pool”.")
     assert field.mapToGlobal(field.rect().topLeft()) == place
+
+
+@pytest.mark.parametrize(("preset", "working"), [("Attack", "+3-2 ="), ("Ganger", "− 2 (situation)")])
+def test_a_modifier_is_typed_after_a_click_on_a_formula_or_a_sheet(player, workspace, preset, working):
+    player.click_preset(preset)
+    player.keys("-", "2", "Return")
+    assert working in workspace.log.entry(0).text

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.phrases import percent, signed
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr2d6.actions import Action
@@ -13,7 +13,6 @@ from qdr_desktop.rules.sr2d6.labels import (
     ARMOR_NAMES,
     ATTRIBUTE_NAMES,
     SPELL_KIND_NAMES,
-    condition,
     initiative_code,
     level_code,
 )
@@ -57,7 +56,9 @@ def reminders(sheet: Sheet) -> list[str]:
 
 def penalty_at(boxes: int) -> str:
     hurt = Sheet(stun=boxes)
-    return condition(hurt) if hurt.wounds.is_out else signed(hurt.wounds.modifier)
+    return (
+        pgettext("short, in a box of a track", "down") if hurt.wounds.is_out else signed(hurt.wounds.modifier)
+    )
 
 
 def _action(sheet: Sheet, row: Row) -> Action | None:

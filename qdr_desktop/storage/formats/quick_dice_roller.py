@@ -13,7 +13,7 @@ from qdr_desktop.formula.input import FormulaInput
 from qdr_desktop.formula.portable import portable, portable_names
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.i18n import _, ngettext
-from qdr_desktop.phrases import listed, quoted, sentences
+from qdr_desktop.phrases import grouped, listed, quoted, sentences
 from qdr_desktop.rules.sr4.setup import Sr4Test
 from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.formats.files import pretty_json, shaped
@@ -22,6 +22,7 @@ from qdr_desktop.storage.links import Links
 from qdr_desktop.storage.records import MAX_NAME
 from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
 
+_MOST_ROLLS = 10_000
 VERSION = 8
 _MODIFIER_KINDS: tuple[Literal["flat", "variable", "percent"], ...] = ("flat", "variable", "percent")
 
@@ -100,11 +101,17 @@ def _contents(bag: _Bag) -> Contents:
     return Contents(note=bag.desc or "", bag=DiceBag(variables, modifiers))
 
 
+def _refuse_too_many_rolls(count: int) -> None:
+    if count > _MOST_ROLLS:  # each one's formula is read
+        raise InputError(_("It passes the limit of {most} rolls.").format(most=grouped(_MOST_ROLLS)))
+
+
 def read(data: dict[str, Any]) -> Export:
     if isinstance(data.get("version"), int) and data["version"] > VERSION:
         message = _("It is from a newer Quick Dice Roller (format {found}; {known} is known).")
         raise InputError(message.format(found=data["version"], known=VERSION))
     file, export, names = shaped(data, _File), Export([]), set[str]()
+    _refuse_too_many_rolls(sum(len(bag.bags.diceBag) for bag in file.diceBags if bag.bags))
     flagged, has_icons = [], bool(file.icons)
     for bag in file.diceBags:
         # Two bags of one name stay two: each has variables of its own.
@@ -208,4 +215,5 @@ def write(export: Export) -> tuple[str, int, str]:
     remarks = _Remarks()
     bags = [_written_bag(group, remarks) for group in export.groups]
     count = sum(len(bag["bags"]["diceBag"]) for bag in bags)
+    _refuse_too_many_rolls(count)
     return pretty_json({"version": VERSION, "diceBags": bags, "icons": []}), count, remarks.text

@@ -85,6 +85,10 @@ class Kind(Generic[S, R]):
         """The reverse of `to_file`. It also upgrades what format 1 stored. `document` is not yet checked."""
         return document
 
+    def from_old_log(self, document: Document, caption: str) -> Document:
+        """For an entry of format 1, with whatever only its caption tells."""
+        return document
+
     def read_document(self, document: object, links: Links) -> S:
         try:
             plain = msgspec.convert(document, Document)

@@ -131,8 +131,9 @@ class FightKind(Kind[Fight, FightOutcome]):
         for fighter in _fighters(document, "sr4"):
             if (group_id := fighter.pop("group_id", None)) is not None:
                 fighter["group"] = links.group_name(group_id)
-                if character := links.character(group_id):
-                    fighter["character"] = msgspec.to_builtins(character)
+                if (contents := links.contents_of(group_id)) and contents.character:
+                    fighter["character"] = msgspec.to_builtins(contents.character)
+                    fighter["group_condition"] = msgspec.to_builtins(contents.condition)
         for fighter in _fighters(document, "sr2d6"):
             _name_sheet(fighter, links)
         return document
@@ -143,8 +144,11 @@ class FightKind(Kind[Fight, FightOutcome]):
             name: Any = fighter.pop("group", None)
             group_id = links.group_id(name) if isinstance(name, str) else MISSING
             fighter["group_id"] = None if group_id == MISSING else group_id
+            condition = fighter.pop("group_condition", None)
             if group_id != MISSING:
                 fighter.pop("character", None)
+            elif condition:
+                fighter.setdefault("condition", condition)
         for fighter in _fighters(copy, "sr2d6"):
             _find_sheet(fighter, links)
         return copy

@@ -50,7 +50,9 @@ class FormulaKind(Kind[FormulaInput, FormulaOutcome]):
         if not pinned:
             pins = ()
         elif not pins or pins[0].formula != pinned:
-            pins = (Pin(pinned), *pins[1:])
+            values = links.contents.bag.values
+            used = tuple((name, value) for name, value in values.items() if name in pinned.casefold())
+            pins = (Pin(pinned, used), *pins[1:])
         return document | {"pins": msgspec.to_builtins(pins)}
 
 

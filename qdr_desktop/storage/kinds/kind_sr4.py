@@ -4,7 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from qdr_desktop.formula.sr4_die import sr4_setup
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, in_english
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr4 import sources, words
 from qdr_desktop.rules.sr4.play import Attempt, Outcome
@@ -63,6 +63,14 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
 
     def listing(self, state: Sr4Test) -> dict[str, object]:
         return {"pool": state.pool}
+
+    def from_old_log(self, document: Document, caption: str) -> Document:
+        """`from_file` drops the source again if the character's pool is another."""
+        name = caption.rpartition(" · ")[2]
+        with in_english():
+            named = {sources.title_of(source): source for source in sources.COMMON}
+        source = sources.RESIST if name == "Resist damage (add armor)" else named.get(name)
+        return document | {"source": msgspec.to_builtins(source)} if source else document
 
     def from_file(self, document: Document, links: Links) -> Document:
         """A pool that was changed in the file is the user's own, and no longer the character's."""

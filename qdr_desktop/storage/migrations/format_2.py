@@ -89,7 +89,9 @@ class _Upgrade:
     def _tab_state(self, kind: str, document: Document, preset_id: int | None, group_id: int | None) -> Any:
         if source := self._documents.get(preset_id, {}).get("source"):
             document = document | {"source": source}
-        return kind_named(kind).read_document(document, self._links.get(group_id, Links(names=self._names)))
+        return kind_named(kind).read_document(
+            document, self._links.get(group_id or LOOSE, Links(names=self._names))
+        )
 
     def tabs(self) -> None:
         for kind in ("sr4", "2d6", "shot", "formula"):

@@ -14,7 +14,16 @@ from qdr_desktop.storage.records import MAX_NAME
 from qdr_desktop.widgets.character.page import CharacterPage
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, TextField
-from qdr_desktop.widgets.common.parts import Button, Note, column, follow_in_tab_order, label, row, styled
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Note,
+    column,
+    fit_screen,
+    follow_in_tab_order,
+    label,
+    row,
+    styled,
+)
 from qdr_desktop.widgets.common.theme import scaled
 
 
@@ -32,7 +41,7 @@ class CharacterDialog(QDialog):
         hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
         top = row((self.name, 1), hint, Button(_("Close"), self.close, tip=_("Esc")), spacing=12)
         self.setLayout(column(top, self.error, (self.page, 1), margin=8))
-        self.resize(QSize(scaled(1060), scaled(640)).boundedTo(self.screen().availableSize() - QSize(16, 48)))
+        fit_screen(self, QSize(scaled(1060), scaled(640)))
         self.page.edited.connect(model.change)
         self.name.editingFinished.connect(self._rename)
         workspace.library.changed.connect(self._follow)

@@ -22,7 +22,7 @@ from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place
 from qdr_desktop.widgets.common.fields import Choice, TextField
 from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row, set_flag, tooltip
 
-_WIDTHS = (32, 18, 8, 13, 31)
+_WIDTHS = (30, 17, 8, 11, 36)
 _OWN_LOAD = "own"
 _WEAPON_SKILLS = (
     "Archery",

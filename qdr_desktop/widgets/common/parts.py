@@ -161,6 +161,11 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
+def fit_screen(window: QWidget, wanted: QSize) -> None:
+    """With room for its frame and its title bar."""
+    window.resize(wanted.boundedTo(window.screen().availableSize() - QSize(16, 48)))
+
+
 def empty(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():

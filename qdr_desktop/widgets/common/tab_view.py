@@ -169,6 +169,10 @@ class TabView(QWidget, Generic[M]):
         else:
             super().keyPressEvent(event)
 
+    def start_modifier(self, typed: str) -> None:
+        """Its first sign or digit was typed in the list of presets."""
+        self.workspace.told.emit(_("This tab takes no modifier from the list."), False)
+
     def suggested_name(self) -> str:
         return self.workspace.preset_name(self.model.preset) if self.model.preset else ""
 

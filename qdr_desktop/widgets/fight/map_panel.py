@@ -41,7 +41,8 @@ class MapPanel(QWidget):
     def show_page(self, page: GamePage) -> None:
         model, self._page = self._model, page
         ground, actor, target = model.value.ground, model.actor, model.game.target
-        overlay = page.overlay()
+        fallen = {token_id(who) for who, vitals in model.game.vitals().items() if vitals.out}
+        overlay = dataclasses.replace(page.overlay(), fallen=fallen)
         if actor is not None and (here := ground.at(actor)):
             there = (
                 overlay.markers[0].at

@@ -1,7 +1,7 @@
 """The searchable list of notation and functions."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from qdr_desktop.formula import catalogue
@@ -10,6 +10,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import sentences
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, label, tooltip
+from qdr_desktop.widgets.common.theme import scaled
 
 
 def _about(entry: Entry) -> str:
@@ -23,6 +24,17 @@ class _List(QTreeWidget):
         return QSize(100, 72)  # it takes the room that is left, and asks for little
 
     minimumSizeHint = sizeHint
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit_rows()
+
+    def fit_rows(self) -> None:
+        """A title that is too long takes a second line, which the tree does not allow for by itself."""
+        metrics, room = self.fontMetrics(), self.columnWidth(0) - scaled(12)
+        for item in filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))):
+            lines = 2 if metrics.horizontalAdvance(item.text(0)) > room else 1
+            item.setSizeHint(0, QSize(room, lines * metrics.lineSpacing() + 4))
 
 
 class FunctionList(QWidget):
@@ -58,6 +70,7 @@ class FunctionList(QWidget):
         for entry in self.shown:
             item = QTreeWidgetItem(self.list, [entry.title, entry.name or entry.signature])
             item.setToolTip(0, tooltip(f"{entry.title}\n{_about(entry)}"))
+        self.list.fit_rows()
         self._select(0)
         self._describe()
 

@@ -83,6 +83,9 @@ class FormulaView(TabView[FormulaModel]):
         parts = (result.headline, (self.tiles, 5), result.detail, (result.dice, 4), (result.working, 1), foot)
         return box(column(*parts, spacing=3, margin=8), "card")
 
+    def start_modifier(self, typed: str) -> None:
+        self.line.apply(assist.with_modifier(self.line.text(), typed))
+
     def _add_die(self, sides: int) -> None:
         is_all_selected = self.line.selectedText() == self.line.text()
         self.line.replace_text(assist.with_die("" if is_all_selected else self.line.text(), sides))

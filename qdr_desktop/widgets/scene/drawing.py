@@ -111,12 +111,16 @@ class Drawing:
     def _token(self, token: Token, *, caught: bool) -> None:
         c, note = self._c, self._overlay.notes.get(token.id, "")
         colour, name = c.bad if token.side == "enemy" else c.good, shortened(token.name, 20)
+        if token.id in self._overlay.fallen:
+            colour = c.muted
         place, beyond = self._view.pinned(token.at)
         if beyond:
             name = self._pointer_to(token.at, colour, name)
         else:
             facing = round(self._overlay.facing) if token.id == self._overlay.actor else None
-            self.sketch.mark(Figure(colour, c.card, token.side == "enemy", caught, facing), place, 8)
+            last_word = token.name.rpartition(" ")[2]
+            number = last_word if last_word.isdecimal() and len(last_word) <= 2 else ""
+            self.sketch.mark(Figure(colour, c.card, token.side == "enemy", caught, facing, number), place, 8)
         gaps = _GAPS if len(self._scene.tokens) <= _CROWD else _GAPS[:3]
         text = f"{name} · {note}" if note else name
         self.sketch.wanted.append(Label(text, place, colour, gaps, token.id, note))

@@ -1,6 +1,6 @@
 """What a game shows on top of a scene."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -31,6 +31,7 @@ class Impact(NamedTuple):
 class Overlay:
     markers: Sequence[Marker] = ()
     notes: Mapping[str, str] = field(default_factory=dict)  # beside a token, by its id
+    fallen: Collection[str] = ()  # tokens that are drawn grey
     actor: str = ""  # the token that acts: an arrowhead
     facing: float = 0.0  # its bearing
     impacts: Sequence[Impact] = ()

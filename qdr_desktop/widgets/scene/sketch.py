@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRect, Qt
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from qdr_desktop.rules.scene.geometry import Point
@@ -92,6 +92,12 @@ class Sketch:
             if not self._sides[key] and label.brief:
                 self._write(label._replace(text=label.brief), _sides_for(tuple(label.gaps[:2])))
 
+    def _is_nearer_another(self, label: Label, rect: QRect) -> bool:
+        around = QRectF(rect).adjusted(-14, -14, 14, 14)
+        return any(
+            around.contains(other.anchor) for other in self.wanted if other.owner and other is not label
+        )
+
     def _write(self, label: Label, sides: Sequence[_Side]) -> _Side | None:
         x, y = label.anchor.x(), label.anchor.y()
         if not sides or abs(x) + abs(y) > 1e6:
@@ -102,7 +108,7 @@ class Sketch:
             across, down, gap = side
             middle = round(x + across * (gap + width / 2)), round(y + down * (gap + height / 2))
             if self.is_free(rect := QRect(middle[0] - width // 2, middle[1] - height // 2, width, height)):
-                if gap > 15:
+                if gap > 15 or (gap > 8 and self._is_nearer_another(label, rect)):
                     leader = QLineF(x, y, x + across * gap, y + down * gap)
                     self.pen(faded(label.colour, 0.7))
                     self.painter.drawLine(leader.pointAt(8 / leader.length()), leader.p2())

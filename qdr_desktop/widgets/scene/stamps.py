@@ -84,6 +84,7 @@ class Figure(Stamp):
     is_enemy: bool
     caught: bool
     facing: int | None
+    number: str = ""  # a squad member's
 
     def draw(self, painter: QPainter) -> None:
         if self.caught:
@@ -99,6 +100,11 @@ class Figure(Stamp):
             painter.drawRect(square(QPointF(), 6.5))
         else:
             painter.drawEllipse(square(QPointF(), 7))
+        if self.number and self.facing is None:
+            digits = font(bold=True)
+            digits.setPixelSize(11 if len(self.number) == 1 else 8)
+            painter.setFont(digits)
+            painter.drawText(square(QPointF(), 7), CENTRED, self.number)
 
 
 @dataclass(frozen=True)

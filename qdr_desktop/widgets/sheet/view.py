@@ -129,6 +129,12 @@ class SheetView(TabView[SheetModel]):
             with self.workspace.reporting():
                 printing.print_sheet(self.model.value, printer)
 
+    def start_modifier(self, typed: str) -> None:
+        field = self.setup.situation
+        field.setFocus()
+        field.setText(typed)
+        field.take_text(patient=True)
+
     def show_value(self) -> None:
         self.page.show_sheet()
         self.defender.show_defender()

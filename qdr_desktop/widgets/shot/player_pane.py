@@ -30,7 +30,7 @@ class PlayerPane(QWidget):
         self.corrections = buttons = {
             key: Button(_(each.label), partial(model.correct, each)) for key, each in CORRECTIONS.items()
         }
-        self.fire = Button(_("Fire"), model.roll, "primary")
+        self.fire = Button("", model.roll_for_player, "primary")
         self.dice, self._error = TextField(hint=_("Dice from the table"), letters=14), Note()
         self.dice.setAccessibleName(_("Dice from the table"))
         self.dice.edited.connect(model.set_typed_dice)
@@ -79,7 +79,7 @@ class PlayerPane(QWidget):
         self.map.show_scene(*player_side(model))
         for button in self.corrections.values():
             button.setEnabled(belief is not None)
-        # The mean of many estimates would give the truth away.
+        self.fire.set_caption(_("Estimate") if model.awaits_estimate else _("Fire"))
         self.estimate.setEnabled(model.value.target is not None and not model.has_estimated)
         self.dice.show_value(model.typed_dice)
         self._error.say(str(model.error or ""))

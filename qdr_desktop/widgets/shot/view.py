@@ -62,14 +62,14 @@ class ShotView(TabView[ShotModel]):
             window.setWindowTitle(_("Player view"))
             window.resize(760, 540)
             window.closed.connect(lambda: workspace.set_player_view(workspace.player_view, in_window=False))
-            QShortcut(QKeySequence("Ctrl+R"), window, self.model.roll)
-            window.dice.returnPressed.connect(self.model.roll)
+            QShortcut(QKeySequence("Ctrl+R"), window, self.model.roll_for_player)
+            window.dice.returnPressed.connect(self.model.roll_for_player)
         workspace.set_player_view(workspace.player_view, in_window=True)
         self.player_window.show()
         self.player_window.raise_()
 
     def _show_side(self) -> None:
-        hidden = self.workspace.player_view
+        hidden = self.model.in_players_hands = self.workspace.player_view
         self._gm_view.setVisible(not hidden)
         self.player.setVisible(hidden)
         self.switch_view.set_caption(_("Back to the GM's view") if hidden else _("Player view"))

@@ -130,9 +130,8 @@ class Sr4View(TabView[Sr4Model]):
             )
         )
         model.rescue.changed.connect(self._show_offers)
-        model.modifier_started.connect(self._start_modifier)
 
-    def _start_modifier(self, typed: str) -> None:
+    def start_modifier(self, typed: str) -> None:
         """It adds to a modifier that the preset has already."""
         field, present = self.form["modifier"], self.model.value.modifier
         if present:

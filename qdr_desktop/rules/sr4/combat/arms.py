@@ -75,6 +75,12 @@ def means_of(person: Person) -> Means:
     return chosen if chosen and chosen in choices(person) else _usual_means(person.character)
 
 
+def choosing(person: Person, means: Means) -> Person:
+    """Most spells other than combat spells have nobody to resist them."""
+    spell = person.character.spell(means[1]) if means[0] == "spell" else None
+    return person.planning(means=means, at_spot=bool(spell and spell.category != "combat"))
+
+
 def weapon_for(person: Person, means: Means) -> Weapon | None:
     """With the ammunition and the rounds that it has in this fight. None for magic."""
     sort, item = means

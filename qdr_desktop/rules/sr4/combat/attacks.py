@@ -167,7 +167,8 @@ class _Attack:
     def grenade(self) -> Action:
         battle, person, strike = self.battle, self.person, self.strike
         target, cost = None if self.plan.at_spot else needed_target(battle, person), self.cost()
-        pool = self.shooting_pool(target, distance_to_aim(battle, person), cost.rounds)
+        distance = distance_to_aim(battle, person)
+        pool = self.shooting_pool(target, distance, cost.rounds)
         blow = replace(
             self.blow(),
             net_hits_add=self.rulebook.holds("net_hits_add_to_blast"),
@@ -176,7 +177,7 @@ class _Attack:
         )
         scatter = Scatter(*self.rulebook.numbers(f"scatter/{self.weapon.scatter or 'standard'}"))
         targets = []
-        for each, place, sheltered_from in blasts.in_danger(battle, person, target, blow, scatter):
+        for each, place, sheltered_from in blasts.in_danger(battle, person, target, blow, scatter, distance):
             terms = {"area": defence.AREA_ATTACK, "modifier": self.plan.defence_modifier}
             dodging = defence.ranged_defence(each, **terms) if target and each.id == target.id else None
             targets.append(replace(self.target(each, dodging), place=place, sheltered_from=sheltered_from))

@@ -65,17 +65,20 @@ def _alive(battle: Battle, target: Person | None) -> list[Person]:
 
 
 def in_danger(
-    battle: Battle, person: Person, target: Person | None, blow: Blow, scatter: Scatter
+    battle: Battle, person: Person, target: Person | None, blow: Blow, scatter: Scatter, distance: float
 ) -> list[Endangered]:
     """All whom the grenade can reach, however it scatters. The target is first, or else the nearest."""
     thrower, aim = battle.ground.at(person.id), aim_on_map(battle, person, target)
+    reach = damage.blast_reach(blow)
     if not thrower or not aim:
         beside = person.fighter.plan.others | ({target.id: 0.0} if target else {})
         found = [
             Endangered(each, (beside[each.id], 0.0)) for each in _alive(battle, target) if each.id in beside
         ]
+        if person.id not in beside and distance < reach + 6 * scatter.dice:
+            found.append(Endangered(person, (0.0, -distance)))
     else:
-        blasts, reach = possible_blasts(scatter), damage.blast_reach(blow)
+        blasts = possible_blasts(scatter)
         behind_walls = _sheltered(battle.ground.scene, [on_map(thrower, aim, each) for each in blasts], reach)
         found = []
         for each in _alive(battle, target):

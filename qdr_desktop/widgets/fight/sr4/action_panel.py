@@ -56,7 +56,7 @@ class ActionPanel(QWidget):
             _("Weapon or spell"),
             self._actor,
             lambda _person: now.means,
-            lambda person, means: person.planning(means=means, at_spot=False),
+            arms.choosing,
         )
         now.plan_number(
             "modifier", _("Modifier"), _("Any other dice, as a number or a sum such as 2-1-2"), SumField
@@ -245,6 +245,10 @@ class ActionPanel(QWidget):
         }
         for key, part in self._parts.items():
             part.setVisible(shown[key])
+        form["at_spot"].setText(
+            _("At a spot, not a person") if "area" in now.traits else _("Nobody resists it")
+        )
+        form["at_spot"].setAccessibleName(form["at_spot"].text())
         form["distance"].setEnabled(not now.battle.ground.in_use)
         self._band.setText(self._band_words())
         self._capacity.setText(f"/ {weapon.capacity}" if weapon else "")

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from qdr_desktop.i18n import _
@@ -14,7 +14,17 @@ from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.combat.rulebook import SECTIONS, Rulebook, Section
 from qdr_desktop.rules.sr4.combat.state import Grunts
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
-from qdr_desktop.widgets.common.parts import Button, Note, Scroller, column, heading, label, row, tooltip
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Note,
+    Scroller,
+    column,
+    fit_screen,
+    heading,
+    label,
+    row,
+    tooltip,
+)
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.page import JoiningOptions
 
@@ -97,7 +107,7 @@ class RulesDialog(QDialog):
                 margin=12,
             )
         )
-        self.resize(scaled(600), scaled(520))
+        fit_screen(self, QSize(scaled(600), scaled(520)))
         self._show()
 
     @property
