@@ -30,11 +30,11 @@ class _List(QTreeWidget):
         self.fit_rows()
 
     def fit_rows(self) -> None:
-        """A title that is too long takes a second line, which the tree does not allow for by itself."""
-        metrics, room = self.fontMetrics(), self.columnWidth(0) - scaled(12)
+        """A title that is too long takes more lines, which the tree does not allow for by itself."""
+        metrics, room = self.fontMetrics(), self.columnWidth(0) - scaled(10)
         for item in filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))):
-            lines = 2 if metrics.horizontalAdvance(item.text(0)) > room else 1
-            item.setSizeHint(0, QSize(room, lines * metrics.lineSpacing() + 4))
+            words = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, item.text(0))
+            item.setSizeHint(0, QSize(room, words.height() + 6))
 
 
 class FunctionList(QWidget):

@@ -13,6 +13,7 @@ from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures, LineKey
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import Button, ShortLabel, column, heading, label, row, styled, tooltip
 from qdr_desktop.widgets.common.tab_view import odds_status
+from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.formula.button_row import ButtonRow, Offer
 
 
@@ -73,6 +74,9 @@ class OddsCard(QFrame):
     def _show_pins(self) -> None:
         model = self._model
         self.pin.setEnabled(model.can_pin)
+        self.chart.setMinimumHeight(
+            scaled(110) if len(model.value.pins) > 1 else 0
+        )  # lines need room to part
         for slot, (key, odds) in enumerate(zip(self.keys, model.pinned_odds, strict=True)):
             key.setVisible(slot < len(model.value.pins))
             if slot < len(model.value.pins):
