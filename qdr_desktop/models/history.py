@@ -3,9 +3,9 @@
 import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -16,8 +16,7 @@ from qdr_desktop.phrases import quoted, sentences
 T = TypeVar("T")
 
 
-@dataclass
-class _Part:
+class _Part(Struct):
     move: Callable[[Any, Any], None]
     before: Any
     after: Any

@@ -1,6 +1,5 @@
 """The Ballistic Shot tab."""
 
-import dataclasses
 import math
 from pathlib import Path
 from typing import Any
@@ -117,7 +116,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
 
     def new_roll(self, outcome: Outcome, action: str = "roll") -> ShotRoll:
         """The log gets the scene without the earlier impacts, which it holds already."""
-        return dataclasses.replace(super().new_roll(outcome, action), inputs=replace(self.value, impacts=()))
+        return replace(super().new_roll(outcome, action), inputs=replace(self.value, impacts=()))
 
     def roll(self) -> None:
         if self.in_players_hands:
@@ -170,7 +169,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         fired, roll = landing.shot.scenario, self.new_roll(landing)
         aim, bearing = self.value.sight(landing.shooter.plus(fired.aim_point))
         inputs = replace(roll.inputs, aim=aim, aim_bearing=bearing, ds=None, **_handling_of(fired))
-        self.show_entry(LogEntry.of(dataclasses.replace(roll, inputs=inputs, dice=landing.shot.faces)))
+        self.show_entry(LogEntry.of(replace(roll, inputs=inputs, dice=landing.shot.faces)))
 
     def clear_impacts(self) -> None:
         if self.chosen:

@@ -1,10 +1,9 @@
 """What every tab's model does with the value that it holds: roll it, log the roll, and show one."""
 
-import dataclasses
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice, TypedDice, read_faces
@@ -126,7 +125,7 @@ class TabModel(Keeper[S], Generic[S, R]):
     def amend(self, outcome: R) -> None:
         """The roll on the screen goes on, as after Edge: its entry is rewritten, with any dice since."""
         assert self.entry and self.shown
-        roll = dataclasses.replace(self.shown, dice=self.shown.dice + self._drawn, outcome=outcome)
+        roll = replace(self.shown, dice=self.shown.dice + self._drawn, outcome=outcome)
         self._drawn = ()
         self._show(self.services.log.amend(self.entry, LogEntry.of(roll)), roll)
         self.rolled.emit()

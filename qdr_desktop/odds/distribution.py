@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
+
+from msgspec import Struct
 
 from qdr_desktop.odds.budget import CALL, PYTHON_STEP, charge
 from qdr_desktop.odds.lazy import Array, np
@@ -22,8 +23,7 @@ def faintest(endless: bool) -> float:
     return NEGLIGIBLE / 100 if endless else 1e-300
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Distribution:
+class Distribution(Struct, frozen=True, eq=False):
     """`values` ascend; they are int64 where possible, else Python's own exact numbers.
 
     The chances may sum to less than 1: a part of a distribution is a distribution too.

@@ -1,8 +1,9 @@
 """A distribution as people get it: its endless tail cut, its figures, and the bars of its chart."""
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from qdr_desktop.odds.budget import CALL, charge
 from qdr_desktop.odds.distribution import Distribution
@@ -21,8 +22,7 @@ class Bar(NamedTuple):
     at_least: float
 
 
-@dataclass(frozen=True, eq=False)
-class Summary:
+class Summary(Struct, frozen=True, eq=False):
     totals: Distribution
     mean: float
     spread: float

@@ -1,7 +1,8 @@
 """What a rule needs to know of the thing that it throws, be it a d6 or a whole formula."""
 
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
@@ -25,8 +26,7 @@ class Die(Protocol):
     def odds(self) -> Distribution: ...
 
 
-@dataclass(frozen=True, slots=True)
-class PlainDie:
+class PlainDie(Struct, frozen=True):
     highest: int
     lowest: int = 1
     bounded = True

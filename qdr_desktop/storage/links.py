@@ -1,16 +1,16 @@
 """The library refers to groups and presets by id. A file, which travels between libraries, uses names."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from qdr_desktop.storage.contents import Contents
 
 MISSING = -1  # the id of what a file names, but the library does not have
 
 
-@dataclass(frozen=True)
-class Names:
+class Names(Struct, frozen=True, dict=True):
     group_ids: Mapping[str, int] = field(default_factory=dict)
     preset_ids: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by group and name
 
@@ -23,8 +23,7 @@ class Names:
         return {row_id: names for names, row_id in self.preset_ids.items()}
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Struct, frozen=True):
     """All that a state may refer to. `contents` are those of its own group."""
 
     contents: Contents = field(default_factory=Contents)

@@ -4,8 +4,9 @@ import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from qdr_desktop.storage import layout, migrations
 from qdr_desktop.storage.backups import Backups
@@ -19,8 +20,7 @@ PATIENCE = 2.0  # seconds that the window waits for another writer before it say
 _PATIENCE_WITH_RECOVERY = 60.0
 
 
-@dataclass
-class Opened:
+class Opened(Struct):
     """`cannot_save` gives the reason if nothing will reach the disk."""
 
     database: Database

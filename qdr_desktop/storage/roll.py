@@ -1,14 +1,14 @@
 """A roll as data. The result pane, the log, Copy, Roll again and the chat all make their words from it."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 S = TypeVar("S")  # a tab's state
 R = TypeVar("R")  # the outcome of its rolls
 
 
-@dataclass(frozen=True, kw_only=True)
-class Roll(Generic[S, R]):
+class Roll(Struct, Generic[S, R], frozen=True, kw_only=True):
     """The ids say who rolled and with which preset; the names are what these were called at the time."""
 
     kind: str

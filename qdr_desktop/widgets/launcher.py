@@ -1,7 +1,6 @@
 """Opens the workspace and its window, and opens both anew when another language is chosen."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer
@@ -22,16 +21,20 @@ class Launcher(QObject):
         self._folder = folder
         self._open("", awake=False)
 
+    def _speak(self, language: str) -> str:
+        """Gives why it cannot, if so."""
+        try:
+            apply_language(language, self._folder)
+        except QdrError as error:
+            return str(error)
+        return ""
+
     def _open(self, language: str, *, awake: bool) -> None:
         # The choice is in the library, but the examples and the errors of opening it need a language first.
-        with suppress(QdrError):
-            apply_language(language, self._folder)
+        failure = self._speak(language)
         self.workspace = workspace = Workspace(self._folder, MODEL_MAKERS, awake=awake)
-        failure = ""
-        try:
-            apply_language(workspace.language, self._folder)
-        except QdrError as error:
-            failure = str(error)
+        if workspace.language != language:
+            failure = self._speak(workspace.language)
         self.window = MainWindow(workspace)
         if failure:
             workspace.told.emit(failure, True)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.workspace import Workspace
@@ -19,10 +19,10 @@ class Pages(QTabWidget):
         super().__init__()
         self._workspace = workspace
         self._views: dict[str, Any] = {}
-        self._layouts = {kind: column() for kind in TABS}
+        self._scrollers: dict[str, Scroller] = {}
+        self._pages = {kind: QWidget() for kind in TABS}
         for kind, tab in TABS.items():
-            self.addTab(page := Scroller(self._layouts[kind]), _(tab.title))  # a small screen scrolls
-            page.horizontalScrollBar().rangeChanged.connect(self._follow_range)
+            self.addTab(self._pages[kind], _(tab.title))
         self._follow_tab()
         self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
         workspace.current_changed.connect(self._follow_tab)
@@ -33,17 +33,24 @@ class Pages(QTabWidget):
         """By default, the one that is shown."""
         kind = kind or self._workspace.current
         if kind not in self._views:
+            self._scrollers[kind] = scroller = Scroller(layout := column())  # a small screen scrolls
+            scroller.horizontalScrollBar().rangeChanged.connect(self._follow_range)
+            self._pages[kind].setLayout(column(scroller))
             self._views[kind] = TABS[kind].new_view(self._workspace)
-            self._layouts[kind].addWidget(self._views[kind])
+            layout.addWidget(self._views[kind])
         return self._views[kind]
+
+    @property
+    def scroller(self) -> Scroller:
+        """Around the page in view."""
+        return self._scrollers[self._workspace.current]
 
     def width_needed(self) -> int:
         """For the titles, and for the page in view without scrolling sideways."""
-        view, page = self.view(), self.currentWidget()
-        assert isinstance(page, Scroller)
+        view = self.view()
         view.ensurePolished()
         least: QSize = view.minimumSizeHint().expandedTo(view.minimumSize())
-        bar = page.verticalScrollBar()
+        bar = self.scroller.verticalScrollBar()
         width = least.width() + (bar.sizeHint().width() if bar.isVisible() else 0)
         return max(width, scaled(TABS[self._workspace.current].width), self.tabBar().sizeHint().width())
 

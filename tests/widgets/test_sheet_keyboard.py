@@ -182,7 +182,7 @@ def test_it_fits_a_small_screen(player, view, window, qtbot):
     qtbot.wait(10)
     assert window.height() == 570
     assert all(in_sight(part) for part in (view.roll_button, view.odds, view.result.headline, view.defender))
-    assert window.tabs.currentWidget().verticalScrollBar().maximum() == 0
+    assert window.tabs.scroller.verticalScrollBar().maximum() == 0
     assert not any(
         a.horizontalScrollBar().maximum() for a in window.findChildren(QScrollArea) if a.isVisible()
     )

@@ -111,7 +111,7 @@ def test_nothing_is_cut_off(player, window, number, width, height, docks):
     assert (window.width(), window.height()) == (width, height)
     if docks:
         assert [dock.isVisible() for dock in window.docks.both] == [True, True]
-    assert window.tabs.currentWidget().verticalScrollBar().maximum() == 0
+    assert window.tabs.scroller.verticalScrollBar().maximum() == 0
     assert cut_off(window) == set()
 
 

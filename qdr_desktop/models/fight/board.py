@@ -1,6 +1,5 @@
 """Half of the Fight tab's model: the fight as it stands, who is picked, and the result in view."""
 
-import dataclasses
 import pkgutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -219,7 +218,7 @@ class Board(TabModel[Fight, FightOutcome]):
         small = replace(
             fight, roster=roster, order=Order(fight.order.turn), actor=outcome.actor, ground=Ground()
         )
-        return dataclasses.replace(super().new_roll(outcome, action), inputs=self.game.trimmed(small))
+        return replace(super().new_roll(outcome, action), inputs=self.game.trimmed(small))
 
     def log(self, outcome: FightOutcome, earlier: FightOutcome | None = None) -> None:
         """A result that follows from an `earlier` one takes over its entry."""

@@ -1,6 +1,5 @@
 """The Fight tab's model: joining and leaving, turns, and Apply. The rules are its `game`'s."""
 
-import dataclasses
 from typing import Any
 
 from msgspec.structs import replace
@@ -67,9 +66,7 @@ class FightModel(Board):
         dice = Dice(self.services.generator)
         if scores := self.game.roll_initiative(ids, dice):
             outcome = FightOutcome(actor=ids[0] if len(ids) == 1 else None, scores=tuple(scores))
-            self.publish_roll(
-                dataclasses.replace(self.new_roll(outcome, "initiative"), dice=tuple(dice.drawn))
-            )
+            self.publish_roll(replace(self.new_roll(outcome, "initiative"), dice=tuple(dice.drawn)))
 
     def _start_turn(self) -> None:
         """Scores that were typed before the first turn stay."""

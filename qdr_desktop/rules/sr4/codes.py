@@ -17,13 +17,12 @@ _IS_STUN = {"p": False, "s": True, "k": False, "g": True, "e": True}
 _NUMBER = r"\d{1,3}"
 _TERMS = rf"(?:[+-]{_NUMBER})*"
 _STRENGTH = rf"(?:(?:str|for)(?P<half>/2)?|min\(str,(?P<most>{_NUMBER})\))"
-_DAMAGE = re.compile(
+_DAMAGE = (
     rf"(?:(?P<fixed>{_NUMBER})|(?P<open>\()?(?P<strength>{_STRENGTH})(?P<inner>{_TERMS})(?(open)\)))"
     rf"(?P<outer>{_TERMS})(?P<kind>[pskge])(?P<marks>(?:\([fe]\))*)"
-    rf"(?:\((?:-(?P<falloff>{_NUMBER})/m|(?P<radius>{_NUMBER})m(?:radius)?)\))?",
-    re.ASCII,
+    rf"(?:\((?:-(?P<falloff>{_NUMBER})/m|(?P<radius>{_NUMBER})m(?:radius)?)\))?"
 )
-_DRAIN = re.compile(rf"(?:\([fkp]/2\)|[fkp]/2)(?P<outer>{_TERMS})|\([fkp]/2(?P<inner>{_TERMS})\)", re.ASCII)
+_DRAIN = rf"(?:\([fkp]/2\)|[fkp]/2)(?P<outer>{_TERMS})|\([fkp]/2(?P<inner>{_TERMS})\)"
 _SIGNS = str.maketrans("−–÷", "--/")
 
 
@@ -49,7 +48,7 @@ def _sum(terms: str | None) -> int:
 @lru_cache(maxsize=256)  # ranking attacks reads a few codes thousands of times
 def read_damage(code: str, strength: int) -> Damage | None:
     """None for a code that names no single DV, such as "Grenade" or "Special"."""
-    found = _DAMAGE.fullmatch(_plain(code))
+    found = re.fullmatch(_DAMAGE, _plain(code), re.ASCII)
     if not found:
         return None
     if found["fixed"]:
@@ -94,7 +93,7 @@ def read_penetration(code: str) -> Penetration | None:
 
 def read_drain(code: str) -> int | None:
     """The n of (F/2)+n. None for any other code, such as "(Damage Value)-2"."""
-    found = _DRAIN.fullmatch(_plain(code))
+    found = re.fullmatch(_DRAIN, _plain(code), re.ASCII)
     return _sum(found["outer"]) + _sum(found["inner"]) if found else None
 
 

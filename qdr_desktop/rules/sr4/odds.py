@@ -1,7 +1,8 @@
 """Exact odds for a whole test, and for what Edge would do to it."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
+
+from msgspec import Struct, field
 
 from qdr_desktop.odds.arithmetic import add, given, repeated, subtract
 from qdr_desktop.odds.budget import foresee, spent
@@ -15,8 +16,7 @@ from qdr_desktop.rules.sr4.setup import Setup
 _ADVICE: tuple[EdgeUse | None, ...] = (None, "before", "after", "reroll")
 
 
-@dataclass(frozen=True)
-class Sr4Odds:
+class Sr4Odds(Struct, frozen=True):
     """`hits` and the glitches are those of one roll: the first, in an extended test."""
 
     hits: Summary

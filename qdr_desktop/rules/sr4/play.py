@@ -1,7 +1,9 @@
 """Rolling a test, and what can follow the roll: Edge, and the next roll of an extended test."""
 
-from dataclasses import dataclass, replace
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
@@ -12,8 +14,7 @@ from qdr_desktop.rules.sr4.setup import Setup
 EdgeUse = Literal["before", "after", "reroll", "long_shot", "negate"]
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     """The player's own dice in one roll. `first` holds them as they lay before Edge changed them."""
 
     tally: Tally
@@ -29,8 +30,7 @@ class Attempt:
         return self.glitch and not self.hits
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     setup: Setup
     attempts: tuple[Attempt, ...]
     opponent: Tally | None = None

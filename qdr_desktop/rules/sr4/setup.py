@@ -1,6 +1,5 @@
 """A test as it is set up, and the pools and rules that follow from it."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -76,10 +75,9 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
         return self.pool + self.modifier + specialisation + wounds
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     test: Sr4Test
-    standing: Standing = Standing()  # noqa: RUF009 (it is frozen)
+    standing: Standing = Standing()
     die: Die = D6
 
     @property

@@ -1,6 +1,5 @@
 """Bytes on disk to text or JSON, and back. Every file that the user names is read and written here."""
 
-import json
 import os
 import stat
 from collections.abc import Iterator
@@ -54,6 +53,8 @@ def read_bytes(path: Path, most: int = MAX_BYTES) -> bytes:
 
 
 def as_text(raw: bytes) -> str:
+    import json  # not needed at the start
+
     try:
         # Tells UTF-8, 16 and 32 apart by the first bytes, which works for XML as it does for JSON.
         text = raw.decode(json.detect_encoding(raw)).lstrip("\ufeff").strip()

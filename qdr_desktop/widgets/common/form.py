@@ -1,9 +1,9 @@
 """Binds fields to a model, one line each, and puts every error beside its field."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from qdr_desktop.limits import range_of
@@ -16,8 +16,7 @@ Field = TextField | Tick | Choice | Monitor
 F = TypeVar("F", bound=Field)
 
 
-@dataclass
-class _Binding:
+class _Binding(Struct):
     field: Field
     get: Callable[[], Any]
     note: Note | None = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -26,6 +26,7 @@ B = TypeVar("B", bound=QBoxLayout)
 # A widget or a layout, either with a stretch factor, or None for empty space that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_SPEAKS_AFTER_MS = 100  # Qt's accessibility is slow to set up, and the result is painted first
 
 
 def styled(widget: W, role: str) -> W:
@@ -54,12 +55,15 @@ def literal(caption: str) -> str:
 
 def announce(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
-    if widget.isVisible():
-        # Slow to set up, so kept off the start.
+
+    def speak() -> None:
         from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 
         if QAccessible.isActive():
             QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+    if widget.isVisible():
+        QTimer.singleShot(_SPEAKS_AFTER_MS, widget, speak)
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
