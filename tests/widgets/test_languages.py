@@ -1,5 +1,6 @@
 """The window in German and French."""
 
+import random
 import re
 import shutil
 import sys
@@ -29,6 +30,7 @@ def launch(qapp, qtbot, home, monkeypatch):
     def start(*system):
         monkeypatch.setattr(QLocale, "uiLanguages", lambda _locale: list(system))
         launchers.append(launcher := Launcher(home))
+        launcher.workspace.services.generator = random.Random(0)
         launcher.workspace.services.wake()
         launcher.window.fill_docks()
         launcher.window.resize(1280, 688)
