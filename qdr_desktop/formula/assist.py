@@ -7,7 +7,7 @@ from typing import NamedTuple
 from qdr_desktop.formula.catalogue import Entry, entries, entry_of
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.names import NAME
-from qdr_desktop.formula.source import LABEL, MAX_LENGTH
+from qdr_desktop.formula.source import LABEL, MAX_LENGTH, comment_start
 
 _LAST_WORD = re.compile(r"(?<=[\w)\]}!%])(?<!\b[dwt])\s+(adv|dis)\s*$", re.IGNORECASE)
 _D20 = re.compile(r"(?<![\w.)])1?[dwt]20(?![\w!])", re.IGNORECASE)
@@ -68,7 +68,7 @@ def argument_at(before_cursor: str) -> tuple[Entry, str] | None:
 
 def _split(formula: str) -> tuple[str, str, str]:
     """The arithmetic, an adv or dis after it, and the comment with its space before."""
-    at = next((mark.start() for mark in re.finditer(f"{LABEL}|#", formula) if mark[0] == "#"), len(formula))
+    at = comment_start(formula)
     code, comment = formula[:at].rstrip(), f" {formula[at:]}".rstrip()
     if word := _LAST_WORD.search(code):
         return code[: word.start()], word[1].lower(), comment

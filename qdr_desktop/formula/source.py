@@ -59,6 +59,11 @@ class Source:
         self.notes.append(Note(template, pieces, fixes))
 
 
+def comment_start(text: str) -> int:
+    """Where the first # outside a label is, or else the end."""
+    return next((mark.start() for mark in re.finditer(f"{LABEL}|#", text) if mark[0] == "#"), len(text))
+
+
 def _skip_wrapping(source: Source, variables: Container[str]) -> None:
     """A chat command, the brackets of an inline roll, and the comment."""
     command = _COMMAND.match(source.code)
@@ -72,11 +77,9 @@ def _skip_wrapping(source: Source, variables: Container[str]) -> None:
     if hashed := _HASHED_REPEATS.match(source.code):
         message = _("“#” starts a comment here, so these dice would not be rolled.")
         raise FormulaError(message, hashed.span(1), [source.fix(hashed.span(1), "x ")])
-    for mark in re.finditer(f"{LABEL}|#", source.code):
-        if mark[0] == "#":
-            source.comment = source.typed[mark.end() : end if end > mark.start() else None].strip()
-            source.blank((mark.start(), len(source.code)))
-            break
+    if (at := comment_start(source.code)) < len(source.code):
+        source.comment = source.typed[at + 1 : end if end > at else None].strip()
+        source.blank((at, len(source.code)))
 
 
 def _take_repeats(source: Source) -> None:

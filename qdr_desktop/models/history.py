@@ -1,6 +1,5 @@
 """Undo and redo, for the whole window."""
 
-import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -11,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
+from qdr_desktop.models.store import report_unexpected
 from qdr_desktop.phrases import quoted, sentences
 
 T = TypeVar("T")
@@ -118,4 +118,4 @@ class _Step(QUndoCommand):
             self._history.failed.emit(sentences(refusal.format(step=quoted(self.text(), 80)), str(error)))
         except Exception as error:  # one that escaped into Qt from here would crash the process
             self.setObsolete(True)
-            sys.excepthook(type(error), error, error.__traceback__)
+            report_unexpected(error)

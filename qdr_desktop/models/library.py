@@ -35,7 +35,7 @@ class LibraryModel(QObject):
     """
 
     changed = Signal()
-    contents_changed = Signal()
+    contents_changed = Signal()  # only a group's contents; `changed` covers them too
     refused = Signal(str)
 
     def __init__(self, store: Store, history: History) -> None:
@@ -67,7 +67,6 @@ class LibraryModel(QObject):
 
         self._store.read(read, None)
         self.changed.emit()
-        self.contents_changed.emit()
 
     def _catch_up(self) -> None:
         if self._store.read(lambda: self.stored.revision, self._revision) != self._revision:

@@ -32,6 +32,11 @@ class Odds(QObject, Generic[T]):
     def busy(self) -> bool:
         return self._budget is not None
 
+    @property
+    def fresh(self) -> T | None:
+        """The answer to the present question, once it has come."""
+        return None if self.busy else self.value
+
     def cancel(self) -> None:
         if self._budget:
             self._budget.cancelled = True

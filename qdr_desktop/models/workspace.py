@@ -81,11 +81,11 @@ class Workspace(QObject):
         database = self.store.database
         if not self.store.recall("examples_given", False):
             from qdr_desktop.storage.examples import examples  # only a first start needs these
-            from qdr_desktop.storage.sharing import take_in
+            from qdr_desktop.storage.importing import import_into
 
             with suppress(QdrError), database.transaction():
                 if not database.setting("examples_given", False):
-                    take_in(self.library.stored, examples())
+                    import_into(self.library.stored, examples())
                     database.set_setting("examples_given", True)
             self.library.reload()
 

@@ -2,10 +2,17 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from qdr_desktop.i18n import pgettext
 
 CONTEXT = "book name"
+
+
+@lru_cache(maxsize=2048)
+def name_key(name: str) -> str:
+    """Names that differ only in letter case or spacing have the same key."""
+    return " ".join(name.casefold().split())
 
 
 def translated_name(name: str) -> str:
@@ -15,11 +22,9 @@ def translated_name(name: str) -> str:
 
 def english_name(typed: str, known: Iterable[str]) -> str:
     """The known name whose translation was typed, or else what was typed."""
-    words = typed.casefold().split()
+    key = name_key(typed)
     translations = ((name, translated_name(name)) for name in known)
-    return next(
-        (name for name, own in translations if own != name and own.casefold().split() == words), typed
-    )
+    return next((name for name, own in translations if own != name and name_key(own) == key), typed)
 
 
 def name_and_rating(typed: str) -> tuple[str, str]:

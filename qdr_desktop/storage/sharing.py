@@ -8,8 +8,6 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import sentences
 from qdr_desktop.storage.formats import QDR_ENDING, files
-from qdr_desktop.storage.importing import Imported, import_into
-from qdr_desktop.storage.library import Library
 from qdr_desktop.storage.records import clean_name
 from qdr_desktop.storage.transfer import Export
 
@@ -58,15 +56,6 @@ def read_file(path: Path) -> "Export | Save":
     except InputError as error:
         message = _("{file} was not imported.").format(file=path.name or path)
         raise InputError(sentences(message, str(error))) from None
-
-
-def take_in(library: Library, file: "Export | Save") -> Imported:
-    """All or nothing."""
-    if isinstance(file, Export):
-        return import_into(library, file)
-    from qdr_desktop.storage.importing_characters import import_saves
-
-    return import_saves(library, [file])
 
 
 def _refuse_a_slip(path: Path, export: Export) -> None:

@@ -12,6 +12,7 @@ from qdr_desktop.rules.sr4.combat.state import Fighter
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.storage import sharing
 from qdr_desktop.storage.contents import Contents
+from qdr_desktop.storage.importing import import_into
 from qdr_desktop.storage.kinds.kind_fight import KIND
 from qdr_desktop.storage.records import to_json
 from tests.fights import TARGET, gunner
@@ -42,7 +43,7 @@ def people(model):
 
 def imported(workspace, path):
     file = sharing.read_file(path)
-    workspace.library.perform("", lambda library: sharing.take_in(library, file))
+    workspace.library.perform("", lambda library: import_into(library, file))
     workspace.load(next(preset for preset in workspace.library.presets.values() if preset.kind == "fight"))
     return workspace.tab("fight")
 

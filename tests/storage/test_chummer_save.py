@@ -6,7 +6,7 @@ from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.condition import Condition
 from qdr_desktop.rules.sr4.gaps import gaps_of
 from qdr_desktop.storage.formats.chummer_save.reader import read_save
-from qdr_desktop.storage.formats.files import read_text
+from qdr_desktop.storage.formats.files import as_text, read_bytes
 from tests.chummer_saves import improvement, save, skill, tag, weapon
 from tests.support import shared
 
@@ -17,7 +17,7 @@ def read(**sections):
 
 def sample(name):
     path = shared(f"samples/{name}.chum")
-    return read_save(read_text(path), path.name)
+    return read_save(as_text(read_bytes(path)), path.name)
 
 
 def pool(character, name):

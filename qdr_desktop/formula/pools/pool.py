@@ -113,8 +113,8 @@ class DicePool(Function):
         self._apart = die if extras_apart and isinstance(die, Exploding) else None
         self.bounded = not isinstance(die, Exploding)
         self.kept = len(total.keep.ranks(self.size))
-        is_one_plain_die = isinstance(die, Plain) and self.size == self.kept == 1 and not total.count
-        if is_one_plain_die and isinstance(die, Plain) and isinstance(die.die, PlainDie):
+        is_one_die = self.size == self.kept == 1 and not total.count
+        if is_one_die and isinstance(die, Plain) and isinstance(die.die, PlainDie):
             self.plain_die = die.die
 
     def roll(self, dice: Dice) -> Thrown:

@@ -1,7 +1,7 @@
 """Half of the Fight tab's model: the fight as it stands, who is picked, and the result in view."""
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
@@ -91,10 +91,9 @@ class Board(TabModel[Fight, FightOutcome]):
     def passes(self) -> int:
         return self.value.order.passes(self.game.ranks)
 
-    @property
-    def beaten(self) -> Side | None:
+    def beaten(self, vitals: Mapping[int, Vitals]) -> Side | None:
         """The side of which all are out."""
-        vitals, roster = self.game.vitals(), self.value.roster
+        roster = self.value.roster
         standing = {each.side for each in roster if not vitals[each.id].out}
         return next((each.side for each in roster if each.side not in standing), None)
 

@@ -105,10 +105,10 @@ class FightModel(Board):
                 game.apply()
                 self.change(actor=None)
                 return
-            acting, beaten = self.acting, self.beaten
+            acting, beaten = self.acting, self.beaten(game.vitals())
             self.change(order=replace(self.value.order, begun=acting))
             game.apply()
-            if self.beaten and not beaten:
+            if not beaten and self.beaten(game.vitals()):
                 return
             if acting is not None and self.value.roster.get(acting):
                 game.end_action(acting)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from qdr_desktop.odds.lazy import np
-from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map
+from qdr_desktop.rules.ballistic.impacts import ImpactMap, impact_map, impact_points
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.scene.cover import cover_of
 from qdr_desktop.rules.scene.geometry import Point
@@ -37,7 +37,7 @@ def chances_of(scenario: Scenario, shooter: Point, scene: Scene) -> Chances:
 
 def scores_along(scenario: Scenario, shooter: Point, scene: Scene, aims: Sequence[float]) -> list[float]:
     """The score of each aim distance, on the scenario's bearing."""
-    maps = [impact_map(replace(scenario, aim=aim)) for aim in aims]
-    x, y = np.concatenate([each.x for each in maps]), np.concatenate([each.y for each in maps])
+    xs, ys, chances = zip(*(impact_points(replace(scenario, aim=aim)) for aim in aims), strict=True)
+    x, y = np.concatenate(xs), np.concatenate(ys)
     scores = cover_of(scene, scenario.radius).scores(x + shooter.x, y + shooter.y)
-    return list((scores.reshape(len(aims), -1) @ maps[0].chances).tolist())
+    return list((scores.reshape(len(aims), -1) @ chances[0]).tolist())

@@ -73,13 +73,19 @@ class ImpactMap:
     median_miss: float
 
 
-def impact_map(scenario: Scenario) -> ImpactMap:
+def impact_points(scenario: Scenario) -> tuple[Array, Array, Array]:
+    """The x, the y and the chance of every impact."""
     scatter, row = scatter_of(scenario), AIM_VALUES.index(value_of(scenario.aim))
     lateral = np.concatenate([-scatter.lateral[row], scatter.lateral[row]], axis=1)
     ahead = down_range(scenario, scenario.aim, scatter.short[row])
     chances = np.concatenate([scatter.chance, scatter.chance], axis=1).ravel() / 2
     right, forward = Point(1, 0).turned(scenario.aim_bearing), Point(0, 1).turned(scenario.aim_bearing)
     x, y = (lateral * right.x + ahead * forward.x).ravel(), (lateral * right.y + ahead * forward.y).ravel()
+    return x, y, chances
+
+
+def impact_map(scenario: Scenario) -> ImpactMap:
+    x, y, chances = impact_points(scenario)
     target, reach = scenario.target_point, scenario.radius + EDGE_TOLERANCE
     misses = np.hypot(x - target.x, y - target.y)
     hit = min(1.0, float(chances[misses <= reach].sum()))

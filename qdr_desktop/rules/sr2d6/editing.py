@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr2d6.sheet import (
     LISTS,
     MAX_ROWS,
@@ -18,7 +19,7 @@ from qdr_desktop.rules.sr2d6.sheet import (
     Spell,
     Weapon,
 )
-from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill, name_key
+from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
 from qdr_desktop.rules.sr2d6.spells import known_spell
 
 Changes = dict[str, Any]

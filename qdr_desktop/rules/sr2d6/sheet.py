@@ -8,9 +8,10 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr2d6.codes import Level
 from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier, SkillModifier
-from qdr_desktop.rules.sr2d6.skills import AttributeName, name_key
+from qdr_desktop.rules.sr2d6.skills import AttributeName
 from qdr_desktop.rules.sr2d6.spells import SpellKind
 from qdr_desktop.rules.sr2d6.wounds import PhysicalBoxes, Standing, StunBoxes, Wounds
 

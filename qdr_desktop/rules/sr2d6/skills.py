@@ -1,7 +1,8 @@
 """SR3's skills and the attributes that they are linked to."""
 
-from functools import lru_cache
 from typing import Literal, get_args
+
+from qdr_desktop.rules.book_names import name_key
 
 AttributeName = Literal["body", "quickness", "strength", "charisma", "intelligence", "willpower", "reaction"]
 ATTRIBUTES: tuple[AttributeName, ...] = get_args(AttributeName)
@@ -19,12 +20,6 @@ _BY_ATTRIBUTE: dict[AttributeName, str] = {
     "Vector Thrust Aircraft, Winged Aircraft",
 }
 SKILLS = {name: attribute for attribute, names in _BY_ATTRIBUTE.items() for name in names.split(", ")}
-
-
-@lru_cache(maxsize=2048)
-def name_key(name: str) -> str:
-    """Names that differ only in letter case or spacing have the same key."""
-    return " ".join(name.casefold().split())
 
 
 def known_skill(name: str) -> str | None:

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from qdr_desktop.rules.book_names import english_name
+from qdr_desktop.rules.book_names import english_name, name_key
 from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier
-from qdr_desktop.rules.sr2d6.skills import name_key
 
 SpellKind = Literal["mana", "physical", "elemental", "healing", "other"]
 HARMFUL: tuple[SpellKind, ...] = ("mana", "physical", "elemental")

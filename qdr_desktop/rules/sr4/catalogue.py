@@ -5,9 +5,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from qdr_desktop.rules.book_names import english_name, translated_name
+from qdr_desktop.rules.book_names import english_name, name_key, translated_name
 from qdr_desktop.rules.sr4.codes import Penetration, drain_code
-from qdr_desktop.rules.sr4.skills import skill_key
 from qdr_desktop.rules.sr4.spells import Category, Delivery, Spell, SpellDamage
 from qdr_desktop.rules.sr4.weapons import MODES, SCATTER_OF_RANGE, RangeClass, Sight, Weapon
 
@@ -126,8 +125,8 @@ def _new_id() -> str:
 
 def _common(name: str, items: tuple[Item, ...]) -> Item | None:
     """A copy of it, named in the window's language."""
-    key = skill_key(english_name(name, (item.name for item in items)))
-    known = next((item for item in items if skill_key(item.name) == key), None)
+    key = name_key(english_name(name, (item.name for item in items)))
+    known = next((item for item in items if name_key(item.name) == key), None)
     return replace(known, id=_new_id(), name=translated_name(known.name)) if known else None
 
 

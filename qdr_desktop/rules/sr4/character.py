@@ -4,8 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.attributes import AttributeName, Rating
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Name, Skill, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Name, Skill
 from qdr_desktop.rules.sr4.spells import Spell
 from qdr_desktop.rules.sr4.weapons import SIGHT_DICE, UNARMED, UNARMED_ID, Weapon
 
@@ -65,9 +66,9 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def skill(self, name: str) -> Skill | None:
         """The character's own, or else the book's skill of that name, untrained."""
-        key = skill_key(name)
+        key = name_key(name)
         for skill in self.skills:
-            if skill_key(skill.name) == key:
+            if name_key(skill.name) == key:
                 return skill
         known = KNOWN_SKILLS.get(key)
         return Skill(known.name, 0, known.attribute) if known and known.allows_untrained else None

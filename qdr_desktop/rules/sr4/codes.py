@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, pgettext
+from qdr_desktop.phrases import signed
 
 Code = Annotated[str, Meta(max_length=80)]
 Penetration = Annotated[int, Meta(ge=-99, le=99)] | Literal["half"]
@@ -95,6 +96,14 @@ def read_drain(code: str) -> int | None:
     """The n of (F/2)+n. None for any other code, such as "(Damage Value)-2"."""
     found = re.fullmatch(_DRAIN, _plain(code), re.ASCII)
     return _sum(found["outer"]) + _sum(found["inner"]) if found else None
+
+
+def damage_code(dv: int, *, stun: bool) -> str:
+    return (_("{dv}S") if stun else _("{dv}P")).format(dv=dv)
+
+
+def penetration_words(ap: Penetration) -> str:
+    return _("half") if ap == "half" else signed(ap)
 
 
 def drain_code(modifier: int) -> str:

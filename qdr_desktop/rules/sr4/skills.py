@@ -4,6 +4,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.attributes import AttributeName
 
 Name = Annotated[str, Meta(max_length=200)]
@@ -44,13 +45,8 @@ _BY_ATTRIBUTE: dict[AttributeName, str] = {
 }
 
 
-def skill_key(name: str) -> str:
-    """The same for two spellings that differ only in letter case or spaces."""
-    return " ".join(name.casefold().split())
-
-
 KNOWN_SKILLS = {
-    skill_key(name.rstrip("*")): KnownSkill(name.rstrip("*"), attribute, not name.endswith("*"))
+    name_key(name.rstrip("*")): KnownSkill(name.rstrip("*"), attribute, not name.endswith("*"))
     for attribute, names in _BY_ATTRIBUTE.items()
     for name in names.split(", ")
 }
@@ -58,7 +54,7 @@ KNOWN_SKILLS = {
 
 def new_skill(name: str, rating: int) -> Skill:
     """The book's skill of that name, an exotic weapon's, or else a knowledge skill."""
-    known = KNOWN_SKILLS.get(skill_key(name))
+    known = KNOWN_SKILLS.get(name_key(name))
     if known:
         return Skill(known.name, rating, known.attribute)
-    return Skill(name, rating, "agility" if skill_key(name).startswith("exotic ") else "logic")
+    return Skill(name, rating, "agility" if name_key(name).startswith("exotic ") else "logic")

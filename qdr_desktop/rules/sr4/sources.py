@@ -4,11 +4,11 @@ from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
-from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.book_names import name_key, translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.character import Character, Figure
 from qdr_desktop.rules.sr4.setup import Source, Sr4Test
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS
 
 INITIATIVE, DRAIN, RESIST = Source("initiative"), Source("drain"), Source("resist")
 RESIST_BALLISTIC, RESIST_IMPACT = Source("resist", "ballistic"), Source("resist", "impact")
@@ -76,7 +76,7 @@ def pool_of(character: Character, source: Source) -> int | None:
 def sources_of(character: Character) -> list[Source]:
     """Every pool that the character has, untrained skills included."""
     names = {key: known.name for key, known in KNOWN_SKILLS.items()}
-    names |= {skill_key(skill.name): skill.name for skill in character.skills}
+    names |= {name_key(skill.name): skill.name for skill in character.skills}
     every = [*_TITLES, *(Source("skill", name) for name in sorted(names.values()))]
     return [source for source in every if pool_of(character, source) is not None]
 

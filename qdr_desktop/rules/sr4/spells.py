@@ -5,9 +5,10 @@ from typing import Literal
 from msgspec import Struct
 
 from qdr_desktop.i18n import N_
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.attributes import AttributeName
 from qdr_desktop.rules.sr4.codes import Code, read_drain
-from qdr_desktop.rules.sr4.skills import Name, skill_key
+from qdr_desktop.rules.sr4.skills import Name
 from qdr_desktop.rules.sr4.weapons import Id
 
 Category = Literal["combat", "detection", "health", "illusion", "manipulation", "other"]
@@ -56,5 +57,5 @@ TRADITIONS: dict[str, AttributeName] = {
 
 def drain_attribute_of(tradition: str) -> AttributeName | None:
     """What the tradition pairs with Willpower; None for one that the books do not have."""
-    key = skill_key(tradition)
-    return next((attribute for name, attribute in TRADITIONS.items() if skill_key(name) == key), None)
+    key = name_key(tradition)
+    return next((attribute for name, attribute in TRADITIONS.items() if name_key(name) == key), None)

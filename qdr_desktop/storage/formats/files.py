@@ -66,10 +66,6 @@ def as_text(raw: bytes) -> str:
     return text
 
 
-def read_text(path: Path) -> str:
-    return as_text(read_bytes(path))
-
-
 def refuse_crowded_json(raw: bytes) -> None:
     """Counted by their signs, before a tree is built: an empty object takes 20 times its size in memory."""
     if raw.count(b"{") + raw.count(b"[") > MOST_CONTAINERS:

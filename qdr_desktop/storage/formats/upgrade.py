@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import range_of
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.character import SKETCH, Character
 from qdr_desktop.rules.sr4.setup import Sr4Test
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill
 from qdr_desktop.storage.contents import Contents, Origin
 from qdr_desktop.storage.formats.chummer_save.identity import Identity
 from qdr_desktop.storage.formats.files import shaped
@@ -26,7 +27,7 @@ _EDITED_IN_FORMAT_1 = ("edge", "body", "willpower")
 
 def _skill(character: Character, name: str, pool: int, rating: int = 0, specialisation: str = "") -> Skill:
     """Format 1 kept only the total, so the bonus is whatever makes it come out the same."""
-    known = KNOWN_SKILLS.get(skill_key(name))
+    known = KNOWN_SKILLS.get(name_key(name))
     skill = Skill(name[:MAX_NAME], rating, known.attribute if known else None, 0, specialisation)
     return replace(skill, bonus=pool - character.skill_pool(skill))
 

@@ -7,6 +7,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractItemView, QCompleter
 
 from qdr_desktop.errors import InputError
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Note
 
@@ -15,7 +16,7 @@ MAX_TYPED = 200
 
 def completions(typed: str, names: Iterable[str]) -> list[str]:
     """The names in which a word starts with what is typed; first those that start with it themselves."""
-    start = " ".join(typed.casefold().split())
+    start = name_key(typed)
     found = [name for name in names if f" {start}" in f" {name.casefold()}"]
     return sorted(found, key=lambda name: (name.casefold() != start, not name.casefold().startswith(start)))
 

@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import number
-from qdr_desktop.rules.book_names import english_name, name_and_rating, translated_name
+from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
@@ -56,7 +56,7 @@ class SkillCard(ItemCard[Skill]):
         self.lay_out(top, captions=captions, widths=_WIDTHS, buttons=1)
 
     def key_of(self, item: Skill) -> str:
-        return skill_key(item.name)
+        return name_key(item.name)
 
     def new_row(self, item: Skill) -> SkillRow:
         return SkillRow(item)
@@ -74,7 +74,7 @@ class SkillCard(ItemCard[Skill]):
         name, digits = name_and_rating(typed)
         name = english_name(name, (known.name for known in KNOWN_SKILLS.values()))
         rating = int(range_of(Skill, "rating").read(digits, _("Rating"))) if digits else None
-        skill = next((one for one in self.items if self.key_of(one) == skill_key(name)), new_skill(name, 1))
+        skill = next((one for one in self.items if self.key_of(one) == name_key(name)), new_skill(name, 1))
         self.put(skill if rating is None else replace(skill, rating=rating))
-        if rating is None and (added := self.rows.get(skill_key(name))):
+        if rating is None and (added := self.rows.get(name_key(name))):
             added.form.fields["rating"].setFocus(Qt.FocusReason.TabFocusReason)

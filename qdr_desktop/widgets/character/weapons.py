@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QLayout
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import signed
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
 from qdr_desktop.rules.sr4.catalogue import WEAPONS, new_weapon
 from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.codes import Penetration, read_penetration
+from qdr_desktop.rules.sr4.codes import Penetration, damage_code, penetration_words, read_penetration
 from qdr_desktop.rules.sr4.weapons import MODES, RANGE_TITLES, SCATTER_OF_RANGE, UNARMED_ID, Mode, Weapon
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import grid
@@ -65,7 +64,7 @@ def _read_ap(text: str) -> Penetration | None:
 def _write_ap(ap: Penetration | None) -> str:
     if ap is None:
         return ""
-    return _("half") if ap == "half" else signed(ap)
+    return penetration_words(ap)
 
 
 def _with_damage(weapon: Weapon, code: str) -> Weapon:
@@ -111,7 +110,7 @@ def attack_summary(character: Character, weapon: Weapon) -> str:
     if pool is None or strike is None:
         return ""
     pool = max(0, pool)
-    damage = (_("{dv}S") if strike.stun else _("{dv}P")).format(dv=strike.dv)
+    damage = damage_code(strike.dv, stun=strike.stun)
     summary = ngettext("{n} die, {damage}, AP {ap}", "{n} dice, {damage}, AP {ap}", pool)
     return summary.format(n=pool, damage=damage, ap=_write_ap(strike.ap))
 

@@ -75,6 +75,12 @@ class TextField(QLineEdit):
                 self.setCursorPosition(0)
             self._set_fault("")
 
+    def start_typing(self, text: str) -> None:
+        """As if these were the first keys typed into it."""
+        self.setFocus()
+        self.setText(text)
+        self.take_text(patient=True)
+
     def take_text(self, patient: bool = False) -> None:
         try:
             value = self._read(self.text())

@@ -10,7 +10,7 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.models.tab import TabModel
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField, Tick
 from qdr_desktop.widgets.common.monitor import Monitor
-from qdr_desktop.widgets.common.parts import Note, column, label, row, tooltip
+from qdr_desktop.widgets.common.parts import Note, column, row, tooltip, under_name
 
 Field = TextField | Tick | Choice | Monitor
 F = TypeVar("F", bound=Field)
@@ -74,10 +74,7 @@ class Form:
 
     def line(self, *fields: QWidget, captions: bool = True) -> QVBoxLayout:
         """Fields side by side, each under its name."""
-        cells = (
-            column(label(field.accessibleName(), "small"), field, spacing=1) if captions else field
-            for field in fields
-        )
+        cells = (under_name(field) if captions else field for field in fields)
         return column(row(*((cell, 1) for cell in cells)), self.noted(*fields), spacing=2)
 
     def forget(self, prefix: str) -> None:

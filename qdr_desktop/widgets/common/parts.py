@@ -165,6 +165,10 @@ def heading(text: str) -> QLabel:
     return label(text.upper(), "heading")
 
 
+def under_name(field: QWidget, caption: QWidget | None = None) -> QVBoxLayout:
+    return column(caption or label(field.accessibleName(), "small"), field, spacing=1)
+
+
 def fit_screen(window: QWidget, wanted: QSize) -> None:
     """With room for its frame and its title bar."""
     window.resize(wanted.boundedTo(window.screen().availableSize() - QSize(16, 48)))

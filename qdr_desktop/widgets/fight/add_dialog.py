@@ -11,7 +11,7 @@ from qdr_desktop.models.fight.game import Candidate
 from qdr_desktop.models.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, Side, squad_name
 from qdr_desktop.widgets.common.fields import NumberField, Tick
-from qdr_desktop.widgets.common.parts import Note, column, label, row
+from qdr_desktop.widgets.common.parts import Note, column, label, row, under_name
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.page import JoiningOptions
 
@@ -44,10 +44,7 @@ class AddDialog(QDialog):
             "opposition": QPushButton(_("Add as opposition")),
         }
         cancel = QPushButton(_("Cancel"), autoDefault=False)
-        fields = (
-            column(label(each.accessibleName(), "small"), each, spacing=1)
-            for each in (self.how_many, self.name)
-        )
+        fields = (under_name(each) for each in (self.how_many, self.name))
         hint = label(extra.hint, "muted", wrap=True)
         self.setLayout(
             column(

@@ -116,7 +116,8 @@ class OrderPanel(QFrame):
             if order.turn
             else _("No order yet")
         )
-        self.ending.say(_(_ENDINGS[beaten]) if (beaten := model.beaten) else "")
+        beaten = model.beaten({each.combatant.id: each.vitals for each in rows})
+        self.ending.say(_(_ENDINGS[beaten]) if beaten else "")
         self._chosen.setVisible(chosen is not None)
         if chosen:
             self.name.setText(chosen.name)

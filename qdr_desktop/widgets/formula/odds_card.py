@@ -74,16 +74,15 @@ class OddsCard(QFrame):
     def _show_pins(self) -> None:
         model = self._model
         self.pin.setEnabled(model.can_pin)
-        self.chart.setMinimumHeight(
-            scaled(110) if len(model.value.pins) > 1 else 0
-        )  # lines need room to part
+        # Lines need room to part.
+        self.chart.setMinimumHeight(scaled(110) if len(model.value.pins) > 1 else 0)
         for slot, (key, odds) in enumerate(zip(self.keys, model.pinned_odds, strict=True)):
             key.setVisible(slot < len(model.value.pins))
             if slot < len(model.value.pins):
                 name = _pin_name(model.value.pins[slot])
                 key.name.setText(name)
                 key.setToolTip(tooltip(f"{name}\n{odds_status(odds)}".strip()))
-                known = odds.value if not odds.busy else None
+                known = odds.fresh
                 missing = "…" if odds.busy else _("no odds")
                 key.figure.setText(_main_figure(known, model.value.at_least) if known else missing)
 
@@ -91,7 +90,7 @@ class OddsCard(QFrame):
         """Of several rolls at once, each has its figure here, and a click puts it on the chart."""
         model, offers = self._model, []
         rolls = model.formula.rolls if model.formula and len(model.formula.rolls) > 1 else ()
-        each = model.odds_of_each.value if not model.odds_of_each.busy else None
+        each = model.odds_of_each.fresh
         for index, roll in enumerate(rolls):
             caption = shortened(roll.text, 16)
             if each and index < len(each):
@@ -145,6 +144,6 @@ class OddsCard(QFrame):
         if odds.is_test:  # its chance is compared in the keys: lines over totals would say nothing
             self.chart.show_bars(Bars.of("", odds.totals, 1, last).as_verdicts())
             return
-        known = (None if each.busy else each.value for each in model.pinned_odds)
+        known = (each.fresh for each in model.pinned_odds)
         pinned = [each.totals if each and not each.is_test else None for each in known]
         self.chart.show_bars(Bars.of(_("total"), odds.totals, model.value.at_least, last, pinned))

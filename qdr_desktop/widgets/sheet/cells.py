@@ -9,12 +9,12 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.phrases import listed, quoted
-from qdr_desktop.rules.book_names import english_name, name_and_rating, translated_name
+from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.editing import Changes
 from qdr_desktop.rules.sr2d6.labels import ARMOR_NAMES, ATTRIBUTE_NAMES, SPELL_KIND_NAMES, level_code
 from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet, Skill, Spell
-from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill, name_key
+from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
 from qdr_desktop.rules.sr2d6.spells import SPELLS
 
 MAX_TEXT = max_length_of(Skill, "name")

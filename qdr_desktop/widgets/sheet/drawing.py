@@ -76,7 +76,7 @@ def line_height() -> int:
     return QFontMetrics(font()).height() + scaled(9)
 
 
-def measure(rows: Rows, width: int) -> tuple[list[int], dict[int, int]]:
+def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], dict[int, int]]:
     """Each column's width, and the heights of the lines that need more than `line_height`."""
     metrics, cells = QFontMetrics(font()), range(rows.cell_count)
     captions = [
@@ -85,7 +85,6 @@ def measure(rows: Rows, width: int) -> tuple[list[int], dict[int, int]]:
     ]
     samples = {MODIFIER: "−100", CHANCE: percent(0.099), MEAN: "10.0", ROLL: _("Roll") + "  ", REMOVE: " ×"}
     extras = [max(metrics.horizontalAdvance(text) + _PAD, captions[extra]) for extra, text in samples.items()]
-    texts = [rows.column_texts(column) for column in cells]
     margins, width_of = [sum(_margins(rows, column)) for column in cells], _ruler(font())
 
     def needed(column: int, parts: list[str]) -> int:

@@ -8,7 +8,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr2d6.editing import Changes, change_row
 from qdr_desktop.rules.sr2d6.sheet import LISTS
 from qdr_desktop.widgets.common.fields import TextField
-from qdr_desktop.widgets.common.parts import styled
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, styled
 from qdr_desktop.widgets.sheet.cells import MAX_TEXT, completion
 from qdr_desktop.widgets.sheet.rows import Index, Rows
 
@@ -38,7 +38,7 @@ class CellEditor(TextField):
         return self.undone() | change_row(self._before, self._row, **self._cell.read(text))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_Escape, *ENTER_KEYS):
             event.ignore()  # for the table
         elif not self._complete(event.text()):
             super().keyPressEvent(event)

@@ -77,7 +77,7 @@ class RowGrid(QTableView):
         if (texts, self.width(), line_height()) == self._measured:
             return
         self._measured = texts, self.width(), line_height()
-        self._widths, tall = measure(self.rows, self.width())
+        self._widths, tall = measure(self.rows, texts, self.width())
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width)
         lines = self.verticalHeader()

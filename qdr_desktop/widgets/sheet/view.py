@@ -130,10 +130,7 @@ class SheetView(TabView[SheetModel]):
                 printing.print_sheet(self.model.value, printer)
 
     def start_modifier(self, typed: str) -> None:
-        field = self.setup.situation
-        field.setFocus()
-        field.setText(typed)
-        field.take_text(patient=True)
+        self.setup.situation.start_typing(typed)
 
     def show_value(self) -> None:
         self.page.show_sheet()

@@ -27,6 +27,7 @@ from qdr_desktop.widgets.common.parts import (
     Note,
     ShortLabel,
     column,
+    heading,
     label,
     literal,
     row,
@@ -98,7 +99,7 @@ class CharacterPanel(QWidget):
             grid.addWidget(label(caption, "small"), place, 0)
             grid.addLayout(line, place, 1)
         self.attributes = Fold(_("Edge, Body, Willpower"), self._attribute_fields)
-        title = row(label(_("Character").upper(), "heading"), None, self.pools, self.page_button, spacing=0)
+        title = row(heading(_("Character")), None, self.pools, self.page_button, spacing=0)
         self.setLayout(column(title, chooser, grid, self.damage.error, spacing=3))
 
     def open_page(self) -> None:

@@ -136,9 +136,7 @@ class Sr4View(TabView[Sr4Model]):
         field, present = self.form["modifier"], self.model.value.modifier
         if present:
             typed = f"{present}{typed}" if typed in "+-" else f"{present}+{typed}"
-        field.setFocus()
-        field.setText(typed)
-        field.take_text(patient=True)
+        field.start_typing(typed)
 
     def ask_for_character(self) -> None:
         self.character.ask_for_character()
@@ -282,7 +280,7 @@ class Sr4View(TabView[Sr4Model]):
 
     def _show_offers(self) -> None:
         model = self.model
-        uses, rescue = model.edge_uses, {} if model.rescue.busy else model.rescue.value or {}
+        uses, rescue = model.edge_uses, model.rescue.fresh or {}
         self._edge_caption.setVisible(bool(uses))
         for use, button in self.edge_buttons.items():
             button.setVisible(use in uses)

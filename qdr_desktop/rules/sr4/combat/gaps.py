@@ -9,10 +9,11 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.codes import read_damage, read_drain, read_penetration
 from qdr_desktop.rules.sr4.combat.person import Person
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, skill_key
+from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill
 
 GapKind = Literal[
     "character",
@@ -58,7 +59,7 @@ def filled(character: Character, gap: GapError, value: Any) -> Character:
     if gap.kind == "drain_attribute":
         return replace(character, drain_attribute=value)
     if gap.kind == "skill":
-        known = KNOWN_SKILLS.get(skill_key(gap.item))
+        known = KNOWN_SKILLS.get(name_key(gap.item))
         skill = Skill(gap.item, value, known.attribute if known else "agility")
         return replace(character, skills=(*character.skills, skill))
     change = {"damage" if gap.kind == "spell_damage" else gap.kind: value}

@@ -101,7 +101,7 @@ class _Calculator:
         key, escapes = step.key, self.action.edge_escapes_force
         edge_first = key in self.overrides.edge_first
         if (hits := self.overrides.hits.get(key)) is not None:
-            return hits if edge_first and escapes else steps.capped(hits, 0, cap, edge_escapes=escapes)
+            return steps.given_hits(hits, cap, with_edge=edge_first, edge_escapes=escapes)
         if key not in self.overrides.faces:
             return None
         try:
@@ -110,8 +110,7 @@ class _Calculator:
             )
         except InputError:
             return None  # still being typed
-        from_edge = steps.edge_dice_hits(attempt)
-        return steps.capped(attempt.hits - from_edge, from_edge, cap, edge_escapes=escapes)
+        return steps.rolled_hits(attempt, cap, edge_escapes=escapes)
 
     def roll(self, role: Role, who: Roller, size: int, cap: int | None = None) -> Distribution:
         step = Step(role, who, size_of(self.overrides, role, who.id, size))

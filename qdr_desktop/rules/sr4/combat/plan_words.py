@@ -3,6 +3,7 @@
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import shortened
 from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
+from qdr_desktop.rules.sr4.codes import damage_code
 from qdr_desktop.rules.sr4.combat import arms, roll_words
 from qdr_desktop.rules.sr4.combat.action import Action
 from qdr_desktop.rules.sr4.combat.advice import Option
@@ -51,7 +52,7 @@ def opposition(action: Action) -> list[str]:
     if action.blow and action.kind != "direct":
         lines.append(roll_words.blow_words(action.blow))
     if action.drain and not action.conjures:
-        code = roll_words.damage_code(action.drain.value, stun=not action.drain.physical)
+        code = damage_code(action.drain.value, stun=not action.drain.physical)
         lines.append(
             _("Drain {code}, resisted with {dice}").format(
                 code=code, dice=roll_words.dice_words(action.drain.pool.size)

@@ -133,11 +133,9 @@ class _Play:
         hits, at_table = 0, given is not None and step.key in self.overrides.edge_first
         escapes = self.action.edge_escapes_force
         if given is not None:
-            # Which of the given hits came from Edge dice, only the table knows.
-            hits = given if at_table and escapes else steps.capped(given, 0, cap, edge_escapes=escapes)
+            hits = steps.given_hits(given, cap, with_edge=at_table, edge_escapes=escapes)
         elif attempt:
-            from_edge = steps.edge_dice_hits(attempt)
-            hits = steps.capped(attempt.hits - from_edge, from_edge, cap, edge_escapes=escapes)
+            hits = steps.rolled_hits(attempt, cap, edge_escapes=escapes)
         self.steps.append(
             replace(step, hits=hits, attempt=attempt, given=given is not None, edge_at_table=at_table)
         )

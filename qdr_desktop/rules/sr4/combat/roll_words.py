@@ -2,13 +2,15 @@
 
 from msgspec.structs import replace
 
-from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number, sentences, signed, term
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.phrases import number, sentences, term
 from qdr_desktop.rules.report import DiceRow
+from qdr_desktop.rules.sr4.codes import damage_code, penetration_words
 from qdr_desktop.rules.sr4.combat import damage
 from qdr_desktop.rules.sr4.combat.action import Action, ActionKind, Blow, Pool, Role
 from qdr_desktop.rules.sr4.combat.steps import SUMMED, Step
 from qdr_desktop.rules.sr4.play import EdgeUse
+from qdr_desktop.rules.sr4.words import count_of_dice, count_of_hits
 
 TERMS = {
     "aim": N_("aim"),
@@ -79,19 +81,11 @@ _EDGE_SPENT: dict[EdgeUse, str] = {
 
 
 def dice_words(size: int) -> str:
-    return ngettext("{n} die", "{n} dice", size).format(n=size) if size > 0 else _("no dice")
-
-
-def hit_words(hits: int) -> str:
-    return ngettext("{n} hit", "{n} hits", hits).format(n=hits)
+    return count_of_dice(size) if size > 0 else _("no dice")
 
 
 def box_words(boxes: int, *, stun: bool) -> str:
     return (_("{n} Stun") if stun else _("{n} Physical")).format(n=boxes)
-
-
-def damage_code(dv: int, *, stun: bool) -> str:
-    return (_("{dv}S") if stun else _("{dv}P")).format(dv=dv)
 
 
 def pool_working(pool: Pool) -> str:
@@ -105,7 +99,7 @@ def pool_working(pool: Pool) -> str:
 
 
 def blow_words(blow: Blow) -> str:
-    ap = _("half") if blow.ap == "half" else signed(blow.ap)
+    ap = penetration_words(blow.ap)
     text = _("{code}, AP {ap}, burst +{burst}") if blow.burst else _("{code}, AP {ap}")
     return text.format(code=damage_code(blow.dv, stun=blow.stun), ap=ap, burst=blow.burst)
 
@@ -128,7 +122,7 @@ def glitch_words(step: Step) -> str:
 
 def step_working(step: Step, kind: ActionKind | None, pool: Pool | None = None) -> str:
     rolled, summed = step.rolled, step.role in SUMMED
-    thrown = number(step.hits) if summed else hit_words(step.hits)
+    thrown = number(step.hits) if summed else count_of_hits(step.hits)
     if not rolled:
         thrown = _("{hits}, as typed").format(hits=thrown)
     elif rolled.hits > step.hits:

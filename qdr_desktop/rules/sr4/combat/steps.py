@@ -75,7 +75,7 @@ def with_edge(step: Step, use: EdgeUse, glitches: Glitches, dice: Dice) -> Attem
     return play.spend_edge(_outcome(step, step.attempt, glitches), use, dice).last
 
 
-def edge_dice_hits(attempt: Attempt) -> int:
+def _edge_dice_hits(attempt: Attempt) -> int:
     """The hits of the dice that Edge added, which are thrown after the pool's own."""
     if attempt.edge_use not in ("before", "after", "long_shot"):
         return 0
@@ -88,7 +88,17 @@ def edge_dice_hits(attempt: Attempt) -> int:
     return hits
 
 
-def capped(own_hits: int, edge_hits: int, cap: int | None, *, edge_escapes: bool) -> int:
+def _capped(own_hits: int, edge_hits: int, cap: int | None, *, edge_escapes: bool) -> int:
     if cap is None:
         return own_hits + edge_hits
     return min(own_hits, cap) + edge_hits if edge_escapes else min(own_hits + edge_hits, cap)
+
+
+def given_hits(given: int, cap: int | None, *, with_edge: bool, edge_escapes: bool) -> int:
+    """Which of the given hits came from Edge dice, only the table knows."""
+    return given if with_edge and edge_escapes else _capped(given, 0, cap, edge_escapes=edge_escapes)
+
+
+def rolled_hits(attempt: Attempt, cap: int | None, *, edge_escapes: bool) -> int:
+    from_edge = _edge_dice_hits(attempt)
+    return _capped(attempt.hits - from_edge, from_edge, cap, edge_escapes=edge_escapes)

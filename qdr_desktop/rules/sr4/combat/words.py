@@ -7,22 +7,22 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import metres, sentences
 from qdr_desktop.rules.report import Report, Tone
+from qdr_desktop.rules.sr4.codes import damage_code
 from qdr_desktop.rules.sr4.combat import damage
 from qdr_desktop.rules.sr4.combat.action import Action, Figure, Target, key_of
 from qdr_desktop.rules.sr4.combat.arms import GRENADES, grenade_title
 from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
 from qdr_desktop.rules.sr4.combat.roll_words import (
     box_words,
-    damage_code,
     dice_row,
     glitch_words,
-    hit_words,
     pool_of,
     pool_working,
     step_title,
     step_working,
 )
 from qdr_desktop.rules.sr4.weapons import UNARMED_NAME
+from qdr_desktop.rules.sr4.words import count_of_hits
 
 _DIRECTIONS = (
     N_("It lands {distance} beyond the aim."),
@@ -147,7 +147,7 @@ def headline(result: Result) -> str:
     if len(result.harms) == 1:
         return harm_words(action, action.targets[0], result.harms[0])
     if not action.blow:
-        return hit_words(result.hits)
+        return count_of_hits(result.hits)
     hurt = sum(1 for harm in result.harms if harm.boxes)
     return ngettext("{n} is hurt", "{n} are hurt", hurt).format(n=hurt) if hurt else _("Nobody is hurt")
 

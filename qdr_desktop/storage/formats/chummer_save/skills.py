@@ -4,9 +4,10 @@ from xml.etree.ElementTree import Element
 
 from msgspec.structs import replace
 
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.skills import Skill, skill_key
+from qdr_desktop.rules.sr4.skills import Skill
 from qdr_desktop.storage.formats.chummer_save import tree
 from qdr_desktop.storage.formats.chummer_save.improvements import Improvements
 
@@ -27,10 +28,10 @@ def read_skills(root: Element, character: Character, improvements: Improvements)
         if skill is None or skill == character.skill(skill.name):
             continue  # the book's untrained skills need no storing
         name, count = skill.name, 1
-        while skill_key(name) in skills:
+        while name_key(name) in skills:
             count += 1
             name = f"{skill.name[:190]} ({count})"
-        skills[skill_key(name)] = replace(skill, name=name)
+        skills[name_key(name)] = replace(skill, name=name)
     return tuple(sorted(skills.values(), key=lambda skill: not skill.rating))  # the rated ones first
 
 

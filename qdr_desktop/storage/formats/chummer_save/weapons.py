@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.character import Character
 from qdr_desktop.rules.sr4.codes import Penetration, read_penetration
-from qdr_desktop.rules.sr4.skills import skill_key
 from qdr_desktop.rules.sr4.weapons import MODES, SCATTER_OF_RANGE, UNARMED, Sight, Weapon
 from qdr_desktop.storage.formats.chummer_save import categories
 from qdr_desktop.storage.formats.chummer_save.ammunition import Loader, capacity_of
@@ -40,9 +40,7 @@ class WeaponReader:
         self._elements = items(root, "weapons//weapon")  # with those under a barrel
         for part in ("accessory", "weaponmod"):
             items(root, f"weapons//{part}")  # the limit holds for all weapons together
-        self._specialisations = {
-            skill_key(one.name): skill_key(one.specialisation) for one in character.skills
-        }
+        self._specialisations = {name_key(one.name): name_key(one.specialisation) for one in character.skills}
         self._limbs = _limb_strengths(root)
         self._has_smartlink = _has_smartlink(root, improvements)
         self._loader = Loader(root, self._elements, notes)
@@ -98,7 +96,7 @@ class WeaponReader:
             id=weapon_id,
             name=name,
             skill=skill,
-            specialised=self._specialisations.get(skill_key(skill)) in covered,
+            specialised=self._specialisations.get(name_key(skill)) in covered,
             damage=text(element, "damage")[:80],
             strength=self._limbs.get(weapon_id) if category.startswith("cyberware") else None,
             ap=_raised(ap, self._total(parts, "apbonus")),
@@ -126,7 +124,7 @@ class WeaponReader:
             return usual
         kinds = ["Exotic Melee Weapon", "Exotic Ranged Weapon"]
         names = [exotic_name(kind, text(element, "name")) for kind in (kinds if melee else kinds[::-1])]
-        return next((name for name in names if skill_key(name) in self._specialisations), names[0])
+        return next((name for name in names if name_key(name) in self._specialisations), names[0])
 
     def _sight(self, parts: list[Element]) -> Sight:
         names = [key(part, "name") for part in parts]

@@ -16,7 +16,7 @@ from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Fighter, Load, Plan
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.menu_parts import add_action
-from qdr_desktop.widgets.common.parts import Button, ShortLabel, box, column, label, literal, row
+from qdr_desktop.widgets.common.parts import Button, ShortLabel, box, column, label, literal, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.sr4.gap_field import GapField
 from qdr_desktop.widgets.fight.sr4.others import Others
@@ -28,7 +28,7 @@ _SPREADS = [("narrow", N_("Narrow spread")), ("medium", N_("Medium spread")), ("
 
 
 def _captioned(field: QWidget, caption: QWidget | None = None) -> QWidget:
-    return box(column(caption or label(field.accessibleName(), "small"), field, spacing=1))
+    return box(under_name(field, caption))
 
 
 class ActionPanel(QWidget):

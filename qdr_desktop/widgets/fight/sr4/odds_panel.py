@@ -191,7 +191,7 @@ class OddsPanel(QWidget):
 
     def show_odds(self) -> None:
         game = self._game
-        action, odds = game.action, None if game.odds.busy else game.odds.value
+        action, odds = game.action, game.odds.fresh
         shown = (action, odds, game.forces.value, game.odds.refusal, self._by_force)
         if shown == self._shown:
             return

@@ -6,7 +6,8 @@ from qdr_desktop.phrases import percent
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.blast import Projectile, blast_at
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.combat import blasts, damage, roll_words
+from qdr_desktop.rules.sr4.codes import damage_code
+from qdr_desktop.rules.sr4.combat import blasts, damage
 from qdr_desktop.rules.sr4.combat.action import Action
 from qdr_desktop.rules.sr4.combat.resolve import Result
 from qdr_desktop.widgets.fight.sr4.situation import Situation
@@ -24,9 +25,7 @@ def _radius(action: Action) -> float:
 def _after(game: Sr4Game, result: Result) -> Overlay:
     action = result.action
     notes = {
-        token_id(harm.who): roll_words.damage_code(harm.boxes, stun=harm.stun)
-        for harm in result.harms
-        if harm.boxes
+        token_id(harm.who): damage_code(harm.boxes, stun=harm.stun) for harm in result.harms if harm.boxes
     }
     if not action.on_map:
         return Overlay(notes=notes)
@@ -40,7 +39,7 @@ def overlay(now: Situation) -> Overlay:
     game, action = now.game, now.game.action
     if game.result:
         return _after(game, game.result)
-    chances = {} if game.dangers.busy else game.dangers.value or {}
+    chances = game.dangers.fresh or {}
     notes = {token_id(who): percent(chance) for who, chance in chances.items() if chance > 0}
     if "area" not in now.traits:
         return Overlay(notes=notes)

@@ -136,7 +136,7 @@ class RollsPanel(Scroller):
 
     def _show_edge(self) -> None:
         game = self._game
-        chances = {} if game.edge_odds.busy else game.edge_odds.value or {}
+        chances = game.edge_odds.fresh or {}
         for line, step in zip(self.lines, self._steps, strict=False):
             uses = steps.edge_uses(step)
             line.show_edge(

@@ -12,7 +12,7 @@ from qdr_desktop.rules.sr4.combat.action import key_of
 from qdr_desktop.rules.sr4.combat.person import Person
 from qdr_desktop.rules.sr4.combat.state import Light, Plan, Stance, Tactic, ticked
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
-from qdr_desktop.widgets.common.parts import Fold, box, column, heading, label, row
+from qdr_desktop.widgets.common.parts import Fold, box, column, heading, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
@@ -212,7 +212,7 @@ class Ticks(QWidget):
         now = self._now
 
         def captioned(field: QWidget) -> QWidget:
-            return box(column(label(field.accessibleName(), "small"), field, spacing=1))
+            return box(under_name(field))
 
         numbers = (
             now.plan_number("extra_dv", _("More DV")),
