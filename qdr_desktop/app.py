@@ -17,7 +17,7 @@ from qdr_desktop.phrases import sentences
 from qdr_desktop.pyside import load_pyside
 
 if TYPE_CHECKING:
-    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.models.session.workspace import Workspace
     from qdr_desktop.widgets.window import MainWindow
 
 # The style is an argument, because setStyle would make PySide build all of QStyle's enums.
@@ -97,7 +97,7 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
         )
 
     from qdr_desktop.assets import resource
-    from qdr_desktop.storage.database import data_folder
+    from qdr_desktop.storage.database.database import data_folder
     from qdr_desktop.widgets.launcher import Launcher
 
     application.setApplicationName(APP_NAME)

@@ -28,7 +28,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def open_workspace(qapp, home):
-    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.models.session.workspace import Workspace
     from qdr_desktop.widgets.tabs import MODEL_MAKERS
 
     opened = []

@@ -10,10 +10,10 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from qdr_desktop.storage.backups import Backups
-from qdr_desktop.storage.database import FILE_NAME, Database
-from qdr_desktop.storage.library import Library
-from qdr_desktop.storage.log import Log
+from qdr_desktop.storage.database.backups import Backups
+from qdr_desktop.storage.database.database import FILE_NAME, Database
+from qdr_desktop.storage.library.library import Library
+from qdr_desktop.storage.log.log import Log
 from tests.damage import overwrite_page, pages_of, sql
 from tests.support import ROOT
 
@@ -65,7 +65,7 @@ def write(folder, label, rounds, fault):
     """Saves and rolls as the window does, and prints each name once it has been acknowledged."""
     from PySide6.QtCore import QCoreApplication
 
-    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.models.session.workspace import Workspace
     from qdr_desktop.widgets.tabs import MODEL_MAKERS
 
     _application = QCoreApplication([])

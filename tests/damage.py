@@ -5,7 +5,7 @@ import subprocess
 import sys
 from contextlib import closing
 
-from qdr_desktop.storage.database import FILE_NAME
+from qdr_desktop.storage.database.database import FILE_NAME
 
 PAGE = 4096
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from qdr_desktop.dice import TypedDice
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.combat import conduct, resolve
-from qdr_desktop.rules.sr4.combat.action import Overrides
-from qdr_desktop.rules.sr4.combat.battle import Battle
-from qdr_desktop.rules.sr4.combat.state import Fighter
-from qdr_desktop.rules.sr4.skills import Skill
-from qdr_desktop.rules.sr4.spells import Spell
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.skills import Skill
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.fight import conduct, resolve
+from qdr_desktop.rules.sr4.fight.action import Overrides
+from qdr_desktop.rules.sr4.fight.battle import Battle
+from qdr_desktop.rules.sr4.fight.state import Fighter
 
 TARGET = Character(body=4, reaction=4, willpower=3, ballistic=8, impact=6)
 MANABOLT = Spell(id="bolt", name="Manabolt", damage="physical", delivery="direct")

@@ -13,10 +13,10 @@ from qdr_desktop.assets import resource
 from qdr_desktop.rules import book_names
 from qdr_desktop.rules.sr2d6 import skills as sr3_skills
 from qdr_desktop.rules.sr2d6 import spells as sr3_spells
-from qdr_desktop.rules.sr4 import catalogue as sr4
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS
-from qdr_desktop.rules.sr4.spells import TRADITIONS
-from qdr_desktop.storage.examples import example_texts
+from qdr_desktop.rules.sr4.characters import catalogue as sr4
+from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
+from qdr_desktop.rules.sr4.characters.spells import TRADITIONS
+from qdr_desktop.storage.library.examples import example_texts
 from shell import ROOT
 
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2)}

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication
 from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow

@@ -5,13 +5,13 @@ from typing import Any
 
 from qdr_desktop.cli.arguments import Answer, command
 from qdr_desktop.cli.library import opened_database
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
-from qdr_desktop.rules.sr4.character import Character, Figure
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.gaps import gaps_of
-from qdr_desktop.rules.sr4.sources import INITIATIVE, pool_of, sources_of
-from qdr_desktop.rules.sr4.weapons import Weapon
-from qdr_desktop.storage.library import Library
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
+from qdr_desktop.rules.sr4.characters.character import Character, Figure
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.rules.sr4.characters.sources import INITIATIVE, pool_of, sources_of
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.storage.library.library import Library
 
 
 def _known(character: Character, figure: Figure) -> int | None:

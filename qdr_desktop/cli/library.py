@@ -10,17 +10,17 @@ from typing import Any
 from qdr_desktop.cli.arguments import Answer, command
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range
-from qdr_desktop.storage import sharing
-from qdr_desktop.storage.backups import Backups
-from qdr_desktop.storage.batch import Batch
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.database import FILE_NAME, Database, data_folder
-from qdr_desktop.storage.exporting import export_of
-from qdr_desktop.storage.failures import DamagedError, StorageError
-from qdr_desktop.storage.formats import log_text
+from qdr_desktop.storage.database.backups import Backups
+from qdr_desktop.storage.database.database import FILE_NAME, Database, data_folder
+from qdr_desktop.storage.database.failures import DamagedError, StorageError
+from qdr_desktop.storage.exchange import import_export
+from qdr_desktop.storage.exchange.batch import Batch
+from qdr_desktop.storage.exchange.exporting import export_of
+from qdr_desktop.storage.exchange.formats import log_text
 from qdr_desktop.storage.kinds import kind_named
-from qdr_desktop.storage.library import Library
-from qdr_desktop.storage.log import Log
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.library import Library
+from qdr_desktop.storage.log.log import Log
 
 
 def _open(writing: bool) -> Database:
@@ -82,7 +82,7 @@ def _log(arguments: Namespace) -> Answer:
 def _export(arguments: Namespace) -> Answer:
     with opened_database() as database:
         export = export_of(Library(database), arguments.group)
-    message = sharing.write_file(arguments.file, export)
+    message = import_export.write_file(arguments.file, export)
     return message, {"groups": [group.name for group in export.groups], "message": message}
 
 

@@ -7,16 +7,22 @@ from qdr_desktop.cli.arguments import Answer, Parser, command, dice_from
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.phrases import number, percent, quoted
-from qdr_desktop.rules.sr4 import play
-from qdr_desktop.rules.sr4 import words as test_words
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.codes import Damage, Penetration, read_damage, read_drain, read_penetration
-from qdr_desktop.rules.sr4.combat import arms, magic, odds, resolve, words
-from qdr_desktop.rules.sr4.combat.action import MAX_DICE, Action, Blow, Pool, Roller, Target
-from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
-from qdr_desktop.rules.sr4.combat.state import Plan
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Standing
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import (
+    Damage,
+    Penetration,
+    read_damage,
+    read_drain,
+    read_penetration,
+)
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.fight import arms, magic, odds, resolve, words
+from qdr_desktop.rules.sr4.fight.action import MAX_DICE, Action, Blow, Pool, Roller, Target
+from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.fight.state import Plan
+from qdr_desktop.rules.sr4.pools import play
+from qdr_desktop.rules.sr4.pools import words as test_words
+from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
 
 _POOL = Range(-100, MAX_DICE)
 

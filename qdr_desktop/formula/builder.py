@@ -10,9 +10,9 @@ from qdr_desktop.formula.doubts import FormulaError, Span
 from qdr_desktop.formula.functions.base import Function
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.parser import Node, kind_of, span_of
+from qdr_desktop.formula.pitfalls import note_summed
 from qdr_desktop.formula.pools.compare import plain_sign
 from qdr_desktop.formula.source import MAX_DEPTH, Source, too_deep
-from qdr_desktop.formula.surprises import note_summed
 from qdr_desktop.formula.terms import Call, Constant, Labelled, Product, Sum, Term
 from qdr_desktop.formula.throwing import FUDGE, Throwing
 from qdr_desktop.i18n import _, ngettext

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from qdr_desktop.dice import MAX_FACES
-from qdr_desktop.formula import surprises
+from qdr_desktop.formula import pitfalls
 from qdr_desktop.formula.doubts import FormulaError, Span
 from qdr_desktop.formula.parser import SIGN, Node, kind_of, span_of
 from qdr_desktop.formula.pools.compare import plain_sign
@@ -66,7 +66,7 @@ class DiceBuilder:
     def start(self, formula: Node, advantage: Node | None) -> None:
         self._advantage, self._roll_span = advantage, span_of(formula)
         if not advantage:
-            surprises.note_signed_d20(self._source, self._roll_span)
+            pitfalls.note_signed_d20(self._source, self._roll_span)
 
     def finish(self) -> None:
         if self._advantage:
@@ -109,7 +109,7 @@ class DiceBuilder:
         spelling = source.at((span_of(endings[0])[0], end)) if endings else ""
         if kind_of(earlier) == "throw" and _BEFORE_A_DIE.fullmatch(spelling):
             return
-        fixes = surprises.other_readings(source, (start, end), span_of(throw), fills=False, alone=False)
+        fixes = pitfalls.other_readings(source, (start, end), span_of(throw), fills=False, alone=False)
         if endings and not (last := self._spelled(endings[-1], 0)).word:
             fixes = [as_comparison(source, last), fixes[-1]]
         message = _("A die cannot follow this ending or group directly.")
@@ -127,7 +127,7 @@ class DiceBuilder:
         for index, throw in enumerate(throws):
             if index:
                 fills, alone = whole in self.fills, whole == self._roll_span
-                surprises.note_dice_of_dice(self._source, term.span, span_of(throw), fills=fills, alone=alone)
+                pitfalls.note_dice_of_dice(self._source, term.span, span_of(throw), fills=fills, alone=alone)
             term = self._throw((whole[0], span_of(throw)[1]), term, throw, depth)
         return term
 
@@ -150,8 +150,8 @@ class DiceBuilder:
             # 1d6x10 cannot explode, so its other reading is all the likelier.
             others = [note.fixes[0] for note in source.notes[noted:] if note.fixes]
             raise FormulaError(error.message, error.span, others) from None
-        surprises.note_odd_die(source, term, die_span, (span_of(own[0])[1], die_span[1]))
-        surprises.check_bare_count(source, term, spelled, fills=span in self.fills)
+        pitfalls.note_odd_die(source, term, die_span, (span_of(own[0])[1], die_span[1]))
+        pitfalls.check_bare_count(source, term, spelled, fills=span in self.fills)
         return term
 
     def group(self, node: Node, depth: int) -> Term:
@@ -162,7 +162,7 @@ class DiceBuilder:
         if not spelled:
             return Braces(span, [(1, part) for part in parts])
         term = Group(span, parts, read_endings(source, spelled).total)
-        surprises.check_bare_count(source, term, spelled, fills=span in self.fills)
+        pitfalls.check_bare_count(source, term, spelled, fills=span in self.fills)
         return term
 
     def _check_group(self, own: list[Node], spelled: Sequence[Spelled]) -> None:

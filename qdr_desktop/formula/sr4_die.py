@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.die import PlainDie
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Standing
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
 
 
 def sr4_setup(test: Sr4Test, standing: Standing, variables: Mapping[str, int] | None = None) -> Setup:

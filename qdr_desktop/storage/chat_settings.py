@@ -9,7 +9,7 @@ from msgspec import Struct
 from qdr_desktop.chat.failures import Cause
 from qdr_desktop.chat.hook import Hook, Service, read_hook
 from qdr_desktop.errors import InputError
-from qdr_desktop.storage.formats.files import replacing
+from qdr_desktop.storage.exchange.formats.files import replacing
 
 _FILE_NAME = "chat-secret.json"
 

@@ -4,7 +4,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.banners import News
 from qdr_desktop.widgets.chat.switch import ChatSwitch
 from qdr_desktop.widgets.docks import Docks

@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.store import timer
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.store import timer
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button
 from qdr_desktop.widgets.import_banner import ImportBanner
 from qdr_desktop.widgets.notices import Notice, Strips

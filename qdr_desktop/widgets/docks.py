@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QDockWidget, QMainWindow, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button
 from qdr_desktop.widgets.pages import Pages
 

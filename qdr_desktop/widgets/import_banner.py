@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QProgressBar
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.phrases import quoted
 from qdr_desktop.widgets.common.parts import Button
 from qdr_desktop.widgets.common.theme import scaled

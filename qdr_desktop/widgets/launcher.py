@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow

@@ -25,9 +25,9 @@ from PySide6.QtWidgets import (
 )
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.log import Index
-from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.models.session.log import Index
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
 from qdr_desktop.widgets.common.eliding import Namesakes
 from qdr_desktop.widgets.common.fields import SearchField

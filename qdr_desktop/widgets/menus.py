@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.storage.records import FAVOURITES
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.storage.library.records import FAVOURITES
 from qdr_desktop.widgets.actions import Actions
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import literal

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QMainWindow, QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.store import timer
+from qdr_desktop.models.session.store import timer
 from qdr_desktop.widgets.common.parts import Button, announce, row, set_flag, styled
 from qdr_desktop.widgets.common.theme import scaled
 

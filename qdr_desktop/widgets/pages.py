@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Scroller, column
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.tabs import TABS

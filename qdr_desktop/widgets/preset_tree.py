@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QDropEvent, QKeyEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemView, QStyledItemDelegate, QTreeWidget, QTreeWidgetItem
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.preset_search import Pool
-from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.rules.sr4.sources import plain_test
+from qdr_desktop.models.session.preset_search import Pool
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.rules.sr4.characters.sources import plain_test
 from qdr_desktop.storage.kinds import kind_named
-from qdr_desktop.storage.records import Group, Preset
+from qdr_desktop.storage.library.records import Group, Preset
 from qdr_desktop.widgets.common.eliding import Namesakes
 from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled

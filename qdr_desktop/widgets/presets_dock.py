@@ -14,13 +14,13 @@ from PySide6.QtWidgets import (
 )
 
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.preset_actions import PresetActions
-from qdr_desktop.models.preset_search import Found, Pool, search
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.preset_actions import PresetActions
+from qdr_desktop.models.session.preset_search import Found, Pool, search
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.phrases import sentences
-from qdr_desktop.rules.sr4.gaps import gaps_of
-from qdr_desktop.storage.formats import OWN_ENDING, QDR_ENDING
-from qdr_desktop.storage.records import FAVOURITES, Group, Preset
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.storage.exchange.formats import OWN_ENDING, QDR_ENDING
+from qdr_desktop.storage.library.records import FAVOURITES, Group, Preset
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, literal, row

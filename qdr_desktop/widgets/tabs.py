@@ -4,9 +4,9 @@ import pkgutil
 from typing import Any, NamedTuple
 
 from qdr_desktop.i18n import N_
-from qdr_desktop.models.services import Services
-from qdr_desktop.models.tab import TabModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.tab_view import TabView
 
 
@@ -28,7 +28,7 @@ class Tab(NamedTuple):
     width: int = 860  # the least that it works well in; the docks give way for it
 
     def new_model(self, services: Services) -> TabModel[Any, Any]:
-        model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.{self.model}")(services)
+        model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.tabs.{self.model}")(services)
         return model
 
     def new_view(self, workspace: Workspace) -> TabView[Any]:

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from qdr_desktop import APP_NAME
 from qdr_desktop.i18n import _
-from qdr_desktop.models.store import timer
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.store import timer
+from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.theme import apply_theme
 from qdr_desktop.widgets.docks import Docks
 from qdr_desktop.widgets.pages import Pages

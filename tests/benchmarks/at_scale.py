@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.database import Database
-from qdr_desktop.storage.importing import import_into
-from qdr_desktop.storage.log import Log
-from qdr_desktop.storage.transfer import Export, ExportedGroup, ExportedPreset
+from qdr_desktop.storage.database.database import Database
+from qdr_desktop.storage.exchange.importing import import_into
+from qdr_desktop.storage.exchange.transfer import Export, ExportedGroup, ExportedPreset
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.log.log import Log
 from tests.benchmarks.start_up import start
 from tests.benchmarks.timing import median_time, megabytes, ms, open_window, scratch_folder, settle, show
 

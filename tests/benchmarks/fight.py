@@ -1,13 +1,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from qdr_desktop.models.fight.game import Candidate
-from qdr_desktop.rules.sr4.catalogue import new_weapon
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.combat import odds
-from qdr_desktop.rules.sr4.combat.state import Fighter
-from qdr_desktop.rules.sr4.skills import new_skill
-from qdr_desktop.rules.sr4.templates import soldier
+from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.rules.sr4.characters.catalogue import new_weapon
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.skills import new_skill
+from qdr_desktop.rules.sr4.characters.templates import soldier
+from qdr_desktop.rules.sr4.fight import odds
+from qdr_desktop.rules.sr4.fight.state import Fighter
 from tests.benchmarks.responsiveness import retype_last_digit, timed
 from tests.benchmarks.timing import median_time, ms, open_window, scratch_folder, settle, show
 

@@ -1,8 +1,8 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
-from qdr_desktop.rules.sr4.odds import odds
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.pools.odds import odds
+from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
 from tests.benchmarks.timing import FRAME, median_time, ms, open_window, scratch_folder, settle, show
 
 

@@ -58,7 +58,7 @@ def open_window(folder):
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
 
-    from qdr_desktop.models.workspace import Workspace
+    from qdr_desktop.models.session.workspace import Workspace
     from qdr_desktop.widgets.tabs import MODEL_MAKERS
     from qdr_desktop.widgets.window import MainWindow
 

@@ -6,15 +6,15 @@ import pytest
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.models.fight.game import Candidate
-from qdr_desktop.rules.sr4.combat.action import Overrides
-from qdr_desktop.rules.sr4.combat.state import Fighter
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.storage import sharing
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.importing import import_into
+from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.fight.action import Overrides
+from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.storage.exchange import import_export
+from qdr_desktop.storage.exchange.importing import import_into
 from qdr_desktop.storage.kinds.kind_fight import KIND
-from qdr_desktop.storage.records import to_json
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.records import to_json
 from tests.fights import TARGET, gunner
 
 
@@ -42,7 +42,7 @@ def people(model):
 
 
 def imported(workspace, path):
-    file = sharing.read_file(path)
+    file = import_export.read_file(path)
     workspace.library.perform("", lambda library: import_into(library, file))
     workspace.load(next(preset for preset in workspace.library.presets.values() if preset.kind == "fight"))
     return workspace.tab("fight")

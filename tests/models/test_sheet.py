@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from qdr_desktop.rules.sr2d6.editing import change_row
 from qdr_desktop.storage.kinds.kind_2d6 import KIND
-from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.library.links import Links
 from tests.support import files_capped_at
 
 

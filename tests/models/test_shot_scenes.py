@@ -10,7 +10,7 @@ from qdr_desktop.rules.ballistic.chances import chances_of
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Picture, Token
 from qdr_desktop.storage.kinds.kind_shot import KIND
-from qdr_desktop.storage.links import Links
+from qdr_desktop.storage.library.links import Links
 from tests.widgets.scenes import plain_picture
 
 RELEASED = {

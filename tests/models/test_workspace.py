@@ -7,8 +7,8 @@ import pytest
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.bag import Variable
-from qdr_desktop.models.preset_actions import PresetActions
-from qdr_desktop.storage import log
+from qdr_desktop.models.session.preset_actions import PresetActions
+from qdr_desktop.storage.log import log
 
 
 def layout(workspace):

@@ -2,13 +2,13 @@ import pytest
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.die import D6
-from qdr_desktop.rules.sr4 import play
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.pool import PoolRule
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Standing
-from qdr_desktop.rules.sr4.words import report
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.pools import play
+from qdr_desktop.rules.sr4.pools.pool import PoolRule
+from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.pools.words import report
 from tests.support import with_dice
 
 

@@ -13,15 +13,15 @@ from qdr_desktop.rules.fight.ground import Ground, token_id
 from qdr_desktop.rules.fight.order import Order
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Wall
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.combat import arms, conduct, gaps, initiative, resolve, words
-from qdr_desktop.rules.sr4.combat.action import Overrides
-from qdr_desktop.rules.sr4.combat.battle import Battle, Shared
-from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
-from qdr_desktop.rules.sr4.combat.state import Fighter, Sr4Fight
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.skills import Skill
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.skills import Skill
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.fight import arms, conduct, gaps, initiative, resolve, words
+from qdr_desktop.rules.sr4.fight.action import Overrides
+from qdr_desktop.rules.sr4.fight.battle import Battle, Shared
+from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.fight.state import Fighter, Sr4Fight
 from tests.fights import MAGE, MANABOLT, TARGET, action, applied, changed, duel, gunner, join, played
 
 

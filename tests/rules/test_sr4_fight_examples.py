@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.rules.fight.order import Order
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.combat import arms, damage, initiative, odds
-from qdr_desktop.rules.sr4.combat.battle import Battle
-from qdr_desktop.rules.sr4.skills import Skill
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.skills import Skill
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.fight import arms, damage, initiative, odds
+from qdr_desktop.rules.sr4.fight.battle import Battle
 from tests.fights import MAGE, TARGET, action, applied, changed, duel, gunner, join, played
 
 

@@ -9,8 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice, TypedDice
-from qdr_desktop.rules.sr4.combat import advice, odds, resolve
-from qdr_desktop.rules.sr4.combat.action import (
+from qdr_desktop.rules.sr4.fight import advice, odds, resolve
+from qdr_desktop.rules.sr4.fight.action import (
     Action,
     Blow,
     Counterspelling,
@@ -21,7 +21,7 @@ from qdr_desktop.rules.sr4.combat.action import (
     Scatter,
     Target,
 )
-from qdr_desktop.rules.sr4.combat.edge_odds import edge_odds
+from qdr_desktop.rules.sr4.fight.edge_odds import edge_odds
 from tests.fights import MAGE, TARGET, action, duel, gunner
 
 A, T, U = Roller(1, "A", 2), Roller(2, "T", 2), Roller(3, "U", 2)

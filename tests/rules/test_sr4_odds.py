@@ -5,10 +5,10 @@ import pytest
 
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.sr4_die import sr4_setup
-from qdr_desktop.rules.sr4 import play
-from qdr_desktop.rules.sr4.odds import odds, rescue_odds
-from qdr_desktop.rules.sr4.setup import Setup, Sr4Test
-from qdr_desktop.rules.sr4.standing import Standing
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.pools import play
+from qdr_desktop.rules.sr4.pools.odds import odds, rescue_odds
+from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
 from tests.support import assert_same_odds, enumerate_rolls, shared, with_dice
 
 # A three-sided die keeps enumeration short, and still has a failure, a miss and a hit.

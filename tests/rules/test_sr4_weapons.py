@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from qdr_desktop.rules.sr4.ammunition import OLD_AMMUNITION
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.codes import Damage, read_damage, read_drain, read_penetration
-from qdr_desktop.rules.sr4.skills import Skill
-from qdr_desktop.rules.sr4.spells import drain_attribute_of
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.ammunition import OLD_AMMUNITION
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import Damage, read_damage, read_drain, read_penetration
+from qdr_desktop.rules.sr4.characters.skills import Skill
+from qdr_desktop.rules.sr4.characters.spells import drain_attribute_of
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
 
 PISTOL = Weapon(id="a", name="Pistol", damage="5P", ap=-1, range_class="heavy_pistol")
 

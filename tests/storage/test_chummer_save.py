@@ -2,11 +2,11 @@ import msgspec
 import pytest
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.gaps import gaps_of
-from qdr_desktop.storage.formats.chummer_save.reader import read_save
-from qdr_desktop.storage.formats.files import as_text, read_bytes
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
+from qdr_desktop.storage.exchange.formats.files import as_text, read_bytes
 from tests.chummer_saves import improvement, save, skill, tag, weapon
 from tests.support import shared
 

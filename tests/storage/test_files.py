@@ -10,11 +10,11 @@ from datetime import datetime
 import pytest
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.storage import sharing
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.database import FILE_NAME
-from qdr_desktop.storage.formats import files, own
-from qdr_desktop.storage.transfer import Export, ExportedGroup
+from qdr_desktop.storage.database.database import FILE_NAME
+from qdr_desktop.storage.exchange import import_export
+from qdr_desktop.storage.exchange.formats import files, own
+from qdr_desktop.storage.exchange.transfer import Export, ExportedGroup
+from qdr_desktop.storage.library.contents import Contents
 from tests.support import ROOT
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="uses POSIX links and limits")
@@ -25,7 +25,7 @@ def test_a_write_past_the_size_cap_leaves_the_old_file(tmp_path):
     (path := tmp_path / "sheet.pdf").write_bytes(b"old")
     code = """
 import pathlib, resource, sys
-from qdr_desktop.storage.formats.files import write_bytes
+from qdr_desktop.storage.exchange.formats.files import write_bytes
 resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
 write_bytes(pathlib.Path(sys.argv[1]), bytes(5000))
 """
@@ -92,15 +92,15 @@ def test_crowded_json_is_refused_before_it_is_built(tmp_path, monkeypatch, item,
     (path := tmp_path / "crowd.json").write_text(f"[{item * 3_000_001}0]")
     monkeypatch.setattr(files.msgspec.json, "decode", None)
     with pytest.raises(InputError, match=cause):
-        sharing.read_file(path)
+        import_export.read_file(path)
 
 
 def test_too_many_groups_go_neither_in_nor_out(tmp_path):
     (path := tmp_path / "all.json").write_text(json.dumps({"format": "qdr-desktop", "groups": [{}] * 20_001}))
     with pytest.raises(InputError, match="20,000 groups"):
-        sharing.read_file(path)
+        import_export.read_file(path)
     with pytest.raises(InputError, match=r"20,000 groups.*one group at a time"):
-        sharing.write_file(path, Export([ExportedGroup("Empty", Contents(), [])] * 20_001))
+        import_export.write_file(path, Export([ExportedGroup("Empty", Contents(), [])] * 20_001))
 
 
 def test_what_is_exported_can_be_imported(tmp_path, monkeypatch):
@@ -108,12 +108,12 @@ def test_what_is_exported_can_be_imported(tmp_path, monkeypatch):
     monkeypatch.setattr(own, "MAX_BYTES_WITH_PICTURES", 3_000_000)
     path, group = tmp_path / "all.json", ExportedGroup("Maps", Contents(note="🎲"), [])
     pictures = [bytes([n]) * 900_000 for n in range(3)]
-    sharing.write_file(path, Export([group], pictures[:2]))
+    import_export.write_file(path, Export([group], pictures[:2]))
     wordy = ExportedGroup("Notes", Contents(note="a" * 1_000_000), [])
     for export in (Export([group, group], pictures), Export([group, wordy], pictures[:1])):
         with pytest.raises(InputError, match=r"could not be imported again.*one group at a time"):
-            sharing.write_file(path, export)
-    assert sharing.read_file(path) == Export([group], pictures[:2])
+            import_export.write_file(path, export)
+    assert import_export.read_file(path) == Export([group], pictures[:2])
 
 
 def test_a_spreadsheet_gets_numbers_and_times(workspace, tmp_path):

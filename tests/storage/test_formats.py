@@ -12,16 +12,16 @@ import pytest
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.formula.input import Pin
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.setup import Source
-from qdr_desktop.storage import migrations
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.database import FILE_NAME, Database
-from qdr_desktop.storage.failures import MigrationError
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.pools.setup import Source
+from qdr_desktop.storage.database import migrations
+from qdr_desktop.storage.database.database import FILE_NAME, Database
+from qdr_desktop.storage.database.failures import MigrationError
 from qdr_desktop.storage.kinds import kind_named
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.entry import LogEntry
 from tests.support import DATA, ROOT
 
 RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets"]

@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from qdr_desktop.models.character import CharacterModel
-from qdr_desktop.models.preset_actions import PresetActions
-from qdr_desktop.rules.sr4.gaps import gaps_of
+from qdr_desktop.models.session.preset_actions import PresetActions
+from qdr_desktop.models.tabs.character import CharacterModel
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from tests.chummer_saves import save, skill, tag, weapon
 from tests.support import shared
 

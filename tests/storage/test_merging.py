@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.formula.dice_bag import DiceBag
-from qdr_desktop.storage.merging import ConflictError, merged
+from qdr_desktop.storage.library.merging import ConflictError, merged
 
 
 def bag(**values):

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from qdr_desktop.storage.database import FILE_NAME, StorageError
+from qdr_desktop.storage.database.database import FILE_NAME, StorageError
 from tests import crashes
 from tests.damage import sql
 from tests.support import ROOT, chummer_save
@@ -117,7 +117,8 @@ def test_a_read_only_folder(used, home):
     code = """
 import os, shutil, sys, tempfile, pathlib
 from PySide6.QtCore import QCoreApplication
-from qdr_desktop.models import sheet, workspace
+from qdr_desktop.models.tabs import sheet
+from qdr_desktop.models.session import workspace
 with tempfile.TemporaryDirectory() as scratch:
     folder = pathlib.Path(shutil.copytree(sys.argv[1], scratch, dirs_exist_ok=True))
     folder.chmod(0o555)

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from qdr_desktop.storage import database, layout, migrations
-from qdr_desktop.storage.database import FILE_NAME, Database
-from qdr_desktop.storage.log import Log
-from qdr_desktop.storage.records import Group
+from qdr_desktop.storage.database import database, layout, migrations
+from qdr_desktop.storage.database.database import FILE_NAME, Database
+from qdr_desktop.storage.library.records import Group
+from qdr_desktop.storage.log.log import Log
 from tests.damage import overwrite_page, pages_of, sql
 from tests.support import DATA
 
@@ -75,7 +75,7 @@ def test_an_open_window_notices_damage_and_goes_on(open_workspace, home, qtbot, 
     page = pages_of(home, "log")[1][1]
     if not while_open:  # a long log is not checked at the start, but by the first backup
         monkeypatch.setattr(database, "_QUICK_TO_CHECK", 0)
-        monkeypatch.setattr("qdr_desktop.models.store._FIRST_BACKUP_AFTER_MS", 0)
+        monkeypatch.setattr("qdr_desktop.models.session.store._FIRST_BACKUP_AFTER_MS", 0)
         overwrite_page(home, page)
     workspace = open_workspace()
     since = roll(workspace, 10)

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import QdrError
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.rules.sr2d6.sheet import Skill
-from qdr_desktop.storage.log import Log
+from qdr_desktop.storage.log.log import Log
 
 STEPS = 60
 

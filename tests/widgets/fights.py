@@ -3,10 +3,10 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog
 
-from qdr_desktop.models.fight.game import Candidate
-from qdr_desktop.rules.sr4.combat.state import Fighter
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.records import to_json
+from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.records import to_json
 
 
 class Table:

@@ -3,11 +3,11 @@ from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from qdr_desktop.rules.sr4.character import Character, WoundRule
-from qdr_desktop.rules.sr4.gaps import gaps_of
-from qdr_desktop.rules.sr4.spells import Spell
-from qdr_desktop.rules.sr4.templates import TEMPLATES, ganger
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.templates import TEMPLATES, ganger
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.widgets.character.page import CharacterPage
 from tests.widgets.conftest import Player
 

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from qdr_desktop.models.character import add_character
-from qdr_desktop.rules.sr4.templates import ganger, magician
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters.templates import ganger, magician
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from tests.chummer_saves import save
 

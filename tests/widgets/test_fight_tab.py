@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from qdr_desktop.rules.sr4.condition import Condition
-from qdr_desktop.rules.sr4.spells import Spell
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.spells import Spell
 from tests.fights import MAGE, TARGET, gunner
 from tests.widgets.clipping import cut_off
 from tests.widgets.fights import Table

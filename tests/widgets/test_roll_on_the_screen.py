@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication
 
-from qdr_desktop.rules.sr4.sources import INITIATIVE
+from qdr_desktop.rules.sr4.characters.sources import INITIATIVE
 from qdr_desktop.widgets.window import MainWindow
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QApplication, QDialog
 
-from qdr_desktop.models.battle_maps import BattleMaps
+from qdr_desktop.models.tabs.battle_maps import BattleMaps
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene, Token
 from qdr_desktop.widgets.scene.editor import SceneEditor

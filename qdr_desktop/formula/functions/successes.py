@@ -11,8 +11,8 @@ from qdr_desktop.odds.chains import chain_odds
 from qdr_desktop.odds.distribution import Distribution, Number, merge
 from qdr_desktop.rules.die import D6, D10, Die, PlainDie, refuse_endless
 from qdr_desktop.rules.report import Throw
-from qdr_desktop.rules.sr4.pool import PoolRule
-from qdr_desktop.rules.sr4.pool_odds import PoolOdds
+from qdr_desktop.rules.sr4.pools.pool import PoolRule
+from qdr_desktop.rules.sr4.pools.pool_odds import PoolOdds
 
 Steps = list[tuple[int, int]]
 

@@ -1,1 +1,1 @@
-"""Shadowrun 4 dice pools."""
+"""Shadowrun 4."""

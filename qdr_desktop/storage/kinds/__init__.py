@@ -12,10 +12,10 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage.contents import Contents
-from qdr_desktop.storage.held import Held
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.roll import R, Roll, S
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.held import Held
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.roll import R, Roll, S
 
 Document = dict[str, Any]  # a state as JSON has it
 

@@ -10,10 +10,10 @@ from qdr_desktop.rules.sr2d6.actions import Outcome
 from qdr_desktop.rules.sr2d6.editing import change_situation, with_situations
 from qdr_desktop.rules.sr2d6.sheet import SETUP_FIELDS, Sheet, Situation, Spell
 from qdr_desktop.rules.sr2d6.spells import known_spell
-from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import Document, Kind
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.roll import Roll
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.roll import Roll
 
 
 class SheetOutcome(Struct, frozen=True):

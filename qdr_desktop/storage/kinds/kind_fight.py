@@ -17,13 +17,13 @@ from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words as sheet_words
 from qdr_desktop.rules.sr2d6.fight_state import SheetFight, Strike
 from qdr_desktop.rules.sr2d6.sheet import Sheet
-from qdr_desktop.rules.sr4.combat import words
-from qdr_desktop.rules.sr4.combat.resolve import Result
-from qdr_desktop.rules.sr4.combat.state import Sr4Fight
-from qdr_desktop.storage.contents import Contents
+from qdr_desktop.rules.sr4.fight import words
+from qdr_desktop.rules.sr4.fight.resolve import Result
+from qdr_desktop.rules.sr4.fight.state import Sr4Fight
 from qdr_desktop.storage.kinds import Document, Kind
-from qdr_desktop.storage.links import MISSING, Links
-from qdr_desktop.storage.roll import Roll
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import MISSING, Links
+from qdr_desktop.storage.log.roll import Roll
 
 GameName = Literal["sr4", "sr2d6"]
 

@@ -5,10 +5,10 @@ import msgspec
 from qdr_desktop.formula.input import FormulaInput, Pin
 from qdr_desktop.formula.outcome import FormulaOutcome
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import Document, Kind
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.roll import Roll
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.roll import Roll
 
 FormulaRoll = Roll[FormulaInput, FormulaOutcome]
 

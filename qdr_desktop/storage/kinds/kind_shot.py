@@ -9,10 +9,10 @@ from qdr_desktop.rules.ballistic.engagement import Engagement, Landing
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.spotting import Estimate
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage.contents import Contents
 from qdr_desktop.storage.kinds import Document, Kind
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.roll import Roll
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.roll import Roll
 
 Outcome = Landing | Estimate
 ShotRoll = Roll[Engagement, Outcome]

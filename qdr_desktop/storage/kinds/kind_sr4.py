@@ -6,15 +6,16 @@ from msgspec import Struct
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.i18n import _, in_english
 from qdr_desktop.rules.report import Report
-from qdr_desktop.rules.sr4 import sources, words
-from qdr_desktop.rules.sr4.play import Attempt, Outcome
-from qdr_desktop.rules.sr4.pool import Tally
-from qdr_desktop.rules.sr4.setup import Source, Sr4Test
-from qdr_desktop.rules.sr4.standing import Standing
-from qdr_desktop.storage.contents import Contents
+from qdr_desktop.rules.sr4.characters import sources
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.pools import words
+from qdr_desktop.rules.sr4.pools.play import Attempt, Outcome
+from qdr_desktop.rules.sr4.pools.pool import Tally
+from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
 from qdr_desktop.storage.kinds import Document, Kind
-from qdr_desktop.storage.links import Links
-from qdr_desktop.storage.roll import Roll
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.log.roll import Roll
 
 
 class StoredOutcome(Struct, frozen=True):

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
-from qdr_desktop.models.character import CharacterModel, add_character
-from qdr_desktop.models.preset_actions import PresetActions
-from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.rules.sr4.templates import TEMPLATES
-from qdr_desktop.storage.records import MAX_NAME
+from qdr_desktop.models.session.preset_actions import PresetActions
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.character import CharacterModel, add_character
+from qdr_desktop.rules.sr4.characters.templates import TEMPLATES
+from qdr_desktop.storage.library.records import MAX_NAME
 from qdr_desktop.widgets.character.page import CharacterPage
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, TextField

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFrame, QLayout, QSizePolicy, QWidge
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import sentences
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
-from qdr_desktop.rules.sr4.character import Character, WoundRule
-from qdr_desktop.rules.sr4.gaps import Gap, gaps_of
-from qdr_desktop.rules.sr4.weapons import Weapon
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
+from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
+from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.widgets.character.binder import Binder, grid
 from qdr_desktop.widgets.character.rows import ItemCard
 from qdr_desktop.widgets.character.skills import SkillCard

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.rules.sr4.character import Character
+from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.widgets.character.add_line import AddLine
 from qdr_desktop.widgets.character.binder import Binder, T, caption
 from qdr_desktop.widgets.common.parts import Button, Item, box, column, follow_in_tab_order, row, styled

@@ -7,9 +7,9 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import number
 from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_CODES
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.skills import KNOWN_SKILLS, Skill, new_skill
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Skill, new_skill
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip

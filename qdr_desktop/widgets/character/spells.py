@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
-from qdr_desktop.rules.sr4.catalogue import SPELLS, new_spell
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.spells import CATEGORY_TITLES, TRADITIONS, Spell, drain_attribute_of
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
+from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, new_spell
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, TRADITIONS, Spell, drain_attribute_of
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import Binder, grid
 from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place

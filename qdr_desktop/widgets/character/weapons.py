@@ -10,11 +10,23 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
-from qdr_desktop.rules.sr4.catalogue import WEAPONS, new_weapon
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.codes import Penetration, damage_code, penetration_words, read_penetration
-from qdr_desktop.rules.sr4.weapons import MODES, RANGE_TITLES, SCATTER_OF_RANGE, UNARMED_ID, Mode, Weapon
+from qdr_desktop.rules.sr4.characters.ammunition import AMMUNITION_TITLES
+from qdr_desktop.rules.sr4.characters.catalogue import WEAPONS, new_weapon
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import (
+    Penetration,
+    damage_code,
+    penetration_words,
+    read_penetration,
+)
+from qdr_desktop.rules.sr4.characters.weapons import (
+    MODES,
+    RANGE_TITLES,
+    SCATTER_OF_RANGE,
+    UNARMED_ID,
+    Mode,
+    Weapon,
+)
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import grid
 from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place

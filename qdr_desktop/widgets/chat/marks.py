@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.chat.failures import explained
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.storage.deliveries import Delivery
+from qdr_desktop.storage.log.deliveries import Delivery
 from qdr_desktop.widgets.common.parts import Button, Note, column, row
 
 # What stands in place of the entry's time, and the whole story.

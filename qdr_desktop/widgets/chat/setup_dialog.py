@@ -6,7 +6,7 @@ from qdr_desktop.chat.failures import ChatError, explained
 from qdr_desktop.chat.hook import SERVICE_NAMES, Service, needs_service
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.chat_setup import ChatSetup
+from qdr_desktop.models.session.chat_setup import ChatSetup
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, Tick
 from qdr_desktop.widgets.common.parts import Button, Note, announce, column, follow_in_tab_order, label

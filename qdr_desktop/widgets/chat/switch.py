@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QMenuBar, QTabWidget
 from qdr_desktop.chat.failures import explained
 from qdr_desktop.chat.hook import SERVICE_NAMES
 from qdr_desktop.i18n import _
-from qdr_desktop.models.workspace import Workspace
-from qdr_desktop.storage.log_entry import LogEntry
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.widgets.common.parts import Button, announce, set_flag, tooltip
 
 

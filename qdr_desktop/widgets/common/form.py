@@ -7,7 +7,7 @@ from msgspec import Struct
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.tab import TabModel
+from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField, Tick
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import Note, column, row, tooltip, under_name

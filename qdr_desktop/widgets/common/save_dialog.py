@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.tab import TabModel
+from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.dialogs import Question
 
 

@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.odds import Odds
-from qdr_desktop.models.tab import TabModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.odds import Odds
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form

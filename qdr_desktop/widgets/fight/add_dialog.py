@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
-from qdr_desktop.models.fight.game import Candidate
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, Side, squad_name
 from qdr_desktop.widgets.common.fields import NumberField, Tick
 from qdr_desktop.widgets.common.parts import Note, column, label, row, under_name

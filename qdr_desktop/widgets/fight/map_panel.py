@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.battle_maps import BattleMaps
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.battle_maps import BattleMaps
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.widgets.common.parts import column

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import MAX_NAME, Combatant
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import NumberField

@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.fields import TextField

@@ -14,8 +14,8 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPa
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.board import Row
-from qdr_desktop.models.fight.game import Track
+from qdr_desktop.models.tabs.fight.board import Row
+from qdr_desktop.models.tabs.fight.game import Track
 from qdr_desktop.phrases import number, sentences
 from qdr_desktop.rules.fight.roster import SIDE_TITLES
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, tooltip

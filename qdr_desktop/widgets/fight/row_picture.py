@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from qdr_desktop.models.fight.board import Row
-from qdr_desktop.models.fight.game import Track, Vitals
+from qdr_desktop.models.tabs.fight.board import Row
+from qdr_desktop.models.tabs.fight.game import Track, Vitals
 from qdr_desktop.phrases import number
 from qdr_desktop.widgets.common.theme import Colours, colours, faded, font, scaled
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.fight.sr2d6 import SheetGame
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.fight.sr2d6 import SheetGame
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import percent, quoted, sentences
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words

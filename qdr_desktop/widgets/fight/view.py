@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.board import GAMES
-from qdr_desktop.models.fight.tab import FightModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.fight.board import GAMES
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import (

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSlider, QWidget
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.formula import FormulaModel
+from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import (

@@ -12,7 +12,7 @@ from qdr_desktop.formula.doubts import Fix, FormulaError
 from qdr_desktop.formula.reading import reading
 from qdr_desktop.formula.source import UnclosedError
 from qdr_desktop.i18n import _
-from qdr_desktop.models.formula import FormulaModel
+from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.phrases import sentences, shortened
 from qdr_desktop.widgets.common.parts import row, set_flag, styled, tooltip
 from qdr_desktop.widgets.common.theme import colours

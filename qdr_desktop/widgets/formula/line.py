@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QCompleter
 
 from qdr_desktop.formula import assist
-from qdr_desktop.models.formula import FormulaModel
+from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, styled
 from qdr_desktop.widgets.common.theme import colours

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 from qdr_desktop.formula.input import MAX_PINS, Pin
 from qdr_desktop.formula.language import FormulaOdds
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.formula import FormulaModel
+from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.phrases import number, percent, shortened
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures, LineKey
 from qdr_desktop.widgets.common.form import Form

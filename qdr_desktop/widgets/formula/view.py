@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from qdr_desktop.formula import assist, words
 from qdr_desktop.formula.catalogue import Entry
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.formula import FormulaModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.phrases import shortened
 from qdr_desktop.widgets.common.parts import Button, Scroller, box, card, column, heading, label, row
 from qdr_desktop.widgets.common.result_view import ResultParts

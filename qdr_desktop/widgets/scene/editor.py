@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.models.battle_maps import ENDINGS, BattleMaps
+from qdr_desktop.models.tabs.battle_maps import ENDINGS, BattleMaps
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import PICTURE_ID, Picture, Scene, Thing, Token
 from qdr_desktop.widgets.common.dialogs import ask_file_to_open

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.sheet import SheetModel
+from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.rules.sr2d6.labels import condition
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.form import Form

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import max_length_of
-from qdr_desktop.models.sheet import SheetModel
+from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.phrases import signed
 from qdr_desktop.rules.sr2d6.labels import ATTRIBUTE_NAMES, condition
 from qdr_desktop.rules.sr2d6.modifiers import Modifier, attribute_modifier

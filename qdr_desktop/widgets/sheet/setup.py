@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.sheet import SheetModel
+from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.sheet import Skill
 from qdr_desktop.rules.sr2d6.words import action_title

@@ -8,9 +8,9 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFrame
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models import printing
-from qdr_desktop.models.sheet import SheetModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs import printing
+from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.phrases import listed
 from qdr_desktop.rules.sr2d6 import paper
 from qdr_desktop.rules.sr2d6.sheet import LISTS

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPix
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.phrases import metres
 from qdr_desktop.rules.ballistic.advice import Plan
 from qdr_desktop.rules.ballistic.scenario import allowed_distance

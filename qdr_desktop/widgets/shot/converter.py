@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.widgets.common.fields import NumberField

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QWidget
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import max_length_of, range_of
-from qdr_desktop.models.shot import ShotModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.weapons import Weapon, example_weapons
 from qdr_desktop.widgets.common.dialogs import Question

@@ -8,8 +8,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Thing, Token
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.phrases import about_metres, percent
 from qdr_desktop.rules.ballistic import advice
 from qdr_desktop.rules.ballistic.chances import Chances

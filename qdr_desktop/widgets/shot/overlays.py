@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.phrases import metres, percent
 from qdr_desktop.rules.ballistic.engagement import Engagement, Landing
 from qdr_desktop.rules.ballistic.words import side_of

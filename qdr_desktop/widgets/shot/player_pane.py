@@ -7,7 +7,7 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.phrases import metres, sentences
 from qdr_desktop.rules.ballistic.spotting import CORRECTIONS, spoken
 from qdr_desktop.widgets.common.fields import TextField

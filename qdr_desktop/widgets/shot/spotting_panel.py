@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.rules.ballistic.advice import aim_of
 from qdr_desktop.rules.ballistic.spotting import CORRECTIONS, ILLUSIONS
 from qdr_desktop.widgets.common.fields import Choice, translated

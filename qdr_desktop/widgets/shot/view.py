@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.shot import ShotModel
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.widgets.common.parts import Button, Scroller, box, card, column, row, styled
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.tab_view import TabView

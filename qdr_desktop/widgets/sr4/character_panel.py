@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.sr4 import Sr4Model
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import signed
-from qdr_desktop.rules.sr4 import sources
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES, AttributeName
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.condition import MAX_BOXES, STATUS_WORDS
-from qdr_desktop.rules.sr4.gaps import gaps_of
+from qdr_desktop.rules.sr4.characters import sources
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import add_action

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.models.sr4 import Sr4Model
+from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import number, percent
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
 from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row
 from qdr_desktop.widgets.common.tab_view import odds_status
 
 if TYPE_CHECKING:
-    from qdr_desktop.rules.sr4.odds import Sr4Odds
+    from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
 
 _ADVICE = {
     None: N_("no Edge"),

@@ -6,12 +6,12 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.sr4 import Sr4Model
-from qdr_desktop.models.workspace import Workspace
+from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import percent, shortened
-from qdr_desktop.rules.sr4.play import EdgeUse
-from qdr_desktop.rules.sr4.setup import Sr4Test
-from qdr_desktop.rules.sr4.sources import title_of
+from qdr_desktop.rules.sr4.characters.sources import title_of
+from qdr_desktop.rules.sr4.pools.play import EdgeUse
+from qdr_desktop.rules.sr4.pools.setup import Sr4Test
 from qdr_desktop.widgets.common.fields import Choice, TextField, translated
 from qdr_desktop.widgets.common.parts import (
     Button,

@@ -10,10 +10,10 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import number, percent
-from qdr_desktop.rules.sr4.ammunition import AMMUNITION_TITLES
-from qdr_desktop.rules.sr4.combat import advice, arms, attacks, magic, plan_words
-from qdr_desktop.rules.sr4.combat.person import Person
-from qdr_desktop.rules.sr4.combat.state import Fighter, Load, Plan
+from qdr_desktop.rules.sr4.characters.ammunition import AMMUNITION_TITLES
+from qdr_desktop.rules.sr4.fight import advice, arms, attacks, magic, plan_words
+from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight.state import Fighter, Load, Plan
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import Button, ShortLabel, box, column, label, literal, row, under_name

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
-from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.models.fight.sr4_lineup import SquadOptions
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.sr4_lineup import SquadOptions
 from qdr_desktop.phrases import sentences
-from qdr_desktop.rules.sr4.combat.rulebook import SECTIONS, Rulebook, Section
-from qdr_desktop.rules.sr4.combat.state import Grunts
+from qdr_desktop.rules.sr4.fight.rulebook import SECTIONS, Rulebook, Section
+from qdr_desktop.rules.sr4.fight.state import Grunts
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
 from qdr_desktop.widgets.common.parts import (
     Button,

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QFrame, QLineEdit
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.rules.sr4.attributes import ATTRIBUTE_TITLES
-from qdr_desktop.rules.sr4.combat.gaps import GapError, GapKind, read_answer
-from qdr_desktop.rules.sr4.weapons import RANGE_TITLES
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
+from qdr_desktop.rules.sr4.characters.weapons import RANGE_TITLES
+from qdr_desktop.rules.sr4.fight.gaps import GapError, GapKind, read_answer
 from qdr_desktop.widgets.common.fields import Choice, translated
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, label, row, styled
 

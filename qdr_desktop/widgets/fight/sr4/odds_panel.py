@@ -7,12 +7,12 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import number, percent
-from qdr_desktop.rules.sr4.combat.action import Action
-from qdr_desktop.rules.sr4.combat.advice import AtForce
-from qdr_desktop.rules.sr4.combat.odds import ActionOdds
+from qdr_desktop.rules.sr4.fight.action import Action
+from qdr_desktop.rules.sr4.fight.advice import AtForce
+from qdr_desktop.rules.sr4.fight.odds import ActionOdds
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
 from qdr_desktop.widgets.common.parts import Button, ShortLabel, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import odds_status

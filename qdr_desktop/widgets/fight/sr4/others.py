@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
-from qdr_desktop.rules.sr4.combat.person import Person
+from qdr_desktop.rules.sr4.fight.person import Person
 from qdr_desktop.widgets.common.fields import NumberField, Tick
 from qdr_desktop.widgets.common.parts import (
     box,

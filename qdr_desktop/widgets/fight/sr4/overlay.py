@@ -1,15 +1,15 @@
 """What an SR4 action shows on the map: the aim, the blast, and what each token stands to take or took."""
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.blast import Projectile, blast_at
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.codes import damage_code
-from qdr_desktop.rules.sr4.combat import blasts, damage
-from qdr_desktop.rules.sr4.combat.action import Action
-from qdr_desktop.rules.sr4.combat.resolve import Result
+from qdr_desktop.rules.sr4.characters.codes import damage_code
+from qdr_desktop.rules.sr4.fight import blasts, damage
+from qdr_desktop.rules.sr4.fight.action import Action
+from qdr_desktop.rules.sr4.fight.resolve import Result
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
 

@@ -8,19 +8,19 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range, range_of
-from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.models.fight.tab import FightModel
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.combat import initiative, plan_words, roll_words, words
-from qdr_desktop.rules.sr4.combat.action import Overrides
-from qdr_desktop.rules.sr4.combat.battle import Battle
-from qdr_desktop.rules.sr4.combat.cautions import cautions
-from qdr_desktop.rules.sr4.combat.person import Person
-from qdr_desktop.rules.sr4.combat.state import Fighter, ticked
-from qdr_desktop.rules.sr4.condition import MAX_BOXES, Condition
-from qdr_desktop.rules.sr4.play import EdgeUse
+from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, Condition
+from qdr_desktop.rules.sr4.fight import initiative, plan_words, roll_words, words
+from qdr_desktop.rules.sr4.fight.action import Overrides
+from qdr_desktop.rules.sr4.fight.battle import Battle
+from qdr_desktop.rules.sr4.fight.cautions import cautions
+from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight.state import Fighter, ticked
+from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import NumberField, TextField, Tick
 from qdr_desktop.widgets.common.menu_parts import add_action

@@ -16,8 +16,8 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.report import Throw
-from qdr_desktop.rules.sr4.combat.action import MAX_DICE, Figure
-from qdr_desktop.rules.sr4.play import EdgeUse
+from qdr_desktop.rules.sr4.fight.action import MAX_DICE, Figure
+from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.widgets.common.dice_view import face_picture
 from qdr_desktop.widgets.common.fields import Choice, TextField, Tick
 from qdr_desktop.widgets.common.menu_parts import add_action

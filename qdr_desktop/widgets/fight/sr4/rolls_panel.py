@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.fight.sr4 import Sr4Game
-from qdr_desktop.rules.sr4.combat import resolve, roll_words, steps, words
-from qdr_desktop.rules.sr4.combat.action import Action, Figure, Target, key_of
-from qdr_desktop.rules.sr4.combat.resolve import Harm, Result
-from qdr_desktop.rules.sr4.combat.state import ticked
-from qdr_desktop.rules.sr4.combat.steps import Step
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
+from qdr_desktop.rules.sr4.fight import resolve, roll_words, steps, words
+from qdr_desktop.rules.sr4.fight.action import Action, Figure, Target, key_of
+from qdr_desktop.rules.sr4.fight.resolve import Harm, Result
+from qdr_desktop.rules.sr4.fight.state import ticked
+from qdr_desktop.rules.sr4.fight.steps import Step
 from qdr_desktop.widgets.common.parts import Scroller, box, column, follow_in_tab_order, label, row, tooltip
 from qdr_desktop.widgets.fight.sr4.roll_lines import HarmLine, Override, RollLine
 

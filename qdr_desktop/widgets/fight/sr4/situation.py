@@ -5,15 +5,15 @@ from typing import Any
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.models.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.fight.roster import Combatant
-from qdr_desktop.rules.sr4.character import Character
-from qdr_desktop.rules.sr4.combat import arms, attacks
-from qdr_desktop.rules.sr4.combat.person import Person
-from qdr_desktop.rules.sr4.combat.rulebook import Rulebook
-from qdr_desktop.rules.sr4.combat.state import Fighter, Plan
-from qdr_desktop.rules.sr4.condition import Condition
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.fight import arms, attacks
+from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.fight.state import Fighter, Plan
 from qdr_desktop.widgets.common.fields import NumberField, TextField
 from qdr_desktop.widgets.common.form import F, Form
 

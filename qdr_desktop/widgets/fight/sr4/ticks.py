@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.limits import range_of
-from qdr_desktop.rules.sr4.combat.action import key_of
-from qdr_desktop.rules.sr4.combat.person import Person
-from qdr_desktop.rules.sr4.combat.state import Light, Plan, Stance, Tactic, ticked
+from qdr_desktop.rules.sr4.fight.action import key_of
+from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight.state import Light, Plan, Stance, Tactic, ticked
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.parts import Fold, box, column, heading, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField

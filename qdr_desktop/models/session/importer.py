@@ -1,0 +1,97 @@
+"""Imports files a few at a time, so that the window stays alive, and stores them as one step to undo."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from qdr_desktop.errors import QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.session.store import timer
+from qdr_desktop.phrases import quoted, sentences
+
+if TYPE_CHECKING:
+    from qdr_desktop.storage.exchange.batch import Batch
+    from qdr_desktop.storage.exchange.importing import Namesake
+
+_FILES_AT_A_TIME = 6
+
+
+class Importer(QObject):
+    changed = Signal()  # the progress, or the offers
+    arrived = Signal(object)  # the id of the first group that an import made or changed
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self._services, self._library = services, services.library
+        self.batch: Batch | None = None
+        self._namesakes: list[Namesake] = []
+        self._next = timer(self, 0, self._go_on)
+        self._library.changed.connect(self.changed)
+
+    def start(self, paths: Sequence[Path]) -> None:
+        """A few files are in when this returns. Files that come during an import join it."""
+        from qdr_desktop.storage.exchange.batch import Batch  # not needed at the start
+
+        self.batch = self.batch or Batch()
+        self.batch.add(paths)
+        self._go_on()
+
+    def cancel(self) -> None:
+        self._next.stop()
+        self.batch = None
+        self.changed.emit()
+
+    def _go_on(self) -> None:
+        if not (batch := self.batch):
+            return
+        for _turn in range(min(_FILES_AT_A_TIME, len(batch.paths) - batch.done)):
+            batch.read_next()
+        if batch.is_read:
+            self.batch = None
+            self._store(batch)
+        else:
+            self._next.start()
+        self.changed.emit()
+
+    def _store(self, batch: "Batch") -> None:
+        failure, text = batch.failure, ""
+        if batch.exports or batch.saves:
+            try:
+                imported = self._library.perform(_("Import"), batch.take_in)
+            except QdrError as error:
+                failure = sentences(str(error), failure)
+            else:
+                text, self._namesakes = imported.text, imported.namesakes
+                if imported.groups:
+                    self.arrived.emit(imported.groups[0].id)
+        if failure or text:
+            self._services.told.emit("\n".join(filter(None, (failure, text))), bool(failure))
+
+    @property
+    def offers(self) -> "list[Namesake]":
+        """Characters that were added beside a namesake, which they may replace instead."""
+        groups = self._library.groups
+        return [one for one in self._namesakes if one.added_id in groups and one.earlier_id in groups]
+
+    def keep_both(self, count: int) -> None:
+        """Declines so many of the first offers."""
+        self._namesakes = self.offers[count:]
+        self.changed.emit()
+
+    def replace_first(self) -> None:
+        from qdr_desktop.storage.exchange.importing_characters import replace_namesake
+
+        offer, *others = self.offers
+        try:
+            group = self._library.perform(_("Replace a character"), lambda one: replace_namesake(one, offer))
+        except QdrError as error:
+            self._services.told.emit(str(error), True)
+            return
+        self._namesakes = [other for other in others if other.earlier_id != offer.earlier_id]
+        self.changed.emit()
+        self.arrived.emit(group.id)
+        message = _("Replaced the character {name}. Ctrl+Z brings both back.")
+        self._services.told.emit(message.format(name=quoted(group.name)), False)

@@ -1,0 +1,232 @@
+"""The presets and groups as the window holds them, with every edit on the undo stack."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.session.history import History
+from qdr_desktop.models.session.store import Store, is_passing, report_unexpected
+from qdr_desktop.phrases import sentences
+from qdr_desktop.storage.database.database import StorageError
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.library import Change, Library, changed_since, value_of
+from qdr_desktop.storage.library.links import Links, Names
+from qdr_desktop.storage.library.merging import ConflictError, merged
+from qdr_desktop.storage.library.records import LOOSE, Group, Preset, to_json
+from qdr_desktop.storage.library.skill_presets import store_contents
+
+T = TypeVar("T")
+Changer = Callable[[Any], Any]
+
+
+class LibraryModel(QObject):
+    """A group id of None stands for the character and variables that belong to no group.
+
+    `perform` is stored before it returns. The `change_…` methods show at once and are stored soon, even
+    if the disk is full just now. They take a function, which is applied again to what is stored by then,
+    so that what another window did meanwhile is built on and not overwritten.
+    """
+
+    changed = Signal()
+    contents_changed = Signal()  # only a group's contents; `changed` covers them too
+    refused = Signal(str)
+
+    def __init__(self, store: Store, history: History) -> None:
+        super().__init__()
+        self._store, self._history = store, history
+        self.stored = Library(store.database)
+        self.groups: dict[int, Group] = {}
+        self.presets: dict[int, Preset] = {}
+        self._loose = Group(LOOSE, "", 0, "{}")
+        self._contents: dict[int, Contents | None] = {}
+        self._waiting: list[tuple[int, Changer]] = []
+        self._revision = -1
+        self.reload()
+        store.changed_outside.connect(self._catch_up)
+        store.recovered.connect(self.reload)
+        store.restored.connect(self.reload)
+
+    def reload(self) -> None:
+        def read() -> None:
+            with self._store.database.transaction(writing=False):
+                revision, groups, presets = self.stored.revision, self.stored.groups(), self.stored.presets()
+                self._loose = self.stored.get(Group, LOOSE) or self._loose
+            self._revision, self._contents = revision, {}
+            self.groups = {group.id: group for group in groups}
+            self.presets = {preset.id: preset for preset in presets}
+            for row_id, change in self._waiting:
+                with suppress(Exception):  # storing it will report why
+                    self._show(row_id, change(value_of(self._row(row_id))))
+
+        self._store.read(read, None)
+        self.changed.emit()
+
+    def _catch_up(self) -> None:
+        if self._store.read(lambda: self.stored.revision, self._revision) != self._revision:
+            self._history.end_gesture()  # or the step would take the other window's change in
+            self.reload()
+
+    def perform(self, text: str, action: Callable[[Library], T]) -> T:
+        """Stored before it returns, or a QdrError says why not."""
+        result, change = self._write(action)
+
+        def flip() -> None:
+            nonlocal change
+            change = self._write(lambda library: library.revert(change))[1]
+
+        if change:
+            self._history.toggle(text, flip)
+        return result
+
+    def _write(self, action: Callable[[Library], T]) -> tuple[T, Change]:
+        self._store.flush()
+        try:
+            self._store.refuse_if_unsaved()
+            with self.stored.editing() as change:
+                result = action(self.stored)
+        except StorageError as error:
+            self._store.note_failure(error)
+            raise StorageError(sentences(_("Not saved."), str(error))) from None
+        self.reload()
+        return result, change
+
+    def _row(self, row_id: int) -> Group | Preset:
+        row = self._loose if row_id == LOOSE else self.groups.get(row_id) or self.presets.get(row_id)
+        if row is None:
+            raise InputError(_("That group or preset has been deleted."))
+        return row
+
+    def _group(self, group_id: int | None) -> Group:
+        return self.groups.get(group_id or LOOSE, self._loose)
+
+    def _readable_contents(self, group_id: int | None) -> Contents | None:
+        group = self._group(group_id)
+        if group.id not in self._contents:
+            self._contents[group.id] = group.readable_contents
+        return self._contents[group.id]
+
+    def contents(self, group_id: int | None) -> Contents:
+        """Empty if they cannot be read: ask `group_fault` before rolling with them."""
+        return self._readable_contents(group_id) or Contents()
+
+    def group_fault(self, group_id: int | None) -> str:
+        if self._readable_contents(group_id) is None:
+            return _("This group's character and variables cannot be read. They are kept as they are.")
+        return ""
+
+    def state(self, preset: Preset) -> Any:
+        """With what it derives from its group. An InputError says why it cannot be read."""
+        state = preset.state
+        return kind_named(preset.kind).resolved(state, self.contents(preset.group_id))
+
+    def links(self, group_id: int | None) -> Links:
+        return Links(self.contents(group_id), self._store.read(self.stored.names, Names()))
+
+    def summary(self, preset: Preset) -> str:
+        """A few characters to stand beside its name."""
+        try:
+            return kind_named(preset.kind).summary(self.state(preset), self.contents(preset.group_id))
+        except InputError:
+            return ""
+
+    def fault(self, preset: Preset) -> str:
+        if (state := preset.readable_state) is None:
+            return _("This preset cannot be read. It is kept as it is.")
+        return kind_named(preset.kind).fault(state, self.contents(preset.group_id))
+
+    def change_contents(
+        self, group_id: int | None, text: str, change: Callable[[Contents], Contents], *, merge: bool = False
+    ) -> None:
+        """With no `text` it is no step to undo, as when a roll costs Edge."""
+        self._change(group_id or LOOSE, text, change, merge)
+
+    def change_state(self, preset_id: int, text: str, change: Changer, *, merge: bool = False) -> None:
+        """A tab that holds the preset follows."""
+        self._change(preset_id, text, change, merge)
+
+    def _change(self, row_id: int, text: str, change: Changer, merge: bool) -> None:
+        try:
+            before = value_of(self._row(row_id))
+        except InputError as error:
+            self.refused.emit(str(error))
+            return
+        if (after := change(before)) == before:
+            return
+        self._queue(row_id, change, after)
+        if text:
+            key = (row_id, text) if merge else None
+            self._history.record(text, partial(self._move, row_id), before, after, key)
+
+    def _move(self, row_id: int, start: Any, end: Any) -> None:
+        """An undo or a redo."""
+        self._store.poll()
+        row = self._row(row_id)
+        try:
+            value = merged(start, end, value_of(row))
+        except ConflictError:
+            raise changed_since(row) from None
+        self._queue(row_id, partial(merged, start, end), value)
+
+    def _queue(self, row_id: int, change: Changer, value: Any) -> None:
+        self._waiting.append((row_id, change))
+        self._store.write_soon("library", self._write_waiting)
+        self._show(row_id, value)
+        (self.changed if row_id in self.presets else self.contents_changed).emit()
+
+    def _show(self, row_id: int, value: Any) -> None:
+        row = replace(self._row(row_id), data=to_json(value))
+        if isinstance(row, Preset):
+            self.presets[row_id] = row
+            return
+        self._contents[row_id] = value
+        if row_id == LOOSE:
+            self._loose = row
+        else:
+            self.groups[row_id] = row
+
+    def _store_change(self, row_id: int, change: Changer) -> None:
+        row = self.stored.current(self._row(row_id))
+        try:
+            value = change(value_of(row))
+        except (ConflictError, LookupError):  # what it was meant for has changed, or is gone
+            raise changed_since(row) from None
+        if isinstance(row, Group):
+            store_contents(self.stored, row, value)
+        else:
+            self.stored.update(row, data=to_json(value))
+
+    def _write_waiting(self) -> Callable[[], None]:
+        refusals, up_to_date = [], self.stored.revision == self._revision
+        faults: list[Exception] = []
+        with self.stored.editing() as rows:
+            for row_id, change in self._waiting:
+                try:
+                    self._store_change(row_id, change)
+                except InputError as error:
+                    refusals.append(sentences(_("Not saved."), str(error)))
+                except Exception as error:
+                    if is_passing(error):
+                        raise
+                    refusals.append(_("Not saved."))
+                    faults.append(error)
+        revision = self.stored.revision
+
+        def stored() -> None:
+            self._waiting.clear()
+            if up_to_date and not refusals and all(before and after for before, after in rows):
+                self._revision = revision
+            else:
+                self.reload()
+            for refusal in dict.fromkeys(refusals):
+                self.refused.emit(refusal)
+            for fault in faults:
+                report_unexpected(fault)
+
+        return stored

@@ -1,0 +1,189 @@
+"""Loading and saving what a tab holds, and keeping its unsaved changes."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+
+from qdr_desktop.errors import InputError, QdrError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.session.drafts import draft_name
+from qdr_desktop.models.tabs.holder import Holder, S
+from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.storage.library import arranging
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.held import Held, draft_key
+from qdr_desktop.storage.library.library import Library, new_id
+from qdr_desktop.storage.library.merging import ConflictError, merged
+from qdr_desktop.storage.library.records import Group, Preset, clean_name, from_json, to_json
+from qdr_desktop.storage.library.unsaved_work import drop_draft, put_draft
+
+
+class Keeper(Holder[S]):
+    saved = Signal(object)  # the preset's id
+
+    @property
+    def needs_draft(self) -> bool:
+        """Whether a document that is put aside should come back as it is, and not as it is saved."""
+        return self.modified
+
+    def load(self, state: S, group_id: int | None, preset_id: int | None = None, text: str = "") -> None:
+        preset = self.library.presets.get(preset_id or 0)
+        base = preset.readable_state if preset else state
+        self.switch_to(Held(self.adapted(state), base, preset_id, group_id, new_id()), text or _("Load"))
+
+    def load_preset(self, preset: Preset) -> None:
+        """A document comes back with the unsaved changes that it was left with."""
+        draft = None
+        if self.kind.is_document and preset.id == self.held.preset_id:
+            draft = self.held
+        elif self.kind.is_document:
+            draft = self._recalled(draft_key(preset.id))
+        if draft:
+            self.switch_to(draft, _("Load preset"))
+        else:
+            self.load(preset.state, preset.group_id, preset.id, _("Load preset"))
+
+    def revert(self) -> None:
+        """Back to the preset as it is saved."""
+        if preset := self.preset:
+            self.load(preset.state, preset.group_id, preset.id, _("Drop the changes"))
+
+    def choose_group(self, group_id: int | None) -> None:
+        self.switch_to(replace(self.held, group_id=group_id, preset_id=None), _("Switch group"))
+
+    def adopt_group(self, group_id: int) -> None:
+        """For a tab that has none. It is no step to undo."""
+        if self.group_id is None:
+            self._hold(self._up_to_date(replace(self.held, group_id=group_id)))
+
+    def switch_to(self, held: Held[S], text: str) -> None:
+        with self.services.history.step(text):
+            self._keep_unsaved_document()
+            other = held
+
+            def swap() -> None:
+                # Each side comes back as it was left, with what rolls have changed in it.
+                nonlocal other
+                coming, other = other, self.held
+                self._move_held(coming)
+
+            swap()
+            if replace(self.held, unsaved_id=other.unsaved_id) != other:
+                self.services.history.toggle(text, swap)
+
+    def _move_held(self, end: Held[S]) -> None:
+        if self.kind.is_document and end.preset_id != self.held.preset_id:
+            if self.preset and self.needs_draft:
+                self._put_draft(self.preset.id, self.held)
+            if end.preset_id:
+                self._take_draft(draft_key(end.preset_id), end)
+        self._hold(self._up_to_date(end))
+        self.replaced.emit()
+
+    def _put_draft(self, preset_id: int, held: Held[S] | None) -> None:
+        """One that lies there already goes to "Unsaved"."""
+        key = draft_key(preset_id)
+        self.services.store.pass_on(key, held, partial(put_draft, key=key, held=held))
+
+    def _take_draft(self, key: str, coming: Held[S]) -> None:
+        """Its place is emptied if it is what comes into the tab. It may be another window's instead."""
+        store, shape = self.services.store, self.kind.held_type | None
+        if draft := store.recall(key, None, shape):
+            drafted, value = self._up_to_date(draft).value, self._up_to_date(coming).value
+            is_taken = self.kind.with_passing_fields(drafted, value) == value
+        else:
+            is_taken = store.is_unreadable(key)  # writing over it puts it aside
+        if is_taken:
+            store.pass_on(key, None, partial(drop_draft, key=key, held=draft, shape=shape))
+
+    @property
+    def unsaved_name(self) -> str:
+        """For a document that is put away without ever having been saved."""
+        return draft_name()
+
+    def _keep_unsaved_document(self) -> None:
+        if (
+            not self.kind.is_document
+            or self.preset
+            or not self._differs_from(self.held.base or self._example)
+        ):
+            return
+        group = _("Unsaved")
+        add = self._adding(group, self.unsaved_name)
+
+        def add_later() -> Callable[[], None]:
+            add(self.library.stored)
+            return self.library.reload
+
+        try:
+            self.library.perform("", add)
+        except QdrError as error:
+            self.services.store.write_soon(add_later, add_later)
+            self.services.told.emit(sentences(str(error), _("Ctrl+Z brings back what the tab held.")), True)
+        else:
+            message = _("What the tab held was never saved, and is kept under {group}.")
+            self.services.told.emit(message.format(group=quoted(group)), False)
+
+    def _adding(self, group: str, name: str) -> Callable[[Library], Preset]:
+        """A new group starts with the character and the variables that the tab is using."""
+        contents = replace(self.contents, note="", origin=None) if self.uses_group else Contents()
+        preset_id = 0 if self.preset else self.held.unsaved_id or 0
+        preset = Preset(preset_id, 0, name, 0, self.kind.name, to_json(self.value))
+        return lambda library: arranging.add(library, group, preset, contents)
+
+    def _store(self, library: Library, group: str, name: str) -> Preset:
+        from_json(to_json(self.value), self.kind.state_type)  # refuses what could not be read again
+        old = arranging.replaced_by_saving(library, group, name, self.kind.name)
+        if old is None:
+            return self._adding(group, name)(library)
+        try:
+            value = self._joined(self.held, old.state) if old.id == self.held.preset_id else self.value
+        except ConflictError:
+            message = _(
+                "{name} was changed elsewhere, in the same place as here. Save this under another name."
+            )
+            raise InputError(message.format(name=quoted(old.name)), "name") from None
+        return library.update(old, data=to_json(value))
+
+    def completed(self, contents: Contents) -> Contents:
+        """Those of a group that it is saved into, with whatever it needs of the tab's own."""
+        return contents
+
+    def _complete(self, library: Library, preset: Preset) -> Preset:
+        group = library.get(Group, preset.group_id)
+        contents = group.readable_contents if group else None
+        if group and contents and (completed := self.completed(contents)) != contents:
+            library.update(group, data=to_json(completed))
+        return preset
+
+    def foretell_saving(self, group: str, name: str) -> str:
+        stored = self.library.stored
+        try:
+            if arranging.replaced_by_saving(stored, group, name, self.kind.name):
+                return _("Replaces the preset of this name. Undo brings the old one back.")
+            if stored.group_named(clean_name(group)):
+                return _("A new preset.")
+        except QdrError:
+            return ""
+        return _("A new preset, in a new group: a character or a dice bag.")
+
+    def save(self, group: str, name: str) -> Preset:
+        """Overwrites a preset of that name and kind, but keeps what another window has added to it."""
+        text, before = _("Save preset"), self.held
+        with self.services.history.step(text):
+            preset = self.library.perform(
+                text, lambda library: self._complete(library, self._store(library, group, name))
+            )
+            if self.kind.is_document and preset.id != before.preset_id:
+                self._put_draft(preset.id, None)  # that of the preset which was replaced would hide this
+            after = Held(preset.state, preset.state, preset.id, preset.group_id, before.unsaved_id)
+            self._move_saved(before, after)
+            if after != before:
+                self.services.history.record(text, self._move_saved, before, after)
+        self.saved.emit(preset.id)
+        return preset
+
+    def _move_saved(self, start: Held[S], end: Held[S]) -> None:
+        self._hold(replace(end, value=merged(start.value, end.value, self.value, mine_wins=True)))

@@ -1,0 +1,245 @@
+"""The SR4 Pool tab."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import asdict, replace
+
+from qdr_desktop.dice import Dice
+from qdr_desktop.errors import InputError
+from qdr_desktop.formula.sr4_die import sr4_setup
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import max_length_of, range_of
+from qdr_desktop.models.session.odds import Odds
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.tab import TabModel
+from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.sr4.characters import sources
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import read_wounds
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.pools import play, words
+from qdr_desktop.rules.sr4.pools.play import EdgeUse, Outcome
+from qdr_desktop.rules.sr4.pools.setup import Setup, Source, Sr4Test, TableRules
+from qdr_desktop.storage.kinds.kind_sr4 import KIND, StoredOutcome, outcome_of
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.held import Held
+
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
+
+
+def _odds(setup: Setup) -> "Sr4Odds":
+    from qdr_desktop.rules.sr4.pools.odds import odds  # on the worker, after the first paint
+
+    return odds(setup)
+
+
+def _rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
+    from qdr_desktop.rules.sr4.pools.odds import rescue_odds
+
+    return rescue_odds(outcome)
+
+
+class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
+    kind, uses_group = KIND, True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, Sr4Test())
+        self.setup: Setup | None = None
+        self.outcome: Outcome | None = None
+        self.odds: Odds[Sr4Odds] = services.new_odds()
+        self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
+        self._unfinished = False
+
+    @property
+    def character(self) -> Character:
+        return self.contents.roller
+
+    @property
+    def condition(self) -> Condition:
+        return self.contents.condition
+
+    def adapted(self, state: Sr4Test) -> Sr4Test:
+        """The glitch rules belong to the table: a preset that sets none leaves them as they are."""
+        usual, table = asdict(TableRules()), asdict(self.services.table_rules)
+        return replace(state, **{name: table[name] for name in usual if getattr(state, name) == usual[name]})
+
+    def edited(self, fields: dict[str, Any]) -> Sr4Test:
+        """A figure of the user's own cuts the test loose from the character."""
+        test = super().edited(fields)
+        return test if self.kind.resolved(test, self.contents) == test else replace(test, source=None)
+
+    def _hold(self, held: Held[Sr4Test]) -> None:
+        if held.value.table_rules != self.value.table_rules:
+            self.services.set_table_rules(held.value.table_rules)
+        super()._hold(held)
+
+    def _setup(self) -> Setup:
+        return sr4_setup(self.value, self.contents.standing, self.contents.bag.values)
+
+    def work_out(self) -> None:
+        try:
+            self.setup = setup = self._setup()
+            rule, count = setup.opening(setup.size, self.value.edge_before)
+            rule.check(setup.die, count)
+        except InputError:
+            self.setup = None
+            self.odds.clear()
+            raise
+        self.odds.ask((self.value, setup.standing, self.contents.bag.variables), lambda: _odds(setup))
+
+    @property
+    def pool_working(self) -> str:
+        return words.pool_working(Setup(self.value, self.contents.standing))
+
+    @property
+    def hits_for_sale(self) -> int:
+        return play.hits_for_sale(Setup(self.value, self.contents.standing))
+
+    @property
+    def continues(self) -> bool:
+        """Whether the next roll belongs to an extended test that is under way."""
+        if not self._unfinished or not self.shown or self.shown.group_id != self.group_id:
+            return False
+        return replace(self.shown.inputs, edge_before=False) == self.value  # the tick clears itself
+
+    @property
+    def formula(self) -> str:
+        """Of the roll on the screen; before the first, of the test as it is set up."""
+        if self.outcome:
+            setup, size = self.outcome.setup, self.outcome.attempts[0].size
+        elif self.setup and not self.entry:
+            setup, size = self.setup, self.setup.size
+        else:
+            return ""
+        has_dice = setup.opening(size, setup.test.edge_before)[1]
+        return setup.formula(size, setup.test.edge_before) if has_dice else ""
+
+    @property
+    def dice_text(self) -> str:
+        return f"{self.outcome.last.tally.text} = {self.outcome.last.tally.hits}" if self.outcome else ""
+
+    def choose_group(self, group_id: int | None) -> None:
+        """Each character comes back with the test that they last had."""
+        if group_id == self.group_id:
+            return
+        store = self.services.store
+        test, preset_id = store.recall(f"sr4/last/{group_id}", (Sr4Test(), None), tuple[Sr4Test, int | None])
+        preset = self.library.presets.get(preset_id or 0)
+        held = preset_id if preset and preset.group_id == group_id else None
+        self.load(test, group_id, held, _("Switch character"))
+
+    def switch_to(self, held: Held[Sr4Test], text: str) -> None:
+        last = (self.value, self.preset.id if self.preset else None)
+        self.services.store.remember(f"sr4/last/{self.group_id}", last)
+        self._unfinished = False
+        super().switch_to(held, text)
+
+    def load_source(self, source: Source, group_id: int | None) -> None:
+        """One of a character's pools that is no preset."""
+        self.load(sources.plain_test(source, self.library.contents(group_id).roller), group_id)
+
+    def change_character(self, field: str, value: object, label: str, merge: bool = False) -> None:
+        def change(contents: Contents) -> Contents:
+            return replace(contents, character=replace(contents.roller, **{field: value}))
+
+        text = _("Change {field}").format(field=quoted(label))
+        self.library.change_contents(self.group_id, text, change, merge=merge)
+
+    def set_physical(self, boxes: int) -> None:
+        self._change_condition(_("Change wounds"), lambda c: replace(c.condition, physical=boxes))
+
+    def set_stun(self, boxes: int) -> None:
+        self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.roller, boxes))
+
+    def take_damage(self, typed: str) -> None:
+        """Such as "6P", "3S" or "4P 2S". A negative number heals."""
+        wounds = read_wounds(typed)
+
+        def damaged(contents: Contents) -> Condition:
+            condition = contents.condition
+            for wound in wounds:
+                condition = condition.damaged(contents.roller, wound.value, stun=wound.stun)
+            return condition
+
+        self._change_condition(_("Change wounds"), damaged)
+
+    def spend_edge_points(self, points: int) -> None:
+        """A negative number hands points back."""
+        self._change_condition(_("Change Edge"), lambda c: c.condition.spending_edge(c.roller, points))
+
+    def _change_condition(self, text: str, condition: Callable[[Contents], Condition]) -> None:
+        self.library.change_contents(self.group_id, text, lambda c: replace(c, condition=condition(c)))
+
+    @staticmethod
+    def read_helpers(text: str) -> tuple[int, ...]:
+        pools, most = text.replace(",", " ").replace(";", " ").split(), max_length_of(Sr4Test, "helpers")
+        if len(pools) > most:
+            raise InputError(_("At most {n} can help.").format(n=most))
+        return tuple(int(range_of(Sr4Test, "threshold").read(pool, _("A helper's pool"))) for pool in pools)
+
+    def roll(self) -> None:
+        if outcome := self.throw(lambda dice: play.roll(self._setup(), dice)):
+            if outcome.edge_used:
+                self.library.change_contents(self.group_id, "", Contents.after_spending_edge)
+            self.publish(self._stored(outcome))
+            if outcome.edge_used:
+                self.set_quietly(edge_before=False)  # or the next Enter would spend another point
+
+    def buy_hits(self) -> None:
+        if outcome := self.throw(lambda _dice: play.buy(self._setup())):
+            self.publish(self._stored(outcome), "buy")
+
+    def repeat(self, action: str) -> None:
+        if action == "buy":
+            self.buy_hits()
+        else:
+            self.roll()
+
+    def _stored(self, outcome: Outcome) -> StoredOutcome:
+        return StoredOutcome.of(outcome, self.contents.bag.values)
+
+    def follow_result(self) -> None:
+        self.outcome = outcome = outcome_of(self.shown) if self.shown else None
+        self._unfinished = bool(outcome and outcome.can_continue)
+        if outcome:
+            self.rescue.ask(outcome, lambda: _rescue_odds(outcome))
+
+    @property
+    def edge_uses(self) -> list[EdgeUse]:
+        """On the result on the screen, from the Edge of whoever rolled it."""
+        if not self.outcome or not self.shown:
+            return []
+        roller = self.shown.group_id
+        if (roller is not None and roller not in self.library.groups) or self.library.group_fault(roller):
+            return []
+        return play.edge_uses(self.outcome, self.library.contents(roller).standing.edge_left)
+
+    def spend_edge(self, use: EdgeUse) -> None:
+        def spend(dice: Dice) -> Outcome:
+            if not self.outcome or use not in self.edge_uses:
+                raise InputError(_("Edge cannot be used that way on this roll."))
+            return play.spend_edge(self.outcome, use, dice)
+
+        if (outcome := self.throw(spend)) and self.shown:
+            self.library.change_contents(self.shown.group_id, "", Contents.after_spending_edge)
+            self.amend(StoredOutcome.of(outcome, self.shown.outcome.variables))
+
+    def roll_on(self, to_the_end: bool = False) -> None:
+        def go_on(dice: Dice) -> Outcome:
+            if not self.outcome or not self.outcome.can_continue:
+                raise InputError(_("This test is over."))
+            return play.roll_on(self.outcome, dice, to_the_end)
+
+        if (outcome := self.throw(go_on)) and self.shown:
+            self.amend(StoredOutcome.of(outcome, self.shown.outcome.variables))
+
+    @property
+    def last_hits(self) -> int | None:
+        """To mark on the chart, while that still shows the pool that was rolled."""
+        outcome = self.outcome
+        if not outcome or not self.setup or outcome.bought:
+            return None
+        rolled, shown = ((setup.size, setup.test.edge_before) for setup in (outcome.setup, self.setup))
+        return outcome.last.hits if rolled == shown else None

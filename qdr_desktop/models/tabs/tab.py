@@ -1,0 +1,186 @@
+"""What every tab's model does with the value that it holds: roll it, log the roll, and show one."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from msgspec.structs import asdict, replace
+from PySide6.QtCore import Signal
+
+from qdr_desktop.dice import Dice, TypedDice, read_faces
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.holder import S
+from qdr_desktop.models.tabs.keeper import Keeper
+from qdr_desktop.rules.report import Report
+from qdr_desktop.storage.library.held import Held
+from qdr_desktop.storage.library.records import Preset
+from qdr_desktop.storage.log.entry import LogEntry
+from qdr_desktop.storage.log.roll import R, Roll
+
+T = TypeVar("T")
+
+
+class TabModel(Keeper[S], Generic[S, R]):
+    """A subclass names its `kind`, asks for its odds in `work_out`, and rolls with `throw` and `publish`.
+
+    `entry` is the result on the screen. `shown` is its roll, unless format 1 logged it.
+    """
+
+    result_changed = Signal()
+    rolled = Signal()  # dice have just fallen, for a new entry or for an amended one
+    refused = Signal()  # a roll was asked for, and `error` says why there is none
+
+    def __init__(self, services: Services, example: S) -> None:
+        super().__init__(services, example)
+        self.typed_dice = ""
+        self.error: InputError | None = None
+        self.entry: LogEntry | None = None
+        self.shown: Roll[S, R] | None = None
+        self.report: Report | None = None
+        self._drawn: tuple[int, ...] = ()
+        services.woke.connect(self.refresh)
+        services.store.changed_outside.connect(self._follow_entry)
+
+    def refresh(self) -> None:
+        self.error = None
+        if self.services.awake:
+            try:
+                self._refuse_unreadable_group()
+                self.work_out()
+            except InputError as error:
+                self.error = error
+        self.changed.emit()
+
+    def _refuse_unreadable_group(self) -> None:
+        if self.uses_group and (fault := self.library.group_fault(self.group_id)):
+            raise InputError(fault, "group")
+
+    def work_out(self) -> None:
+        """Asks for the odds of the present value. An InputError says why it cannot be rolled."""
+
+    def set_typed_dice(self, text: str) -> None:
+        self.typed_dice = text
+        self.refresh()
+
+    def roll(self) -> None:
+        raise NotImplementedError
+
+    def repeat(self, action: str) -> None:
+        """Roll again, for a tab that logs more than one kind of action."""
+        self.roll()
+
+    def throw(self, play: Callable[[Dice], T]) -> T | None:
+        """Plays with the typed dice if there are any. If that fails, `error` says why and nothing changes."""
+        self.services.history.end_gesture()
+        self.services.store.poll()  # another window may just have wounded the roller, or spent the Edge
+        try:
+            self._refuse_unreadable_group()
+            typed = self.typed_dice.strip()
+            dice = TypedDice(read_faces(typed)) if typed else Dice(self.services.generator)
+            outcome = play(dice)
+            dice.finish()
+        except InputError as error:
+            self.error = error
+            self.changed.emit()
+            self.refused.emit()
+            return None
+        self._drawn = tuple(dice.drawn)
+        if self.typed_dice or self.error:
+            self.set_typed_dice("")
+        return outcome
+
+    @property
+    def rolled_preset(self) -> Preset | None:
+        """The preset that a roll of the present value is logged under."""
+        return self.preset
+
+    def new_roll(self, outcome: R, action: str = "roll") -> Roll[S, R]:
+        """Of the present value, with the dice of the last `throw`."""
+        preset, group = self.rolled_preset, self.library.groups.get(self.group_id or 0)
+        unsaved_id = self.held.unsaved_id if self.kind.is_document else None
+        return Roll(
+            kind=self.kind.name,
+            action=action,
+            group_id=self.group_id,
+            preset_id=preset.id if preset else unsaved_id,
+            group_name=group.name if group else "",
+            preset_name=preset.name if preset else "",
+            inputs=self.value,
+            dice=self._drawn,
+            outcome=outcome,
+        )
+
+    def publish(self, outcome: R, action: str = "roll") -> None:
+        self.publish_roll(self.new_roll(outcome, action))
+
+    def publish_roll(self, roll: Roll[S, R]) -> None:
+        """Logs it, then shows it."""
+        self._drawn = ()
+        if self.kind.is_document and not self.preset:
+            self._remember()  # the log now refers to its unsaved id
+        self._show(self.services.log.add(LogEntry.of(roll)), roll)
+        self.rolled.emit()
+
+    def amend(self, outcome: R) -> None:
+        """The roll on the screen goes on, as after Edge: its entry is rewritten, with any dice since."""
+        assert self.entry and self.shown
+        roll = replace(self.shown, dice=self.shown.dice + self._drawn, outcome=outcome)
+        self._drawn = ()
+        self._show(self.services.log.amend(self.entry, LogEntry.of(roll)), roll)
+        self.rolled.emit()
+
+    def show_entry(self, entry: LogEntry | None) -> None:
+        """Puts an earlier roll on the screen, or none. The inputs stay as they are."""
+        self._show(entry, entry.roll if entry else None)
+
+    def _show(self, entry: LogEntry | None, roll: Roll[S, R] | None) -> None:
+        self.entry, self.shown = entry, roll
+        if roll:
+            self.report = self.kind.report(roll)
+        else:
+            self.report = entry.plain_report if entry else None
+        self.follow_result()
+        self.result_changed.emit()
+
+    def follow_result(self) -> None:
+        """Called when `shown` has changed, before the view hears of it."""
+
+    def _follow_entry(self) -> None:
+        """Another window may have amended it."""
+        if self.entry and (stored := self.services.log.current(self.entry)).outcome != self.entry.outcome:
+            self.show_entry(stored)
+
+    @property
+    def result_name(self) -> str:
+        """Who rolled what is on the screen."""
+        if self.shown:
+            return self.kind.caption(self.shown)
+        return self.entry.name if self.entry else ""
+
+    def result_text(self, markdown: bool = False) -> str:
+        return self.services.log.text(self.entry, markdown) if self.entry else ""
+
+    def restored(self, present: S, logged: S) -> S:
+        """A document as it stands now, set up for a roll that was logged earlier."""
+        state: S = self.kind.with_passing_fields(present, logged)
+        return state
+
+    def load_entry(self, entry: LogEntry) -> None:
+        """A document comes back as it is now, with today's wounds, if it still exists."""
+        text = _("Load from the log")
+        logged = entry.inputs(self.library.links(entry.group_id))
+        preset = self.library.presets.get(entry.preset_id or 0)
+        if not self.kind.is_document:
+            self.load(logged, entry.group_id, preset.id if preset else None, text)
+            return
+        with self.services.history.step(text):
+            if preset:
+                self.load_preset(preset)
+            elif entry.preset_id is None or entry.preset_id not in (
+                self.held.preset_id,
+                self.held.unsaved_id,
+            ):
+                self.switch_to(Held(logged, logged, None, entry.group_id, entry.preset_id), text)
+            self.edit(text, **asdict(self.restored(self.value, logged)))
+            self.replaced.emit()

@@ -1,0 +1,1 @@
+"""A character, their gear and their condition."""

@@ -1,0 +1,144 @@
+"""Who rolls: all that stays the same from one fight to the next. Wounds are in `condition`."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from qdr_desktop.rules.book_names import name_key
+from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
+from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, UNARMED, UNARMED_ID, Weapon
+
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Armor = Annotated[int, Meta(ge=0, le=99)]
+SPECIALISATION_DICE = 2
+Figure = AttributeName | Literal["ballistic", "impact", "passes"]
+
+
+class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
+    """On each track, one die less for every `step` boxes past the first `ignored`."""
+
+    step: Annotated[int, Meta(ge=1, le=20)] = 3
+    ignored: Annotated[int, Meta(ge=0, le=40)] = 0
+
+    def modifier(self, boxes: int) -> int:
+        return -(max(0, boxes - self.ignored) // self.step)
+
+
+class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Attributes are totals, with implants. Magic and Resonance are 0 for those who lack them."""
+
+    body: Rating = 3
+    agility: Rating = 3
+    reaction: Rating = 3
+    strength: Rating = 3
+    charisma: Rating = 3
+    intuition: Rating = 3
+    logic: Rating = 3
+    willpower: Rating = 3
+    edge: Rating = 3
+    magic: Rating = 0
+    resonance: Rating = 0
+    skills: tuple[Skill, ...] = ()
+    initiative_bonus: Bonus = 0
+    passes: Annotated[int, Meta(ge=1, le=9)] = 1
+    ballistic: Armor = 0
+    impact: Armor = 0
+    hardened_armor: Armor = 0
+    extra_physical_boxes: Annotated[int, Meta(ge=-7, le=40)] = 0
+    extra_stun_boxes: Annotated[int, Meta(ge=-7, le=40)] = 0
+    extra_overflow: Annotated[int, Meta(ge=0, le=40)] = 0
+    wound_rule: WoundRule = WoundRule()
+    resist_bonus: Bonus = 0
+    drain_bonus: Bonus = 0
+    drain_attribute: AttributeName | None = None  # paired with Willpower; None while it is not known
+    tradition: Name = ""
+    weapons: tuple[Weapon, ...] = ()
+    spells: tuple[Spell, ...] = ()
+    guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
+
+    def knows(self, *figures: Figure | None) -> bool:
+        return not any(figure in self.guessed for figure in figures)
+
+    def attribute(self, name: AttributeName | None) -> int:
+        return int(getattr(self, name)) if name else 0
+
+    def skill(self, name: str) -> Skill | None:
+        """The character's own, or else the book's skill of that name, untrained."""
+        key = name_key(name)
+        for skill in self.skills:
+            if name_key(skill.name) == key:
+                return skill
+        known = KNOWN_SKILLS.get(key)
+        return Skill(known.name, 0, known.attribute) if known and known.allows_untrained else None
+
+    def skill_pool(self, skill: Skill) -> int:
+        """Unwounded, and without the specialisation."""
+        return self.attribute(skill.attribute) + (skill.rating or -1) + skill.bonus
+
+    @property
+    def attacks(self) -> tuple[Weapon, ...]:
+        """The weapons, and always the unarmed attack."""
+        if any(weapon.id == UNARMED_ID for weapon in self.weapons):
+            return self.weapons
+        return (*self.weapons, UNARMED)
+
+    def weapon(self, weapon_id: str) -> Weapon | None:
+        return next((weapon for weapon in self.attacks if weapon.id == weapon_id), None)
+
+    def spell(self, spell_id: str) -> Spell | None:
+        return next((spell for spell in self.spells if spell.id == spell_id), None)
+
+    def weapon_pool(self, weapon: Weapon) -> int | None:
+        """Unwounded, with specialisation, sight and extra dice. None if its skill cannot be used."""
+        skill = self.skill(weapon.skill)
+        if skill is None:
+            return None
+        specialisation = SPECIALISATION_DICE if weapon.specialised else 0
+        gear = SIGHT_DICE[weapon.sight] + weapon.extra_dice + weapon.load().dice
+        return self.skill_pool(skill) + specialisation + gear
+
+    @property
+    def initiative(self) -> int:
+        return self.reaction + self.intuition + self.initiative_bonus
+
+    @property
+    def resist_pool(self) -> int:
+        """Against damage, before armor."""
+        return self.body + self.resist_bonus
+
+    @property
+    def drain_pool(self) -> int | None:
+        if self.drain_attribute is None:
+            return None
+        return self.willpower + self.attribute(self.drain_attribute) + self.drain_bonus
+
+    @property
+    def physical_boxes(self) -> int:
+        return 8 + (self.body + 1) // 2 + self.extra_physical_boxes
+
+    @property
+    def stun_boxes(self) -> int:
+        return 8 + (self.willpower + 1) // 2 + self.extra_stun_boxes
+
+    @property
+    def overflow_boxes(self) -> int:
+        """One more than these is death."""
+        return self.body + self.extra_overflow
+
+
+# Who rolls where only Edge, Body and Willpower were ever asked for.
+SKETCH = Character(
+    guessed=(
+        "agility",
+        "reaction",
+        "strength",
+        "charisma",
+        "intuition",
+        "logic",
+        "ballistic",
+        "impact",
+        "passes",
+    )
+)

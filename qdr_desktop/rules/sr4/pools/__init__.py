@@ -1,0 +1,1 @@
+"""A test of one pool of dice: its set-up, roll, odds and words."""

@@ -1,0 +1,1 @@
+"""The SQLite file: opening, migrating, backing up and recovering it."""

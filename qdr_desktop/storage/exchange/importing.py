@@ -1,0 +1,186 @@
+"""From what a file holds into the library. Nothing that is there is overwritten."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from qdr_desktop.formula.dice_bag import DiceBag
+from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.phrases import listed, quoted, sentences
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.storage.exchange.transfer import Export, ExportedGroup, ExportedPreset
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.library import Library, numbered
+from qdr_desktop.storage.library.links import Links, Names
+from qdr_desktop.storage.library.records import Group, Preset, clean_name, to_json
+
+Fate = Literal["added", "renamed", "skipped"]
+
+
+class Namesake(NamedTuple):
+    """A character that was added beside an earlier one of its name."""
+
+    added_id: int
+    earlier_id: int
+
+
+@dataclass
+class Imported:
+    """The groups that an import made or added to, and what it has to say."""
+
+    groups: list[Group] = field(default_factory=list)
+    text: str = ""
+    namesakes: list[Namesake] = field(default_factory=list)
+
+
+def _fate_words(fate: Fate, n: int) -> str:
+    return {
+        "added": ngettext("{n} preset added", "{n} presets added", n),
+        "renamed": ngettext(
+            "{n} preset kept beside the old under a numbered name",
+            "{n} presets kept beside the old under a numbered name",
+            n,
+        ),
+        "skipped": ngettext("{n} preset skipped as identical", "{n} presets skipped as identical", n),
+    }[fate].format(n=n)
+
+
+def _joined_bags(first: DiceBag, second: DiceBag) -> DiceBag:
+    taken = first.values
+    return DiceBag(
+        first.variables + tuple(one for one in second.variables if one.label.casefold() not in taken),
+        first.modifiers + tuple(one for one in second.modifiers if one not in first.modifiers),
+    )
+
+
+def _has_character(contents: Contents) -> bool:
+    return contents.character is not None or contents.condition != Condition()
+
+
+def joined(first: Contents, second: Contents) -> Contents:
+    """Where both have a value, `first` wins."""
+    owner = first if _has_character(first) else second
+    return replace(
+        owner,
+        character=owner.character or second.character,
+        note=first.note or second.note,
+        bag=_joined_bags(first.bag, second.bag),
+    )
+
+
+def _what_it_keeps(name: str, old: Contents, new: Contents) -> list[str]:
+    remarks, values = [], old.bag.values
+    if labels := [v.label for v in new.bag.variables if values.get(v.label.casefold(), v.value) != v.value]:
+        message = _("{group} keeps its own {variables}.")
+        remarks.append(message.format(group=quoted(name), variables=listed(labels)))
+    differs = (old.roller, old.condition) != (new.roller, new.condition)
+    if _has_character(old) and _has_character(new) and differs:
+        remarks.append(_("{group} keeps its own character, Edge and wounds.").format(group=quoted(name)))
+    return remarks
+
+
+class _Importer:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self.fates = Counter[Fate]()
+        self.remarks: list[str] = []
+        self._group_ids: dict[str, int] = {}
+        self._preset_ids: dict[tuple[str, str], int] = {}
+        self._added: list[tuple[Preset, ExportedPreset, Contents]] = []
+
+    def names(self) -> Names:
+        """The file's names lead to where its rows have gone; any other, to the library's own."""
+        own = self._library.names()
+        return Names({**own.group_ids, **self._group_ids}, {**own.preset_ids, **self._preset_ids})
+
+    def add_group(self, new: ExportedGroup) -> Group:
+        data = to_json(new.contents) if new.unreadable is None else new.unreadable
+        group = self._library.group_named(clean_name(new.name))
+        old = group.readable_contents if group else None
+        if group and old and new.unreadable is None:
+            contents = joined(old, new.contents)
+            self.remarks += _what_it_keeps(group.name, old, new.contents)
+            if contents != old:
+                group = self._library.update(group, data=to_json(contents))
+        elif not group or group.data != data:  # what cannot be read cannot be joined: it stands beside
+            group = self._library.add_group(new.name, data)
+        self._group_ids[new.name] = group.id
+        return group
+
+    def add_presets(self, group: Group, new: ExportedGroup, names: Names) -> None:
+        held = {preset.name: preset for preset in self._library.presets(group.id)}
+        contents = group.readable_contents or Contents()
+        # Each name's numbered row is walked once, however many presets of that name the file holds.
+        walks: dict[str, tuple[Iterator[str], dict[tuple[str, str], int]]] = {}
+        for exported in new.presets:
+            name = clean_name(exported.name)
+            preset = _as_preset(exported, group.id, Links(new.contents, names))
+            content = _content(preset, contents)
+            candidates, seen = walks.setdefault(name, (numbered(name), {}))
+            while content not in seen and (candidate := next(candidates)) in held:
+                seen.setdefault(_content(held[candidate], contents), held[candidate].id)
+            if content in seen:
+                self.fates["skipped"] += 1
+            else:
+                if preset.favourite and self._library.favourite(preset.favourite):
+                    preset = replace(preset, favourite=None)
+                held[candidate] = added = self._library.add_preset(replace(preset, name=candidate))
+                seen[content] = added.id
+                self._added.append((added, exported, new.contents))
+                self.fates["added" if candidate == name else "renamed"] += 1
+            self._preset_ids[new.name, exported.name] = seen[content]
+
+    def link_presets(self) -> None:
+        """Only now does every preset that another refers to have its id."""
+        names = self.names()
+        for added, exported, contents in self._added:
+            data = _as_preset(exported, added.group_id, Links(contents, names)).data
+            if data != added.data:
+                self._library.update(added, data=data)
+
+
+def _as_preset(exported: ExportedPreset, group_id: int, links: Links) -> Preset:
+    data = to_json(exported.read_state(links)) if exported.unreadable is None else exported.unreadable
+    extras = (exported.favourite, exported.note, exported.chummer_skill)
+    return Preset(0, group_id, exported.name, 0, exported.kind, data, *extras)
+
+
+def _content(preset: Preset, contents: Contents) -> tuple[str, str]:
+    """The same for two presets that roll the same."""
+    if (state := preset.readable_state) is None:
+        return preset.kind, preset.data
+    return preset.kind, to_json(kind_named(preset.kind).resolved(state, contents))
+
+
+def _faulty_variables(export: Export) -> str:
+    names = [quoted(v.label) for group in export.groups for v in group.contents.bag.variables if v.fault]
+    message = ngettext(
+        "{n} variable has a wrong name or range, kept and marked ⚠: {names}.",
+        "{n} variables have a wrong name or range, kept and marked ⚠: {names}.",
+        len(names),
+    )
+    return message.format(n=len(names), names=listed(names)) if names else ""
+
+
+def import_into(library: Library, export: Export) -> Imported:
+    """All or nothing."""
+    importer = _Importer(library)
+    with library.editing():
+        for picture in export.pictures:
+            library.pictures.put(picture)
+        groups = [importer.add_group(group) for group in export.groups]
+        names = importer.names()
+        for group, exported in zip(groups, export.groups, strict=True):
+            importer.add_presets(group, exported, names)
+        importer.link_presets()
+    counts = ", ".join(_fate_words(fate, n) for fate, n in importer.fates.items()) or _("no presets")
+    if len(groups) == 1:
+        text = _("Imported {name}: {counts}.").format(name=quoted(groups[0].name), counts=counts)
+    else:
+        text = ngettext("Imported {n} group: {counts}.", "Imported {n} groups: {counts}.", len(groups))
+        text = text.format(n=len(groups), counts=counts)
+    return Imported(groups, sentences(text, *export.remarks, _faulty_variables(export), *importer.remarks))

@@ -1,0 +1,1 @@
+"""Groups, presets and drafts, and how changes to them are merged."""

@@ -1,0 +1,38 @@
+"""What a group holds beside its presets."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from qdr_desktop.formula.dice_bag import DiceBag
+from qdr_desktop.rules.sr4.characters.character import SKETCH, Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
+
+
+class Origin(Struct, frozen=True, forbid_unknown_fields=True):
+    """The Chummer save that a character came from, as it was at the last import."""
+
+    identity: Identity
+    character: Character
+    condition: Condition
+
+
+class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    note: str = ""
+    character: Character | None = None
+    condition: Condition = Condition()
+    bag: DiceBag = DiceBag()
+    origin: Origin | None = None
+
+    @property
+    def roller(self) -> Character:
+        """A group that is no character rolls as an average person."""
+        return self.character or SKETCH
+
+    @property
+    def standing(self) -> Standing:
+        return Standing.of(self.roller, self.condition)
+
+    def after_spending_edge(self) -> "Contents":
+        return replace(self, condition=self.condition.spending_edge(self.roller))

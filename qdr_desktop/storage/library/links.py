@@ -1,0 +1,46 @@
+"""The library refers to groups and presets by id. A file, which travels between libraries, uses names."""
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+
+from msgspec import Struct, field
+
+from qdr_desktop.storage.library.contents import Contents
+
+MISSING = -1  # the id of what a file names, but the library does not have
+
+
+class Names(Struct, frozen=True, dict=True):
+    group_ids: Mapping[str, int] = field(default_factory=dict)
+    preset_ids: Mapping[tuple[str, str], int] = field(default_factory=dict)  # by group and name
+
+    @cached_property
+    def groups(self) -> dict[int, str]:
+        return {row_id: name for name, row_id in self.group_ids.items()}
+
+    @cached_property
+    def presets(self) -> dict[int, tuple[str, str]]:
+        return {row_id: names for names, row_id in self.preset_ids.items()}
+
+
+class Links(Struct, frozen=True):
+    """All that a state may refer to. `contents` are those of its own group."""
+
+    contents: Contents = field(default_factory=Contents)
+    names: Names = field(default_factory=Names)
+    contents_of: Callable[[int], Contents | None] = lambda _group_id: None  # of any group, for an export
+    state: Callable[[int], object] = lambda _preset_id: None  # of any preset, likewise
+
+    def group_id(self, name: str) -> int:
+        return self.names.group_ids.get(name, MISSING)
+
+    def preset_id(self, group: str, name: str) -> int:
+        return self.names.preset_ids.get((group, name), MISSING)
+
+    def group_name(self, group_id: int) -> str:
+        """Empty if it has been deleted."""
+        return self.names.groups.get(group_id, "")
+
+    def preset_names(self, preset_id: int) -> tuple[str, str]:
+        """Its group's and its own; both empty if it has been deleted."""
+        return self.names.presets.get(preset_id, ("", ""))
