@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING, Any
 from qdr_desktop import APP_NAME, __version__
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import sentences
-from qdr_desktop.pyside import load_pyside
 
 if TYPE_CHECKING:
     from qdr_desktop.models.session.workspace import Workspace
@@ -51,7 +50,6 @@ def report_exception(
 
 
 def _application(arguments: list[str]) -> Any:
-    load_pyside()
     from PySide6.QtCore import QtMsgType, qInstallMessageHandler
 
     from qdr_desktop.widgets.application import Application

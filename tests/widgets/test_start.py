@@ -96,13 +96,3 @@ def test_the_start_ends_with_the_docks_filled_the_rules_loaded_and_garbage_colle
 def test_no_display_is_one_line():
     done = run("import qdr_desktop.__main__", DISPLAY="", WAYLAND_DISPLAY="", QT_QPA_PLATFORM="")
     assert (done.returncode, done.stderr.count("\n"), "no display" in done.stderr) == (1, 1, True)
-
-
-def test_pyside_is_loaded_without_its_aids_and_still_explains_a_wrong_call():
-    done = run(
-        "import sys; from qdr_desktop.pyside import load_pyside; load_pyside()\n"
-        "print('argparse' in sys.modules, 'feature' in __import__.__name__, compile.__name__)\n"
-        "from PySide6.QtCore import QPoint; QPoint('a', 'b')"
-    )
-    assert done.stdout.split() == ["False", "False", "compile"]
-    assert "Supported signatures" in done.stderr

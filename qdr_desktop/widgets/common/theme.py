@@ -118,4 +118,5 @@ def apply_theme(theme: str, large_text: bool, styled: bool = True) -> None:
     words |= {"icons": resource("icons").as_posix(), "look": "dark" if chosen is DARK else "light"}
     for name, value in words.items():
         sheet = sheet.replace(f"@{name}", value)
-    app.setStyleSheet(sheet)
+    if app.styleSheet() != sheet:  # setting it restyles every widget alive, even with the same text
+        app.setStyleSheet(sheet)
