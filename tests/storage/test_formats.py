@@ -82,7 +82,7 @@ def test_the_command_answers_as_the_released_one_did(rich, qdr, command):
 def test_the_upgraded_library_exports_all_that_the_released_one_did(rich, qdr, tmp_path):
     qdr("export", tmp_path / "new.json")
     new = read(tmp_path / "new.json")
-    assert new["version"] == 2
+    assert new["version"] == 3
     assert missing(read(DATA / "export-1-rich.qdrpresets")["groups"], new["groups"]) == []
 
 
@@ -169,7 +169,7 @@ def test_a_migration_that_fails_leaves_the_old_file(rich, home, monkeypatch, ope
 def test_a_migration_that_is_killed_leaves_the_old_file(rich, home, qdr):
     before = dump(home)
     code = (
-        "import os; from qdr_desktop.storage import migrations; from qdr_desktop.cli import main;"
+        "import os; from qdr_desktop.storage.database import migrations; from qdr_desktop.cli import main;"
         "migrations.MIGRATIONS.append(lambda connection: os._exit(9)); main(['presets'])"
     )
     assert subprocess.run([sys.executable, "-c", code], cwd=ROOT).returncode == 9

@@ -66,7 +66,7 @@ def test_other_encodings_read_like_the_clean_file(file, text, encoding):
         (EXPORT[:-40], "cut short"),
         (chummer_save()[:-30], "cut short"),
         ("[" * 200_000, "nested too deeply"),
-        (EXPORT.replace('"version": 1', '"version": 3'), "newer version"),
+        (EXPORT.replace('"version": 1', '"version": 4'), "newer version"),
         (EXPORT.replace('"pb": 33', '"pb": 61'), "“Catapult”"),
         ("<html/>", "not a Chummer"),
         (chummer_save(extra="<gameedition>SR5</gameedition>"), "Shadowrun 5"),

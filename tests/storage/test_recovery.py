@@ -43,7 +43,7 @@ def rolled_and_closed(open_workspace, count):
     return made
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", layout.TABLES)
 def test_the_expected_layout_is_what_the_migrations_make(version):
     with closing(sqlite3.connect(":memory:")) as connection:
         for migration in migrations.MIGRATIONS[:version]:
@@ -135,7 +135,7 @@ def test_a_file_cut_while_it_is_open_spares_the_backup(open_workspace, home):
     assert logged(workspace) == before
 
 
-@pytest.mark.parametrize("table", layout.TABLES[2])
+@pytest.mark.parametrize("table", layout.TABLES[3])
 def test_a_missing_table_is_damage(open_workspace, home, qdr, table):
     before = rolled_and_closed(open_workspace, 3)
     sql(home, f"DROP TABLE {table}")

@@ -16,7 +16,11 @@ _FORMAT_2 = _FORMAT_1 | {
     "pictures": "key data",
     "deliveries": "id data",
 }
-TABLES = {1: _FORMAT_1, 2: _FORMAT_2}
+_FORMAT_3 = _FORMAT_2 | {
+    "log": _FORMAT_2["log"] + " mark",
+    "deletions": "id",
+}
+TABLES = {1: _FORMAT_1, 2: _FORMAT_2, 3: _FORMAT_3}
 
 
 def columns_of(connection: sqlite3.Connection, table: str) -> list[str]:

@@ -63,8 +63,10 @@ def last_log_id(connection: sqlite3.Connection) -> int:
 def _format_of(damaged: sqlite3.Connection) -> int | None:
     with suppress(sqlite3.DatabaseError):
         damaged.execute("PRAGMA writable_schema = ON")  # or SQLite reads nothing of a file that is cut short
-        if columns := layout.columns_of(damaged, "log"):
-            return 2 if "outcome" in columns else 1
+        columns = set(layout.columns_of(damaged, "log"))
+        for version, tables in reversed(layout.TABLES.items()):
+            if set(tables["log"].split()) <= columns:
+                return version
         if (version := migrations.version_of(damaged)) in layout.TABLES:
             return version
     return None

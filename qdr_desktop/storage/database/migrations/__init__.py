@@ -13,7 +13,7 @@ def _to_format(number: int) -> Migration:
     return lambda connection: importlib.import_module(f"{__name__}.format_{number}").migrate(connection)
 
 
-MIGRATIONS = [_to_format(1), _to_format(2)]
+MIGRATIONS = [_to_format(1), _to_format(2), _to_format(3)]
 
 
 def version_of(connection: sqlite3.Connection) -> int:

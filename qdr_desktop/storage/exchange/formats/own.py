@@ -18,7 +18,7 @@ from qdr_desktop.storage.kinds import Document
 from qdr_desktop.storage.library.links import Links
 
 FORMAT = "qdr-desktop"
-VERSION = 2
+VERSION = 3
 MOST_GROUPS = 20_000
 MAX_BYTES_WITH_PICTURES = 150 * files.MEGABYTE
 
