@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
-from qdr_desktop.widgets.common.parts import Scroller, column
+from qdr_desktop.widgets.common.parts import Scroller, column, set_flag
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.tabs import TABS
+
+_FULL_TITLES_FROM = 640
 
 
 class Pages(QTabWidget):
@@ -20,11 +22,14 @@ class Pages(QTabWidget):
         self._workspace = workspace
         self._views: dict[str, Any] = {}
         self._scrollers: dict[str, Scroller] = {}
+        self._wide_widths: dict[str, int] = {}  # what each page needed when it was last wide
+        self._window_width: int | None = None
         self._pages = {kind: QWidget() for kind in TABS}
         for kind, tab in TABS.items():
             self.addTab(self._pages[kind], _(tab.title))
         self._follow_tab()
         self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
+        self.outgrown.connect(self._fit_page, Qt.ConnectionType.QueuedConnection)
         workspace.current_changed.connect(self._follow_tab)
         workspace.roll_asked.connect(self.roll)
         workspace.modifier_started.connect(lambda typed: self.view().start_modifier(typed))
@@ -46,13 +51,31 @@ class Pages(QTabWidget):
         return self._scrollers[self._workspace.current]
 
     def width_needed(self) -> int:
-        """For the titles, and for the page in view without scrolling sideways."""
-        view = self.view()
-        view.ensurePolished()
-        least: QSize = view.minimumSizeHint().expandedTo(view.minimumSize())
-        bar = self.scroller.verticalScrollBar()
-        width = least.width() + (bar.sizeHint().width() if bar.isVisible() else 0)
-        return max(width, scaled(TABS[self._workspace.current].width), self.tabBar().sizeHint().width())
+        """For the titles, and for the page in view with its cards side by side."""
+        return max(self._wide_width(), self.tabBar().sizeHint().width())
+
+    def _wide_width(self) -> int:
+        kind, view = self._workspace.current, self.view()
+        if not view.narrow:
+            view.ensurePolished()
+            least: QSize = view.minimumSizeHint().expandedTo(view.minimumSize())
+            bar = self.scroller.verticalScrollBar()
+            self._wide_widths[kind] = least.width() + (bar.sizeHint().width() if bar.isVisible() else 0)
+        return max(self._wide_widths.get(kind, 0), scaled(TABS[kind].width))
+
+    def follow_window(self, width: int) -> None:
+        """The window's width decides, so that a page does not stack while a dock pays a visit."""
+        self._window_width = width
+        short = width < scaled(_FULL_TITLES_FROM)
+        if short != bool(self.tabBar().property("short")):
+            set_flag(self.tabBar(), "short", short)
+            for index, tab in enumerate(TABS.values()):
+                self.setTabText(index, _(tab.short_title if short and tab.short_title else tab.title))
+        self._fit_page()
+
+    def _fit_page(self) -> None:
+        if self._window_width is not None:
+            self.view().set_narrow(self._window_width < self._wide_width())
 
     def _follow_range(self, _least: int, most: int) -> None:
         if most:
@@ -63,6 +86,7 @@ class Pages(QTabWidget):
 
     def _follow_tab(self) -> None:
         self.view()
+        self._fit_page()
         focused = self.window().focusWidget()
         self.blockSignals(True)
         self.setCurrentIndex(list(TABS).index(self._workspace.current))
@@ -73,4 +97,4 @@ class Pages(QTabWidget):
     def go_to(self, kind: str) -> None:
         self._workspace.show_tab(kind)
         if not self.tabBar().hasFocus():
-            self.view().first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+            self.view().take_keyboard()

@@ -25,7 +25,8 @@ class Tab(NamedTuple):
     view: str
     manual_page: str
     commands: tuple[Command, ...] = ()
-    width: int = 860  # the least that it works well in; the docks give way for it
+    width: int = 860  # the least that it works well in; the docks give way for it, and then it stacks
+    short_title: str = ""  # for a narrow window
 
     def new_model(self, services: Services) -> TabModel[Any, Any]:
         model: TabModel[Any, Any] = pkgutil.resolve_name(f"qdr_desktop.models.tabs.{self.model}")(services)
@@ -42,9 +43,35 @@ _CHARACTER = (
     Command(N_("Edit the &character…"), "Ctrl+I", "open_character"),
 )
 _IN_ORDER = (
-    Tab("sr4", N_("SR4 Pool"), "sr4:Sr4Model", "sr4.view:Sr4View", "sr4.md", _CHARACTER, width=720),
-    Tab("2d6", N_("2D6 Sheet"), "sheet:SheetModel", "sheet.view:SheetView", "sheet.md", (_PRINT,), width=850),
-    Tab("shot", N_("Ballistic Shot"), "shot:ShotModel", "shot.view:ShotView", "shot.md", width=810),
+    Tab(
+        "sr4",
+        N_("SR4 Pool"),
+        "sr4:Sr4Model",
+        "sr4.view:Sr4View",
+        "sr4.md",
+        _CHARACTER,
+        width=720,
+        short_title=N_("SR4"),
+    ),
+    Tab(
+        "2d6",
+        N_("2D6 Sheet"),
+        "sheet:SheetModel",
+        "sheet.view:SheetView",
+        "sheet.md",
+        (_PRINT,),
+        width=850,
+        short_title=N_("2D6"),
+    ),
+    Tab(
+        "shot",
+        N_("Ballistic Shot"),
+        "shot:ShotModel",
+        "shot.view:ShotView",
+        "shot.md",
+        width=810,
+        short_title=N_("Shot"),
+    ),
     Tab(
         "formula", N_("Formula"), "formula:FormulaModel", "formula.view:FormulaView", "formulas.md", width=780
     ),

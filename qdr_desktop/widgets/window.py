@@ -8,7 +8,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent,
 from PySide6.QtWidgets import (
     QApplication,
     QDockWidget,
-    QLineEdit,
     QMainWindow,
     QMenu,
     QMenuBar,
@@ -24,6 +23,7 @@ from qdr_desktop.widgets.docks import Docks
 from qdr_desktop.widgets.pages import Pages
 
 _FIRST_SIZE = QSize(1280, 688)  # with a title bar, 1280 × 720
+LEAST_SIZE = QSize(360, 560)  # a strip beside a video call
 _TITLE_BAR = QSize(0, 30)  # a guess, until the window has its frame
 
 
@@ -36,6 +36,7 @@ class MainWindow(QMainWindow):
         self._painted = False
         apply_theme(workspace.look.theme, workspace.look.large_text, styled=False)
         self.setWindowTitle(APP_NAME)
+        self.setMinimumSize(LEAST_SIZE.boundedTo(self._first_size()))
         self.setAcceptDrops(True)
         self._early_news: list[tuple[str, bool]] = []
         workspace.told.connect(self._keep_news)
@@ -53,9 +54,7 @@ class MainWindow(QMainWindow):
             bar.addMenu(menu)
         self._apply_look()
         self._restore_layout()
-        self.view().first_field.setFocus()
-        if isinstance(field := self.view().first_field, QLineEdit):
-            field.selectAll()
+        self.view().take_keyboard()
         self.first_painted.connect(self._keep_on_screen)
         workspace.look_changed.connect(self._apply_look)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_look)
@@ -99,7 +98,11 @@ class MainWindow(QMainWindow):
     def _apply_look(self) -> None:
         apply_theme(self.workspace.look.theme, self.workspace.look.large_text)
         if self.isVisible():
-            QTimer.singleShot(0, self, self.docks.follow_window)
+            QTimer.singleShot(0, self, self._fit)
+
+    def _fit(self) -> None:
+        self.tabs.follow_window(self.width())
+        self.docks.follow_window()
 
     def view(self, kind: str = "") -> Any:
         return self.tabs.view(kind)
@@ -149,7 +152,7 @@ class MainWindow(QMainWindow):
     moveEvent = _layout_changed
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.docks.follow_window()
+        self._fit()
         self._layout_changed(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QApplication, QHBoxLayout, QLayout, QLineEdit, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.odds import Odds
@@ -26,6 +27,7 @@ from qdr_desktop.widgets.common.parts import (
     row,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
+from qdr_desktop.widgets.common.stacking import Arranged, is_narrow
 
 M = TypeVar("M", bound=TabModel[Any, Any])
 
@@ -57,7 +59,29 @@ class TabView(QWidget, Generic[M]):
         self.first_field: QWidget = self.roll_button
 
     def hasHeightForWidth(self) -> bool:
-        return False  # else the window scrolls as soon as the page is under its preferred height
+        # A wide page would scroll as soon as it is under its preferred height. A stacked one should.
+        return self.narrow
+
+    @property
+    def narrow(self) -> bool:
+        return is_narrow(self)
+
+    def set_narrow(self, narrow: bool) -> None:
+        if narrow != self.narrow:
+            self.setProperty("narrow", narrow)
+            for part in self.findChildren(Arranged):
+                part.arrange()
+            self.show_width()
+            self.updateGeometry()
+
+    def show_width(self) -> None:
+        """Follows `narrow` in whatever `Arranged` does not, such as a column that is left out."""
+
+    def take_keyboard(self) -> None:
+        """What is typed next replaces the first field's text."""
+        self.first_field.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        if isinstance(self.first_field, QLineEdit):
+            self.first_field.selectAll()
 
     def header(self, *extras: Item) -> QHBoxLayout:
         save = Button(_("Save…"), self.ask_to_save, "quiet", _("Save as a preset (Ctrl+S)"))

@@ -1,0 +1,113 @@
+"""Layouts for a page that may be as narrow as a strip beside a video call."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+
+from qdr_desktop.widgets.common.parts import Item, column, row
+
+
+def is_narrow(widget: QWidget | None) -> bool:
+    """Says whether the page that holds this widget is too narrow for cards side by side."""
+    while widget is not None and widget.property("narrow") is None:
+        widget = widget.parentWidget()
+    return widget is not None and bool(widget.property("narrow"))
+
+
+def _dismantle(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if inner := item.layout():
+            _dismantle(inner)
+            inner.deleteLater()
+
+
+class Arranged(QWidget):
+    """The same widgets, laid out in one way on a wide page and in another on a narrow one.
+
+    Both functions place all of the widgets, in layouts that they make anew at each call.
+    """
+
+    def __init__(self, wide: Callable[[], QLayout], narrow: Callable[[], QLayout]) -> None:
+        super().__init__()
+        self._arrangements = {False: wide, True: narrow}
+        self._narrow = False
+        self._layout = column(wide())
+        self.setLayout(self._layout)
+
+    def arrange(self) -> None:
+        narrow = is_narrow(self)
+        if narrow != self._narrow:
+            self._narrow = narrow
+            _dismantle(self._layout)
+            self._layout.addLayout(self._arrangements[narrow]())
+            self.updateGeometry()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.arrange()  # it may have been built after the page became narrow
+
+
+def stacking(*cards: QWidget | tuple[QWidget, int], spacing: int = 6) -> Arranged:
+    """Puts cards side by side on a wide page, and one under the other on a narrow one."""
+    items: tuple[Item, ...] = cards
+    return Arranged(lambda: row(*items, spacing=spacing), lambda: column(*items, spacing=spacing))
+
+
+class Flow(QLayout):
+    """A row of small widgets that goes on in the next line when it is full, like words."""
+
+    def __init__(self, *widgets: QWidget, spacing: int = 4) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setSpacing(spacing)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _item, place in self._places(width)), default=0)
+
+    def minimumSize(self) -> QSize:
+        size = QSize(0, 0)
+        for item in self._items:
+            size = size.expandedTo(item.minimumSize())
+        return size
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in self._places(area.width()):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        shown = [item for item in self._items if not item.isEmpty()]
+        height = max((item.sizeHint().height() for item in shown), default=0)
+        places, x, y = [], 0, 0
+        for item in shown:
+            wanted = min(item.sizeHint().width(), width)
+            if x and x + wanted > width:
+                x, y = 0, y + height + self.spacing()
+            places.append((item, QRect(x, y, wanted, height)))
+            x += wanted + self.spacing()
+        return places
