@@ -106,7 +106,7 @@ class Workspace(QObject):
             model.refresh()
             model.result_changed.connect(self.result_changed)
             model.replaced.connect(lambda: self.show_tab(kind))  # an undo is seen where it happens
-            model.saved.connect(self.revealed)
+            model.document.saved.connect(self.revealed)
         return self._tabs[kind]
 
     @cached_property
@@ -202,7 +202,7 @@ class Workspace(QObject):
     def _show_imported(self, group_id: int) -> None:
         self.revealed.emit(group_id)
         if self.library.contents(group_id).origin and (tab := self.tab(self.current)).uses_group:
-            tab.adopt_group(group_id)
+            tab.document.adopt_group(group_id)
 
     def export_file(self, path: Path, group: str | None = None) -> None:
         from qdr_desktop.storage.exchange.exporting import export_of  # not needed at the start

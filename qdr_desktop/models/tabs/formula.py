@@ -16,6 +16,7 @@ from qdr_desktop.formula.outcome import FormulaOutcome
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.odds import Odds
 from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import quoted
 from qdr_desktop.storage.kinds.kind_formula import KIND
@@ -26,10 +27,17 @@ from qdr_desktop.storage.library.records import Preset
 _REMEMBERED = 100
 
 
+class FormulaDocument(Document[FormulaInput]):
+    def adapted(self, state: Any) -> FormulaInput:
+        """Pinned formulas stay, so that presets can be compared with them."""
+        adapted: FormulaInput = replace(state, pins=state.pins or self.value.pins)
+        return adapted
+
+
 class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
     """`formula` is the present one, if it can be read. `odds` are those of its roll number `charted`."""
 
-    kind, uses_group = KIND, True
+    kind, document_type, uses_group = KIND, FormulaDocument, True
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, FormulaInput())
@@ -52,11 +60,6 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
         """Chooses whose odds are shown, of several rolls at once."""
         self._charted = index
         self.refresh()
-
-    def adapted(self, state: Any) -> FormulaInput:
-        """Pinned formulas stay, so that presets can be compared with them."""
-        adapted: FormulaInput = replace(state, pins=state.pins or self.value.pins)
-        return adapted
 
     def completed(self, contents: Contents) -> Contents:
         if contents.bag == DiceBag():

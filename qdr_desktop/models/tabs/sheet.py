@@ -8,6 +8,7 @@ from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.book_names import translated_name
@@ -45,15 +46,12 @@ def example() -> Sheet:
     )
 
 
-class SheetModel(TabModel[Sheet, SheetOutcome]):
-    """A saved sheet's wounds live in its preset, where the Fight tab and other windows see them at once."""
+def _sheet_of(preset: Preset | None) -> Sheet | None:
+    state = preset.readable_state if preset else None
+    return state if isinstance(state, Sheet) else None
 
-    kind = KIND
 
-    def __init__(self, services: Services) -> None:
-        self.action: Action | None = None
-        super().__init__(services, example())
-
+class SheetDocument(Document[Sheet]):
     @property
     def unsaved_name(self) -> str:
         return self.value.name.strip() or super().unsaved_name
@@ -72,16 +70,24 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
     def _up_to_date(self, held: Held[Sheet]) -> Held[Sheet]:
         """The wounds follow the preset even while other changes conflict with it."""
         held = super()._up_to_date(held)
-        if not (held.base and (saved := self._saved_sheet(held.preset_id))):
+        if not (held.base and (saved := _sheet_of(self.library.presets.get(held.preset_id or 0)))):
             return held
         return replace(
             held, value=held.value.with_wounds(saved.wounds), base=held.base.with_wounds(saved.wounds)
         )
 
+
+class SheetModel(TabModel[Sheet, SheetOutcome]):
+    """A saved sheet's wounds live in its preset, where the Fight tab and other windows see them at once."""
+
+    kind, document_type = KIND, SheetDocument
+
+    def __init__(self, services: Services) -> None:
+        self.action: Action | None = None
+        super().__init__(services, example())
+
     def _saved_sheet(self, preset_id: int | None) -> Sheet | None:
-        preset = self.library.presets.get(preset_id or 0)
-        state = preset.readable_state if preset else None
-        return state if isinstance(state, Sheet) else None
+        return _sheet_of(self.library.presets.get(preset_id or 0))
 
     @property
     def _own_id(self) -> int | None:

@@ -11,6 +11,7 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.tabs.armoury import Armoury
 from qdr_desktop.models.tabs.battle_maps import BattleMaps
+from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.shot_odds import ShotOdds
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.rules.ballistic import spotting
@@ -32,10 +33,16 @@ def _handling_of(shooting: Shooting) -> dict[str, Any]:
     return {name: getattr(shooting, name) for name in _HANDLING}
 
 
+class ShotDocument(Document[Engagement]):
+    def _differs_from(self, state: Engagement) -> bool:
+        # Shots alone do not make a scene that was never saved worth a preset of its own.
+        return super()._differs_from(state if self.preset else replace(state, impacts=self.value.impacts))
+
+
 class ShotModel(TabModel[Engagement, Outcome]):
     """An impact's number is its place among the value's `impacts`, from 1."""
 
-    kind = KIND
+    kind, document_type = KIND, ShotDocument
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, first_engagement())
@@ -43,6 +50,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         self._wants_best_aim = False
         self.in_players_hands = False  # the tab shows the player view
         self.odds.plan.changed.connect(self._take_best_aim)
+        self.document.switched.connect(self._follow_switch)
 
     def work_out(self) -> None:
         self._wants_best_aim = False
@@ -51,13 +59,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
     def _become(self, text: str, value: Engagement, *, gesture: bool = False) -> None:
         self.edit(text, gesture, **asdict(value))
 
-    def _differs_from(self, state: Engagement) -> bool:
-        # Shots alone do not make a scene that was never saved worth a preset of its own.
-        return super()._differs_from(state if self.preset else replace(state, impacts=self.value.impacts))
-
-    def switch_to(self, held: Held[Engagement], text: str) -> None:
-        before = self.held
-        super().switch_to(held, text)
+    def _follow_switch(self, before: Held[Engagement]) -> None:
         if (self.held.preset_id, self.value.scene) != (before.preset_id, before.value.scene):
             self.show_entry(None)
 

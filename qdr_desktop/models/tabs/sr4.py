@@ -12,6 +12,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.models.session.odds import Odds
 from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.sr4.characters import sources
@@ -41,8 +42,25 @@ def _rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
     return rescue_odds(outcome)
 
 
+class Sr4Document(Document[Sr4Test]):
+    def adapted(self, state: Sr4Test) -> Sr4Test:
+        """The glitch rules belong to the table: a preset that sets none leaves them as they are."""
+        usual, table = asdict(TableRules()), asdict(self.services.table_rules)
+        return replace(state, **{name: table[name] for name in usual if getattr(state, name) == usual[name]})
+
+    def _hold(self, held: Held[Sr4Test]) -> None:
+        if held.value.table_rules != self.value.table_rules:
+            self.services.set_table_rules(held.value.table_rules)
+        super()._hold(held)
+
+    def switch_to(self, held: Held[Sr4Test], text: str) -> None:
+        last = (self.value, self.preset.id if self.preset else None)
+        self.services.store.remember(f"sr4/last/{self.group_id}", last)
+        super().switch_to(held, text)
+
+
 class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
-    kind, uses_group = KIND, True
+    kind, document_type, uses_group = KIND, Sr4Document, True
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, Sr4Test())
@@ -51,6 +69,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.odds: Odds[Sr4Odds] = services.new_odds()
         self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
         self._unfinished = False
+        self.document.switching.connect(self._end_extended_test)
 
     @property
     def character(self) -> Character:
@@ -60,20 +79,10 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     def condition(self) -> Condition:
         return self.contents.condition
 
-    def adapted(self, state: Sr4Test) -> Sr4Test:
-        """The glitch rules belong to the table: a preset that sets none leaves them as they are."""
-        usual, table = asdict(TableRules()), asdict(self.services.table_rules)
-        return replace(state, **{name: table[name] for name in usual if getattr(state, name) == usual[name]})
-
     def edited(self, fields: dict[str, Any]) -> Sr4Test:
         """A figure of the user's own cuts the test loose from the character."""
         test = super().edited(fields)
         return test if self.kind.resolved(test, self.contents) == test else replace(test, source=None)
-
-    def _hold(self, held: Held[Sr4Test]) -> None:
-        if held.value.table_rules != self.value.table_rules:
-            self.services.set_table_rules(held.value.table_rules)
-        super()._hold(held)
 
     def _setup(self) -> Setup:
         return sr4_setup(self.value, self.contents.standing, self.contents.bag.values)
@@ -130,11 +139,8 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         held = preset_id if preset and preset.group_id == group_id else None
         self.load(test, group_id, held, _("Switch character"))
 
-    def switch_to(self, held: Held[Sr4Test], text: str) -> None:
-        last = (self.value, self.preset.id if self.preset else None)
-        self.services.store.remember(f"sr4/last/{self.group_id}", last)
+    def _end_extended_test(self) -> None:
         self._unfinished = False
-        super().switch_to(held, text)
 
     def load_source(self, source: Source, group_id: int | None) -> None:
         """One of a character's pools that is no preset."""

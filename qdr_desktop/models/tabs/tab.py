@@ -1,18 +1,20 @@
-"""What every tab's model does with the value that it holds: roll it, log the roll, and show one."""
+"""What every tab's model does with its document: edit it, roll it, log the roll, and show one."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import asdict, replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.dice import Dice, TypedDice, read_faces
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
-from qdr_desktop.models.tabs.holder import S
-from qdr_desktop.models.tabs.keeper import Keeper
+from qdr_desktop.models.tabs.document import Document, S
+from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.report import Report
+from qdr_desktop.storage.kinds import Kind
+from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.held import Held
 from qdr_desktop.storage.library.records import Preset
 from qdr_desktop.storage.log.entry import LogEntry
@@ -21,18 +23,31 @@ from qdr_desktop.storage.log.roll import R, Roll
 T = TypeVar("T")
 
 
-class TabModel(Keeper[S], Generic[S, R]):
+class TabModel(QObject, Generic[S, R]):
     """A subclass names its `kind`, asks for its odds in `work_out`, and rolls with `throw` and `publish`.
 
+    It has a `document`, and passes the everyday calls on to it.
     `entry` is the result on the screen. `shown` is its roll, unless format 1 logged it.
     """
 
+    kind: ClassVar[Kind[Any, Any]]
+    document_type: ClassVar[type[Document[Any]]] = Document
+    uses_group: ClassVar[bool] = False  # it rolls with a group's character or variables
+
+    changed = Signal()
+    replaced = Signal()  # by a load, an undo or a redo, and not by the field being typed in
     result_changed = Signal()
     rolled = Signal()  # dice have just fallen, for a new entry or for an amended one
     refused = Signal()  # a roll was asked for, and `error` says why there is none
 
     def __init__(self, services: Services, example: S) -> None:
-        super().__init__(services, example)
+        super().__init__()
+        self.services, self.library = services, services.library
+        self.document: Document[S] = self.document_type(
+            services, self.kind, example, uses_group=self.uses_group
+        )
+        self.document.changed.connect(self.refresh)
+        self.document.replaced.connect(self.replaced)
         self.typed_dice = ""
         self.error: InputError | None = None
         self.entry: LogEntry | None = None
@@ -41,6 +56,65 @@ class TabModel(Keeper[S], Generic[S, R]):
         self._drawn: tuple[int, ...] = ()
         services.woke.connect(self.refresh)
         services.store.changed_outside.connect(self._follow_entry)
+
+    @property
+    def value(self) -> S:
+        return self.document.value
+
+    @property
+    def held(self) -> Held[S]:
+        return self.document.held
+
+    @property
+    def preset(self) -> Preset | None:
+        return self.document.preset
+
+    @property
+    def group_id(self) -> int | None:
+        return self.document.group_id
+
+    @property
+    def contents(self) -> Contents:
+        return self.document.contents
+
+    @property
+    def modified(self) -> bool:
+        return self.document.modified
+
+    def set(self, field: str, value: object, merge: bool = False, label: str = "") -> None:
+        """Edits one field. `label` is its name in the window."""
+        text = _("Change {field}").format(field=quoted(label)) if label else _("Edit")
+        self.document.change(text, self.edited({field: value}), field if merge else None)
+
+    def edit(self, text: str, merge: bool = False, **fields: Any) -> None:
+        """With `merge`, edits of one `text` are one step to undo until the gesture ends."""
+        self.document.change(text, self.edited(fields), text if merge else None)
+
+    def edited(self, fields: dict[str, Any]) -> S:
+        """Returns the value after an edit. A subclass adds whatever follows from it."""
+        return replace(self.value, **fields)
+
+    def set_quietly(self, **fields: Any) -> None:
+        self.document.set_quietly(**fields)
+
+    def load(self, state: S, group_id: int | None, preset_id: int | None = None, text: str = "") -> None:
+        self.document.load(state, group_id, preset_id, text)
+
+    def load_preset(self, preset: Preset) -> None:
+        self.document.load_preset(preset)
+
+    def revert(self) -> None:
+        self.document.revert()
+
+    def choose_group(self, group_id: int | None) -> None:
+        self.document.switch_to(replace(self.held, group_id=group_id, preset_id=None), _("Switch group"))
+
+    def save(self, group: str, name: str) -> Preset:
+        return self.document.save(group, name, self.completed)
+
+    def completed(self, contents: Contents) -> Contents:
+        """Returns the contents of a group that is saved into, with whatever the preset needs there."""
+        return contents
 
     def refresh(self) -> None:
         self.error = None
@@ -118,7 +192,7 @@ class TabModel(Keeper[S], Generic[S, R]):
         """Logs it, then shows it."""
         self._drawn = ()
         if self.kind.is_document and not self.preset:
-            self._remember()  # the log now refers to its unsaved id
+            self.document.remember()  # the log now refers to its unsaved id
         self._show(self.services.log.add(LogEntry.of(roll)), roll)
         self.rolled.emit()
 
@@ -181,6 +255,6 @@ class TabModel(Keeper[S], Generic[S, R]):
                 self.held.preset_id,
                 self.held.unsaved_id,
             ):
-                self.switch_to(Held(logged, logged, None, entry.group_id, entry.preset_id), text)
+                self.document.switch_to(Held(logged, logged, None, entry.group_id, entry.preset_id), text)
             self.edit(text, **asdict(self.restored(self.value, logged)))
             self.replaced.emit()

@@ -27,7 +27,7 @@ def ask_to_save(parent: QWidget, model: TabModel[Any, Any], suggestion: str) -> 
     )
 
     def foretell() -> None:
-        question.remark.say(model.foretell_saving(group.currentText(), chosen_name()))
+        question.remark.say(model.document.foretell_saving(group.currentText(), chosen_name()))
 
     name.textChanged.connect(foretell)
     group.currentTextChanged.connect(foretell)
