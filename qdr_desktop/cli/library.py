@@ -75,7 +75,7 @@ def _log(arguments: Namespace) -> Answer:
         entries = [
             entry.masked() if masked else entry for entry in Log(database).oldest_first(arguments.last)
         ]
-    listed = [{"time": e.time, "kind": e.kind, "name": e.name, "text": e.text} for e in entries]
+    listed = [{"time": e.time, "kind": e.kind, "name": e.name, "text": e.marked_text} for e in entries]
     return "\n".join(map(log_text.dated, entries)) or "The log is empty.", listed
 
 

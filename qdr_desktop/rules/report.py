@@ -27,11 +27,17 @@ class DiceRow(Struct, frozen=True):
 
 
 class Report(Struct, frozen=True):
+    """`for_chat` has the sentences that the chat gets in place of the working.
+
+    They say what the table needs to trust a roll: its pool with the terms, Edge spent, hits bought.
+    """
+
     headline: str
     detail: str = ""
     working: tuple[str, ...] = ()
     rows: tuple[DiceRow, ...] = ()
     tone: Tone = "plain"
+    for_chat: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

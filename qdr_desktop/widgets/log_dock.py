@@ -64,6 +64,7 @@ def _row_picture(
     headline: str,
     chosen: bool,
     unsent: bool,
+    counts: bool,
     size: tuple[int, int],
     ratio: float,
     c: Colours,
@@ -83,7 +84,7 @@ def _row_picture(
         painter.setPen(QColor(c.muted))
         painter.drawText(rect, side.AlignTop, name)
         painter.setFont(_headline_font(headline, rect.width()))
-        painter.setPen(QColor(c.text))
+        painter.setPen(QColor(c.text if counts else c.muted))
         painter.drawText(
             rect, side.AlignBottom, painter.fontMetrics().elidedText(headline, cut, rect.width())
         )
@@ -127,7 +128,7 @@ class _Entries(QStyledItemDelegate):
             unsent = delivery is not None and delivery.state == "failed"
             when = mark_of(delivery, when)
             caption = self._caption(entry.name, rect.width(), when)
-            picture = _row_picture(caption, when, entry.headline, chosen, unsent, *look)
+            picture = _row_picture(caption, when, entry.headline, chosen, unsent, not entry.mark, *look)
             painter.drawPixmap(rect.topLeft(), picture)
 
     def helpEvent(self, event: Any, view: QAbstractItemView, option: Any, index: Index) -> bool:

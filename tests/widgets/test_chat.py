@@ -56,7 +56,8 @@ def test_paste_test_and_roll(player, window, chat_server):
     assert settled(player) == [None, "sent"]
     greeting, message = chat_server.texts
     assert greeting.endswith("Rolls will appear here.")
-    assert message.startswith("&lt;!channel&gt; · ") and message.endswith("\n1 hit\n[5! 2 1*]")
+    assert message.startswith("&lt;!channel&gt; · ") and message.endswith("\n[5! 2 1*]")
+    assert "\n1 hit\nThe dice were typed in, not rolled by the program.\n" in message
 
 
 def test_a_failed_test_says_why_and_starts_nothing(player, workspace, chat_server):
@@ -88,7 +89,8 @@ def test_edge_amends_the_message(player, window, set_up, chat_server):
     player.click(window.view().edge_buttons["reroll"])
     assert settled(player) == ["sent"]
     assert [request.method for request in chat_server.requests] == ["POST", "PATCH"]
-    assert chat_server.texts[0].endswith("**3 hits**\nFirst: \\[5! (2) (3)\\]\nReroll: \\[6! 6!\\]")
+    assert chat_server.texts[0].endswith("\nFirst: \\[5! (2) (3)\\]\nReroll: \\[6! 6!\\]")
+    assert "**3 hits**" in chat_server.texts[0]
 
 
 def test_edge_with_the_switch_off_waits_to_be_sent(player, window, set_up, chat_server):

@@ -15,6 +15,7 @@ from qdr_desktop.models.session.store import Store, timer
 from qdr_desktop.storage.exchange.formats import log_text
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.storage.log.log import Log, matches
+from qdr_desktop.storage.log.marks import Mark
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -157,9 +158,26 @@ class LogModel(QAbstractListModel):
         return entry
 
     def amend(self, old: LogEntry, new: LogEntry) -> LogEntry:
-        if 0 < self.id_of(old) <= self._extent()[0]:  # the log has been cleared since
+        """Rewrites an entry, which keeps its time and its mark."""
+        if self._is_cleared(old):
             return self.add(new)
-        entry = replace(new, id=self.id_of(old), time=old.time)
+        return self._rewrite(replace(new, id=self.id_of(old), time=old.time, mark=self.current(old).mark))
+
+    def mark(self, entry: LogEntry, mark: Mark) -> None:
+        """Says in the log and in the chat that a roll does not count. The empty mark takes that back."""
+        current = self.current(entry)
+        if current.id and current.mark != mark and not self._is_cleared(entry):  # id 0 was never logged
+            self._rewrite(replace(current, id=self.id_of(entry), mark=mark))
+
+    def mark_with_undo(self, entry: LogEntry, mark: Mark, *, after_undo: Mark = "") -> None:
+        """Marks it as part of the open step of the history, whose undo leaves it marked `after_undo`."""
+        self.mark(entry, mark)
+        self._history.record(_("Mark the roll"), lambda _start, end: self.mark(entry, end), after_undo, mark)
+
+    def _is_cleared(self, entry: LogEntry) -> bool:
+        return 0 < self.id_of(entry) <= self._extent()[0]
+
+    def _rewrite(self, entry: LogEntry) -> LogEntry:
         self._put(entry)
         entry = replace(entry, id=self.id_of(entry))
         if (entry.id in self._ids) != matches(self.visible(entry), self.query):

@@ -160,7 +160,8 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
     def add_to_roll(self, modifier: Modifier) -> None:
         if self.shown:
             outcome = self.shown.outcome
-            self.amend(replace(outcome, changes=(*outcome.changes, modifier.change(self.bag.values))))
+            changes = (*outcome.changes, modifier.change(self.bag.values))
+            self.amend_with_undo(_("Add a quick modifier"), replace(outcome, changes=changes))
 
     def read_modifiers(self, text: str) -> tuple[Modifier, ...]:
         """Those that stay keep their names and notes."""

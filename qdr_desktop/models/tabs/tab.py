@@ -18,6 +18,7 @@ from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.held import Held
 from qdr_desktop.storage.library.records import Preset
 from qdr_desktop.storage.log.entry import LogEntry
+from qdr_desktop.storage.log.marks import marked
 from qdr_desktop.storage.log.roll import R, Roll
 
 T = TypeVar("T")
@@ -54,8 +55,10 @@ class TabModel(QObject, Generic[S, R]):
         self.shown: Roll[S, R] | None = None
         self.report: Report | None = None
         self._drawn: tuple[int, ...] = ()
+        self._drawn_were_typed = False
         services.woke.connect(self.refresh)
         services.store.changed_outside.connect(self._follow_entry)
+        services.log.amended.connect(self._follow_mark)
 
     @property
     def value(self) -> S:
@@ -159,7 +162,7 @@ class TabModel(QObject, Generic[S, R]):
             self.changed.emit()
             self.refused.emit()
             return None
-        self._drawn = tuple(dice.drawn)
+        self._drawn, self._drawn_were_typed = tuple(dice.drawn), bool(typed)
         if self.typed_dice or self.error:
             self.set_typed_dice("")
         return outcome
@@ -183,7 +186,12 @@ class TabModel(QObject, Generic[S, R]):
             inputs=self.value,
             dice=self._drawn,
             outcome=outcome,
+            typed=self._typed_count,
         )
+
+    @property
+    def _typed_count(self) -> int:
+        return len(self._drawn) if self._drawn_were_typed else 0
 
     def publish(self, outcome: R, action: str = "roll") -> None:
         self.publish_roll(self.new_roll(outcome, action))
@@ -199,10 +207,30 @@ class TabModel(QObject, Generic[S, R]):
     def amend(self, outcome: R) -> None:
         """The roll on the screen goes on, as after Edge: its entry is rewritten, with any dice since."""
         assert self.entry and self.shown
-        roll = replace(self.shown, dice=self.shown.dice + self._drawn, outcome=outcome)
+        roll = replace(
+            self.shown,
+            dice=self.shown.dice + self._drawn,
+            typed=self.shown.typed + self._typed_count,
+            outcome=outcome,
+        )
         self._drawn = ()
         self._show(self.services.log.amend(self.entry, LogEntry.of(roll)), roll)
         self.rolled.emit()
+
+    def amend_with_undo(self, text: str, outcome: R) -> None:
+        """Amends the roll on the screen as a step to undo. This suits a change that throws no dice."""
+        before = self.entry
+        self.amend(outcome)
+        after = self.entry
+        assert before and after
+
+        def move(start: LogEntry, end: LogEntry) -> None:
+            if self.services.log.current(after).outcome != start.outcome:
+                raise InputError(_("The roll has been changed since."))
+            self.show_entry(self.services.log.amend(after, end))
+            self.replaced.emit()
+
+        self.services.history.record(text, move, before, after)
 
     def show_entry(self, entry: LogEntry | None) -> None:
         """Puts an earlier roll on the screen, or none. The inputs stay as they are."""
@@ -214,6 +242,9 @@ class TabModel(QObject, Generic[S, R]):
             self.report = self.kind.report(roll)
         else:
             self.report = entry.plain_report if entry else None
+        if entry and entry.mark and self.report:
+            headline = marked(self.report.headline, entry.mark)
+            self.report = replace(self.report, headline=headline, tone="plain")
         self.follow_result()
         self.result_changed.emit()
 
@@ -221,9 +252,15 @@ class TabModel(QObject, Generic[S, R]):
         """Called when `shown` has changed, before the view hears of it."""
 
     def _follow_entry(self) -> None:
-        """Another window may have amended it."""
-        if self.entry and (stored := self.services.log.current(self.entry)).outcome != self.entry.outcome:
-            self.show_entry(stored)
+        """Another window may have amended or marked it."""
+        if self.entry:
+            stored = self.services.log.current(self.entry)
+            if (stored.outcome, stored.mark) != (self.entry.outcome, self.entry.mark):
+                self.show_entry(stored)
+
+    def _follow_mark(self, entry: LogEntry) -> None:
+        if self.entry and self.services.log.id_of(self.entry) == entry.id and self.entry.mark != entry.mark:
+            self.show_entry(entry)
 
     @property
     def result_name(self) -> str:

@@ -17,7 +17,7 @@ _FORMAT_2 = _FORMAT_1 | {
     "deliveries": "id data",
 }
 _FORMAT_3 = _FORMAT_2 | {
-    "log": _FORMAT_2["log"] + " mark",
+    "log": _FORMAT_2["log"] + " mark typed",
     "deletions": "id",
 }
 TABLES = {1: _FORMAT_1, 2: _FORMAT_2, 3: _FORMAT_3}

@@ -12,6 +12,7 @@ from qdr_desktop.rules.report import Report, plain_row
 from qdr_desktop.storage.kinds import Document, kind_named
 from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.library.records import from_json, to_json
+from qdr_desktop.storage.log.marks import Mark, marked
 from qdr_desktop.storage.log.roll import Roll
 
 
@@ -36,6 +37,8 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     group_name: str = ""
     preset_name: str = ""
     outcome: str | None = None
+    mark: Mark = ""
+    typed: int = 0
 
     @staticmethod
     def of(roll: Roll[Any, Any]) -> "LogEntry":
@@ -52,6 +55,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
             group_name=roll.group_name,
             preset_name=roll.preset_name,
             outcome=to_json(roll.outcome),
+            typed=roll.typed,
         )
         with in_english():
             return entry._worded(roll)
@@ -79,6 +83,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
                 inputs=from_json(self.data, kind.state_type),
                 dice=from_json(self.dice, tuple[int, ...]),
                 outcome=from_json(self.outcome, kind.outcome_type),
+                typed=self.typed,
             )
         except InputError:
             return None
@@ -91,8 +96,12 @@ class LogEntry(Struct, frozen=True, kw_only=True):
         return from_json(self.data, kind.state_type)
 
     @property
+    def marked_text(self) -> str:
+        return marked(self.text, self.mark)
+
+    @property
     def headline(self) -> str:
-        return self.text.partition("\n")[0]
+        return self.marked_text.partition("\n")[0]
 
     @property
     def plain_report(self) -> Report:
@@ -116,5 +125,12 @@ class LogEntry(Struct, frozen=True, kw_only=True):
         except InputError:
             name = _("Hidden")
         return LogEntry(
-            id=self.id, time=self.time, kind=self.kind, name=name, text=self.public, public=self.public
+            id=self.id,
+            time=self.time,
+            kind=self.kind,
+            name=name,
+            text=self.public,
+            public=self.public,
+            mark=self.mark,
+            typed=self.typed,
         )

@@ -17,7 +17,7 @@ def _folded(text: str) -> str:
 
 
 def _words(entry: LogEntry) -> str:
-    return _folded(f"{entry.name} {entry.text[:_SEARCHED_CHARACTERS]}")
+    return _folded(f"{entry.name} {entry.marked_text[:_SEARCHED_CHARACTERS]}")
 
 
 def _words_in_both_languages(entry: LogEntry, *, masked: bool) -> str:

@@ -20,3 +20,4 @@ class Roll(Struct, Generic[S, R], frozen=True, kw_only=True):
     inputs: S
     dice: tuple[int, ...]
     outcome: R
+    typed: int = 0  # how many of the dice were typed in, and not rolled by the program

@@ -5,6 +5,8 @@ import sqlite3
 _STATEMENTS = (
     # Says that a roll was discarded, undone or rolled again.
     "ALTER TABLE log ADD COLUMN mark TEXT NOT NULL DEFAULT ''",
+    # How many of a roll's dice were typed in.
+    "ALTER TABLE log ADD COLUMN typed INTEGER NOT NULL DEFAULT 0",
     # The ids of deleted groups and presets, which restoring a backup must not bring back.
     "CREATE TABLE deletions (id INTEGER PRIMARY KEY)",
     "CREATE TRIGGER group_deleted AFTER DELETE ON groups BEGIN REPLACE INTO deletions VALUES (old.id); END",

@@ -1,11 +1,12 @@
-"""A log entry as a chat message: who, what, the result and the dice, without the working."""
+"""A log entry as a chat message: who, what, the outcome, how it came about, and the dice."""
 
 from qdr_desktop.chat.message import Message
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import number
 from qdr_desktop.rules.report import DiceRow, Throw
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log.entry import LogEntry
+from qdr_desktop.storage.log.marks import marked
 
 # About what a phone shows at once.
 _MOST_ROWS, _MOST_DICE = 12, 60
@@ -30,11 +31,22 @@ def _line(row: DiceRow) -> str:
     return _("{label}: {dice}").format(label=row.label, dice=dice) if row.label else dice
 
 
+def _cautions(entry: LogEntry, dice: int) -> list[str]:
+    """Says what any kind of roll must own up to. These lines come early, where nothing is cut off."""
+    lines = [_("This roll does not count.")] if entry.mark else []
+    if 0 < entry.typed < dice:
+        text = ngettext("{n} of the dice was typed in.", "{n} of the dice were typed in.", entry.typed)
+        lines.append(text.format(n=entry.typed))
+    elif entry.typed:
+        lines.append(_("The dice were typed in, not rolled by the program."))
+    return lines
+
+
 def message_of(entry: LogEntry, *, player: str, private_opposition: bool) -> Message:
     """`entry` is as the log shows it. If it is masked, or from format 1, it has only words."""
     if (roll := entry.roll) is None:
-        headline, *lines = entry.text.split("\n")
-        return Message(entry.name, headline, tuple(lines), player)
+        headline, *lines = entry.marked_text.split("\n")
+        return Message(entry.name, headline, (*_cautions(entry, entry.typed), *lines), player)
     kind = kind_named(entry.kind)
     # The opposition's own roll comes here only if the GM has chosen to send it.
     in_part = private_opposition and not kind.is_opposition(roll)
@@ -43,4 +55,5 @@ def message_of(entry: LogEntry, *, player: str, private_opposition: bool) -> Mes
     if len(report.rows) > _MOST_ROWS:
         lines.append("…")
     detail = "" if report.detail == entry.name else report.detail
-    return Message(entry.name, report.headline, (detail, *lines), player)
+    told = (*_cautions(entry, len(roll.dice)), detail, *report.for_chat, *lines)
+    return Message(entry.name, marked(report.headline, entry.mark), told, player)

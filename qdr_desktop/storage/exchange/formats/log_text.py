@@ -8,7 +8,7 @@ from qdr_desktop.storage.log.entry import LogEntry
 
 
 def plain(entry: LogEntry) -> str:
-    return f"{entry.name}: {entry.text}"
+    return f"{entry.name}: {entry.marked_text}"
 
 
 def dated(entry: LogEntry) -> str:
@@ -20,7 +20,7 @@ def _escaped(text: str) -> str:
 
 
 def markdown(entry: LogEntry) -> str:
-    headline, _, working = entry.text.partition("\n")
+    headline, _, working = entry.marked_text.partition("\n")
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", working))])
     return f"**{_escaped(entry.name)}: {_escaped(headline)}**" + (
         working and f"\n{fence}\n{working}\n{fence}"
