@@ -136,14 +136,16 @@ def test_damage_is_typed_and_a_full_track_says_what_it_means(player, workspace, 
     assert "6P or 3S" in panel.damage.error.text() and workspace.log.rowCount() == 0
 
 
-def test_a_point_of_edge_is_handed_back(player):
+def test_a_point_of_edge_is_handed_back(player, workspace, razor):
+    workspace.switch_group(razor.id)
     view = player.tab(1)
     for button in (view.character.spend, view.character.spend, view.character.hand_back):
         player.click(button)
     assert view.model.condition.edge_spent == 1
 
 
-def test_the_character_block_stays_in_one_place(player):
+def test_the_character_block_stays_in_one_place(player, workspace, razor):
+    workspace.switch_group(razor.id)
     view = player.tab(1)
     places = set()
     for kind in ("Simple", "Opposed", "Extended", "Teamwork"):

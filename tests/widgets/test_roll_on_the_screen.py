@@ -29,7 +29,10 @@ def test_a_result_keeps_its_own_name_and_formula(player):
     view = player.tab(1)
     player.keys("Ctrl+R")
     player.click_preset("Perception")
-    assert (view.result.name.text(), view.formula.text()) == ("Pool 8", "shrun4(1d6,8,5,7,1)")
+    assert (view.result.name.text(), view.result_card.formula.text()) == (
+        "Earlier: Pool 8",
+        "shrun4(1d6,8,5,7,1)",
+    )
 
 
 def test_a_click_on_an_entry_shows_it_for_copy_and_roll_again(player, workspace):
@@ -64,7 +67,7 @@ def test_an_extended_test_goes_on_from_the_log_after_a_restart(player, workspace
     click_entry(player, 1)
     view = player.window.view()
     player.type(view.form["dice"], "5 6 2 2")
-    player.click(view.roll_on)
+    player.click(view.result_card.roll_on)
     assert (view.result.headline.text(), again.log.entry(1).headline) == ("6 of 12", "6 of 12")
     assert again.log.rowCount() == 2
 

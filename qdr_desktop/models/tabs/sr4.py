@@ -25,6 +25,7 @@ from qdr_desktop.rules.sr4.pools.setup import Setup, Source, Sr4Test, TableRules
 from qdr_desktop.storage.kinds.kind_sr4 import KIND, StoredOutcome, outcome_of
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.held import Held
+from qdr_desktop.storage.library.records import Preset
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
@@ -79,10 +80,49 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     def condition(self) -> Condition:
         return self.contents.condition
 
+    @property
+    def has_character(self) -> bool:
+        return self.character_id is not None
+
+    @property
+    def character_id(self) -> int | None:
+        return self.group_id if self.contents.is_character else None
+
+    @property
+    def characters(self) -> dict[int, str]:
+        """The names of the groups that are characters, by id."""
+        groups = self.library.groups.values()
+        return {group.id: group.name for group in groups if self.library.contents(group.id).is_character}
+
     def edited(self, fields: dict[str, Any]) -> Sr4Test:
         """A figure of the user's own cuts the test loose from the character."""
         test = super().edited(fields)
-        return test if self.kind.resolved(test, self.contents) == test else replace(test, source=None)
+        if fields.get("again") is not None:
+            test = replace(test, roll_again=True)
+        if self.kind.resolved(test, self.contents) == test:
+            return test
+        if "pool" in fields:  # other dice altogether, and no longer that skill, initiative or resistance
+            kind = "simple" if test.kind == "initiative" else test.kind
+            test = replace(test, kind=kind, specialisation="", specialised=False, resists_damage=False)
+        return replace(test, source=None)
+
+    @property
+    def rolled_preset(self) -> Preset | None:
+        """With another pool typed over it, it is no longer the preset that is rolled."""
+        preset = self.preset
+        saved = preset.readable_state if preset else None
+        if saved is None:
+            return None
+        saved = self.kind.resolved(saved, self.contents)
+        return preset if (saved.pool, saved.source) == (self.value.pool, self.value.source) else None
+
+    @property
+    def shows_loaded_roll(self) -> bool:
+        """Whether the result on the screen comes from the pool that is loaded, whatever its modifiers."""
+        shown, test, preset = self.shown, self.value, self.rolled_preset
+        if not shown or (shown.group_id, shown.preset_id) != (self.group_id, preset.id if preset else None):
+            return False
+        return shown.inputs.source == test.source and bool(test.source or shown.inputs.pool == test.pool)
 
     def _setup(self) -> Setup:
         return sr4_setup(self.value, self.contents.standing, self.contents.bag.values)
@@ -96,7 +136,18 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
             self.setup = None
             self.odds.clear()
             raise
-        self.odds.ask((self.value, setup.standing, self.contents.bag.variables), lambda: _odds(setup))
+        if self.odds_are_of_edge_roll and self.outcome:
+            self.setup = setup = self.outcome.setup
+        self.odds.ask((setup.test, setup.standing, self.contents.bag.variables), lambda: _odds(setup))
+
+    @property
+    def odds_are_of_edge_roll(self) -> bool:
+        """The tick for Edge clears itself, but the chart stays with that roll until an input changes."""
+        shown = self.shown
+        if not shown or not shown.inputs.edge_before or shown.group_id != self.group_id or self.continues:
+            return False
+        same_wounds = shown.outcome.standing.wound_modifier == self.contents.standing.wound_modifier
+        return same_wounds and replace(shown.inputs, edge_before=False) == self.value
 
     @property
     def pool_working(self) -> str:
@@ -211,6 +262,8 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self._unfinished = bool(outcome and outcome.can_continue)
         if outcome:
             self.rescue.ask(outcome, lambda: _rescue_odds(outcome))
+        if self.setup and self.setup.test != self.value:  # the chart was that of an earlier roll with Edge
+            self.refresh()
 
     @property
     def edge_uses(self) -> list[EdgeUse]:

@@ -47,13 +47,15 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
     name, state_type, outcome_type = "sr4", Sr4Test, StoredOutcome
 
     def report(self, roll: Sr4Roll) -> Report:
-        return words.report(outcome_of(roll))
+        return words.report(outcome_of(roll), words.glitch_sentences)
 
     def caption(self, roll: Sr4Roll) -> str:
         test = roll.inputs
         unsaved = sources.title_of(test.source) if test.source else _("Pool {n}").format(n=test.pool)
         is_skills_own = test.source == Source("skill", roll.preset_name)
         what = roll.preset_name if roll.preset_name and not is_skills_own else unsaved
+        if test.edge_before and not roll.outcome.bought:
+            what = _("{roll} + {n} Edge").format(roll=what, n=roll.outcome.standing.edge)
         return f"{roll.group_name} · {what}" if roll.group_name else what
 
     def resolved(self, state: Sr4Test, contents: Contents) -> Sr4Test:

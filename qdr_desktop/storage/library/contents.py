@@ -31,6 +31,11 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return self.character or SKETCH
 
     @property
+    def is_character(self) -> bool:
+        """A group of plain rolls is none, even if its Edge dice were given a rating."""
+        return replace(self.roller, edge=SKETCH.edge) != SKETCH
+
+    @property
     def standing(self) -> Standing:
         return Standing.of(self.roller, self.condition)
 

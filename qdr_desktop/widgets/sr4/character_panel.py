@@ -3,35 +3,32 @@
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import _
-from qdr_desktop.limits import range_of
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import signed
 from qdr_desktop.rules.sr4.characters import sources
-from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
-from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
-from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
+from qdr_desktop.widgets.common.fields import Choice, TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import (
     ENTER_KEYS,
     Button,
-    Fold,
     Note,
     ShortLabel,
+    box,
     column,
-    heading,
     label,
     literal,
     row,
     set_flag,
+    styled,
     tooltip,
 )
 
@@ -61,11 +58,13 @@ class DamageField(TextField):
             self.clear()
 
 
-class CharacterPanel(QWidget):
-    def __init__(self, workspace: Workspace, model: Sr4Model, form: Form, chooser: Choice) -> None:
+class CharacterPanel(QFrame):
+    """With no character it is one line, unless Edge has been spent or wounds are marked."""
+
+    def __init__(self, workspace: Workspace, model: Sr4Model, form: Form) -> None:
         super().__init__()
         self._workspace, self._model, self._form = workspace, model, form
-        self.page_button = Button("", self.open_page, "quiet")
+        self.page_button = Button("", self._edit_or_add, "quiet")
         self.pools = Button(
             _("Pools") + " ▾", role="quiet", tip=_("Initiative, resisting, attributes and skills")
         )
@@ -86,21 +85,40 @@ class CharacterPanel(QWidget):
         physical, stun = Monitor("bad", MAX_BOXES), Monitor("warning", MAX_BOXES)
         form.bind("physical", physical, _("Physical"), lambda: model.condition.physical, model.set_physical)
         form.bind("stun", stun, _("Stun"), lambda: model.condition.stun, model.set_stun)
+        self._edge_line = box(
+            row(
+                label(_("Edge"), "small"),
+                (self._edge, 1),
+                self.spend,
+                self.hand_back,
+                self.refresh_edge,
+                spacing=4,
+            )
+        )
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        grid.setColumnStretch(1, 1)
         lines = {
-            _("Edge"): row((self._edge, 1), self.spend, self.hand_back, self.refresh_edge, spacing=0),
             _("Physical"): row(physical),
             _("Stun"): row(stun),
             _("Damage"): row(self.damage, (self.wounds, 1)),
         }
-        grid = QGridLayout()
-        grid.setSpacing(3)
-        grid.setColumnStretch(1, 1)
         for place, (caption, line) in enumerate(lines.items()):
             grid.addWidget(label(caption, "small"), place, 0)
             grid.addLayout(line, place, 1)
-        self.attributes = Fold(_("Edge, Body, Willpower"), self._attribute_fields)
-        title = row(heading(_("Character")), None, self.pools, self.page_button, spacing=0)
-        self.setLayout(column(title, chooser, grid, self.damage.error, spacing=3))
+        self._monitors = box(column(grid, self.damage.error, spacing=2))
+        self._chooser = form.bind(
+            "group", Choice(), _("Character"), lambda: model.character_id, model.choose_group
+        )
+        title = row((self._chooser, 1), self.pools, self.page_button, spacing=2)
+        styled(self, "card").setLayout(column(title, self._monitors, self._edge_line, spacing=3, margin=8))
+
+    def _edit_or_add(self) -> None:
+        if self._model.has_character:
+            self.open_page()
+        else:
+            self.ask_for_character()
 
     def open_page(self) -> None:
         """With no character chosen, it asks for a new one."""
@@ -115,19 +133,6 @@ class CharacterPanel(QWidget):
         from qdr_desktop.widgets.character.dialog import ask_for_character
 
         ask_for_character(self, self._workspace)
-
-    def _attribute_fields(self) -> QLayout:
-        def field(key: AttributeName) -> NumberField:
-            name = _(ATTRIBUTE_TITLES[key])
-            return self._form.bind(
-                key,
-                NumberField(range_of(Character, key), name),
-                name,
-                lambda: getattr(self._model.character, key),
-                lambda value: self._model.change_character(key, value, name, merge=True),
-            )
-
-        return self._form.line(field("edge"), field("body"), field("willpower"))
 
     def _list_pools(self) -> None:
         menu, model = self._pools_menu, self._model
@@ -150,7 +155,10 @@ class CharacterPanel(QWidget):
     def show_character(self) -> None:
         model = self._model
         character, condition = model.character, model.condition
-        self.pools.setVisible(model.contents.character is not None)
+        self._chooser.set_options([(None, _("No character")), *model.characters.items()])
+        self.pools.setVisible(model.has_character)
+        self._monitors.setVisible(model.has_character or bool(condition.physical or condition.stun))
+        self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
         self._show_page_button()
         left, edge = condition.edge_left(character), character.edge
         points = f"{'●' * left}{'○' * (edge - left)} " if edge <= _MOST_EDGE_DOTS else ""
@@ -165,11 +173,11 @@ class CharacterPanel(QWidget):
         self._show_wounds()
 
     def _show_page_button(self) -> None:
-        character = self._model.contents.character
-        if self._model.group_id is None:
+        if not self._model.has_character:
             caption, tip = _("New…"), _("Make a character (Ctrl+N)")
-        elif character and gaps_of(character):
-            caption, tip = _("⚠ Edit…"), _("The character's page has gaps to fill (Ctrl+I)")
+        elif gaps := len(gaps_of(self._model.character)):
+            caption = ngettext("⚠ {n} gap…", "⚠ {n} gaps…", gaps).format(n=gaps)
+            tip = _("The character's page has gaps to fill (Ctrl+I)")
         else:
             caption, tip = _("Edit…"), _("The character's page (Ctrl+I)")
         self.page_button.set_caption(caption)

@@ -2,14 +2,17 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import number, percent
+from qdr_desktop.rules.sr4.pools.words import count_of_hits
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
-from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row
+from qdr_desktop.widgets.common.parts import ShortLabel, box, column, heading, row, styled
 from qdr_desktop.widgets.common.tab_view import odds_status
+from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.sr4.unfolder import Unfolder
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
@@ -21,25 +24,52 @@ _ADVICE = {
     "reroll": N_("reroll misses"),
 }
 _ROLLS_SHOWN = 12
+_CHART_HEIGHT = 100
 
 
-class OddsPanel(QWidget):
+class OddsPanel(QFrame):
+    """Folded, it is one line with the chance of success."""
+
     def __init__(self, model: Sr4Model) -> None:
         super().__init__()
         self._model = model
-        self.figures, self.advice = Figures(_("Odds")), Figures(_("Edge advice"), 1.15)
-        self.chart, self.rolls_chart = (
-            BarChart(_("Chart of hits")),
-            BarChart(_("Chance to finish within so many rolls")),
-        )
-        self._status, self._advice_title = ShortLabel("small"), heading(_("Success with Edge"))
+        self.figures, self.advice = Figures(_("Odds"), 1.3), Figures(_("Edge advice"), 1.15)
+        self.chart = BarChart(_("Chart of hits"))
+        self.rolls_chart = BarChart(_("Chance to finish within so many rolls"))
+        self.summary, self._advice_title = ShortLabel("muted"), heading(_("Success with Edge"))
         charts = row((self.chart, 1), (self.rolls_chart, 1), spacing=14)
-        title = row(heading(_("Exact odds")), None, self._status)
-        self.setLayout(column(title, self.figures, (charts, 1), self._advice_title, self.advice, spacing=4))
+        body = box(column(self.figures, (charts, 1), self._advice_title, self.advice, spacing=4))
+        self.chart.setMinimumHeight(scaled(_CHART_HEIGHT))
+        self.unfolder = Unfolder(_("Exact odds"), body, model.services.store)
+        layout = column(row(self.unfolder, (self.summary, 1)), (body, 1), spacing=2)
+        layout.setContentsMargins(8, 3, 8, 3)
+        styled(self, "card").setLayout(layout)
         self.rolls_chart.hide()
-        model.odds.changed.connect(self.show_odds)
-        model.result_changed.connect(self.show_odds)
-        self.show_odds()
+        for signal in (model.odds.changed, model.result_changed, self.unfolder.changed):
+            signal.connect(self.show_odds)
+
+    def show_width(self, *, narrow: bool) -> None:
+        self.unfolder.follow_setting(
+            "sr4/odds_open_in_strip" if narrow else "sr4/odds_open", open_at_first=not narrow
+        )
+
+    def _summary(self, odds: "Sr4Odds | None") -> str:
+        """Folded, the odds in one line. Unfolded, whatever has to be said about the chart."""
+        model, test, status = self._model, self._model.value, odds_status(self._model.odds)
+        if status or not odds:
+            return status if odds or not self.unfolder.is_open else ""
+        if self.unfolder.is_open:
+            if model.odds_are_of_edge_roll:
+                return _("Of the roll above, with its Edge")
+            return _("Left: one roll. Right: done within n rolls") if test.kind == "extended" else ""
+        if test.kind == "initiative":
+            return _("{mean} hits on average").format(mean=number(odds.hits.mean))
+        if test.kind == "opposed":
+            return _("{chance} to win").format(chance=percent(odds.success))
+        text = (
+            _("{chance} for {hits}, with Edge") if model.odds_are_of_edge_roll else _("{chance} for {hits}")
+        )
+        return text.format(chance=percent(odds.success), hits=count_of_hits(max(1, test.threshold)))
 
     def _figures(self, odds: "Sr4Odds") -> dict[str, str]:
         test = self._model.value
@@ -58,15 +88,19 @@ class OddsPanel(QWidget):
     def show_odds(self) -> None:
         model, odds = self._model, self._model.odds.value
         test, status = model.value, odds_status(model.odds)
-        legend = _("Left: one roll. Right: done within n rolls") if test.kind == "extended" else ""
-        self._status.setText(status if odds and status else legend)
+        height = QSizePolicy.Policy.Preferred if self.unfolder.is_open else QSizePolicy.Policy.Fixed
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, height)
+        self.summary.setText(self._summary(odds))
         self.figures.show_figures(self._figures(odds) if odds else {})
         self.rolls_chart.setVisible(bool(odds and odds.within))
         advice = {_(_ADVICE[use]): chance for use, chance in odds.with_edge.items()} if odds else {}
-        useful = len(advice) > 1 and test.kind != "initiative"
+        useful = (
+            len(advice) > 1 and test.kind != "initiative" and bool(test.threshold or test.kind == "opposed")
+        )
         best = max(advice, key=lambda name: round(advice[name], 9)) if useful else ""
         self.advice.show_figures({name: percent(chance) for name, chance in advice.items() if useful}, best)
-        self._advice_title.setText(_("Success with Edge").upper() if useful else "")
+        for part in (self._advice_title, self.advice):
+            part.setVisible(useful)
         if not odds:
             self.chart.show_bars(
                 None, status or (_("Mend the input to see its odds.") if model.error else "")

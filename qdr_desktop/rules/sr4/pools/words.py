@@ -1,5 +1,7 @@
 """A Shadowrun 4 result in words, with its working."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
@@ -10,6 +12,7 @@ from qdr_desktop.rules.sr4.pools.play import Attempt, EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pools.pool import Tally
 from qdr_desktop.rules.sr4.pools.setup import CRITICAL_SUCCESS, SPECIALISATION_BONUS, Setup
 
+GlitchWords = Callable[[Setup, Tally], str]
 EDGE_SPENT: dict[EdgeUse, str] = {
     "before": N_("Edge before the roll: {dice}"),
     "after": N_("Edge dice added: {dice}"),
@@ -60,7 +63,18 @@ def pool_working(setup: Setup, helped: int = 0) -> str:
     return total
 
 
-def _glitch_working(setup: Setup, tally: Tally) -> str:
+def glitch_sentences(setup: Setup, tally: Tally) -> str:
+    """Says how near the dice came to a glitch."""
+    if setup.rule.fail == 1:
+        text = ngettext("{n} die of {all} shows a 1.", "{n} dice of {all} show a 1.", tally.failures)
+    else:
+        text = ngettext("{n} die of {all} is a failure.", "{n} dice of {all} are failures.", tally.failures)
+    needed = ngettext("A glitch takes {n} such die.", "A glitch takes {n} such dice.", tally.needed)
+    return sentences(text.format(n=tally.failures, all=tally.dice), needed.format(n=tally.needed))
+
+
+def _glitch_count(setup: Setup, tally: Tally) -> str:
+    """Says it in the words of the command, which scripts may rely on."""
     n = tally.failures
     if setup.rule.fail == 1:
         text = ngettext(
@@ -168,7 +182,7 @@ def _helper_working(index: int, tally: Tally) -> str:
     return text.format(n=index, dice=_summed(tally))
 
 
-def _working(outcome: Outcome) -> list[str]:
+def _working(outcome: Outcome, glitch_words: GlitchWords) -> list[str]:
     setup = outcome.setup
     if outcome.bought:
         return [_("Bought with no roll: {dice} ÷ 4").format(dice=count_of_dice(setup.size))]
@@ -179,7 +193,7 @@ def _working(outcome: Outcome) -> list[str]:
             steps = [_("Roll {n}: {dice} → {total}").format(n=index, dice=" ".join(steps), total=total)]
         lines += steps
     if outcome.last.tally.throws:
-        lines.append(_glitch_working(setup, outcome.last.tally))
+        lines.append(glitch_words(setup, outcome.last.tally))
     if outcome.opponent and outcome.opponent.throws:
         lines.append(_("Opponent: {dice}").format(dice=_summed(outcome.opponent)))
     helped = outcome.attempts[0].size - setup.size
@@ -224,7 +238,7 @@ def _rows(outcome: Outcome) -> list[DiceRow]:
     return [row for row in rows if row.throws]
 
 
-def report(outcome: Outcome) -> Report:
+def report(outcome: Outcome, glitch_words: GlitchWords = _glitch_count) -> Report:
     headline, detail = _verdict(outcome)
     last = outcome.last
     tone: Tone = "good" if outcome.success else "plain"
@@ -237,4 +251,4 @@ def report(outcome: Outcome) -> Report:
         headline = _("Critical glitch")
     else:
         headline = with_glitch(headline, glitch=last.glitch, critical=last.critical)
-    return Report(headline, detail, tuple(_working(outcome)), tuple(_rows(outcome)), tone)
+    return Report(headline, detail, tuple(_working(outcome, glitch_words)), tuple(_rows(outcome)), tone)

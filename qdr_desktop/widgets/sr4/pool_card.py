@@ -1,0 +1,60 @@
+"""What is about to be rolled: the pool, its modifier and Edge, with Roll beside them."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from qdr_desktop.i18n import _
+from qdr_desktop.limits import range_of
+from qdr_desktop.models.tabs.sr4 import Sr4Model
+from qdr_desktop.phrases import shortened
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.pools.setup import Sr4Test
+from qdr_desktop.widgets.common.fields import NumberField
+from qdr_desktop.widgets.common.form import Form
+from qdr_desktop.widgets.common.parts import box, column, label, literal, row, styled, under_name
+from qdr_desktop.widgets.common.stacking import Flow
+from qdr_desktop.widgets.common.sum_field import SumField
+
+
+class PoolCard(QFrame):
+    def __init__(self, model: Sr4Model, form: Form, roll_button: QWidget, error: QWidget) -> None:
+        super().__init__()
+        self._model, self._form = model, form
+        self.pool = styled(form.number("pool", _("Dice pool")), "large")
+        modifier = styled(SumField(range_of(Sr4Test, "modifier"), _("Modifier")), "large")
+        tip = _("Situational dice, apart from the base pool. A sum such as 2-1-2 works too.")
+        form.bind("modifier", modifier, _("Modifier"), tip=tip)
+        fields = row((under_name(self.pool), 1), (under_name(modifier), 1), (roll_button, 1))
+        fields.setAlignment(roll_button, Qt.AlignmentFlag.AlignBottom)
+        edge = form.tick(
+            "edge_before",
+            _("Edge before the roll"),
+            _("Adds the Edge dice, with the Rule of Six. With no dice left, it is a long shot."),
+        )
+        self._rating = form.bind(
+            "edge",
+            NumberField(range_of(Character, "edge"), _("Edge"), letters=2),
+            _("Edge"),
+            lambda: model.character.edge,
+            lambda rating: model.change_character("edge", rating, _("Edge"), merge=True),
+            _("Your Edge attribute: the dice that a point of Edge adds"),
+        )
+        self.working = label(role="muted", wrap=True)
+        ticks = Flow(
+            box(row(edge, self._rating, spacing=2)),
+            form.tick("specialised", _("Specialisation +2")),
+            spacing=8,
+        )
+        faults = form.noted(self.pool, modifier, self._rating)
+        styled(self, "card").setLayout(
+            column(fields, ticks, self.working, faults, error, spacing=3, margin=8)
+        )
+
+    def show_value(self) -> None:
+        model, form = self._model, self._form
+        has_page = model.has_character
+        self._rating.setVisible(not has_page)
+        form["edge_before"].setText(_("Edge {n}").format(n=model.character.edge) if has_page else _("Edge"))
+        speciality = literal(shortened(model.value.specialisation, 22)) or _("Specialisation")
+        form["specialised"].setText(f"{speciality} +2")
+        self.working.setText(model.pool_working)
