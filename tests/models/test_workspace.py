@@ -133,7 +133,7 @@ def test_edge_changes_the_log_entry_and_costs_whoever_rolled(workspace, qdr):
         tab.contents.standing.edge_left,
         tab.edge_uses,
     ) == (2, 3, [])
-    assert "Pistols: 5 hits" in tab.result_text()
+    assert "Kestrel (example) · Pool 6: 5 hits" in tab.result_text()
     assert "[5!,5!,6!,5!,6!,2] = 5" in tab.result_text()
 
 
@@ -292,8 +292,10 @@ def test_a_formula_brings_its_variables_into_the_group_that_it_is_saved_in(works
     )
 
 
-def test_a_roll_with_edge_is_not_marked_on_the_chart_without(workspace):
+def test_a_roll_with_edge_is_marked_only_on_the_chart_with_edge(workspace):
     tab = workspace.tab("sr4")
     tab.set("edge_before", True)
     tab.roll()
-    assert (tab.value.edge_before, tab.last_hits) == (False, None)
+    assert (tab.value.edge_before, tab.setup.test.edge_before, tab.last_hits) == (False, True, 2)
+    tab.set("threshold", 1)
+    assert (tab.setup.test.edge_before, tab.last_hits) == (False, None)

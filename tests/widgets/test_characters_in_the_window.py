@@ -136,8 +136,8 @@ def test_damage_is_typed_and_a_full_track_says_what_it_means(player, workspace, 
     assert "6P or 3S" in panel.damage.error.text() and workspace.log.rowCount() == 0
 
 
-def test_a_point_of_edge_is_handed_back(player, workspace, razor):
-    workspace.switch_group(razor.id)
+def test_a_point_of_edge_is_handed_back(player):
+    player.click_preset("Pistols")
     view = player.tab(1)
     for button in (view.character.spend, view.character.spend, view.character.hand_back):
         player.click(button)
@@ -166,8 +166,7 @@ def test_teamwork_shows_the_leader_first_and_names_a_helpers_critical_glitch(pla
         ("Helper 1", "plain"),
         ("⚠ Helper 2", "bad"),
     ]
-    QApplication.processEvents()
-    assert view.result.dice.verticalScrollBar().maximum() == 0
+    player.qtbot.waitUntil(lambda: view.result.dice.verticalScrollBar().maximum() == 0)
     assert "Helper 2 has a critical glitch" in view.result.detail.text()
 
 

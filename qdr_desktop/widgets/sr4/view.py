@@ -18,6 +18,7 @@ from qdr_desktop.widgets.sr4.pool_card import PoolCard
 from qdr_desktop.widgets.sr4.result_card import ResultCard
 
 _SIDE_WIDTH = 310
+_DICE_ROW_HEIGHT, _DICE_ROWS_IN_VIEW = 27, 5
 _STRIP_TOP_HEIGHT = 316  # enough for the usual results, so that the buttons under them stay in place
 
 
@@ -104,7 +105,9 @@ class Sr4View(TabView[Sr4Model]):
 
     def show_result(self) -> None:
         super().show_result()
-        self.result.detail.setVisible(bool(self.result.detail.text()))
+        detail, dice = self.result.detail, self.result.dice
+        detail.setVisible(bool(detail.text()))
+        dice.setMinimumHeight(_DICE_ROW_HEIGHT * min(len(dice.rows), _DICE_ROWS_IN_VIEW))
         self._show_next_step()
 
     def _show_next_step(self) -> None:
