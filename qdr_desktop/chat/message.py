@@ -10,6 +10,7 @@ from qdr_desktop.phrases import shortened
 _DISCORD_MOST, _SLACK_MOST = 2000, 4000
 _LONGEST_PART = 200  # of the first two lines, so that they fit whatever is escaped in them
 _LONGEST_NAME = 80
+_FORBIDDEN_IN_NAMES = re.compile("clyde|discord|everyone|here", re.IGNORECASE)
 _SUPPRESS_EMBEDS = 4
 
 
@@ -60,13 +61,13 @@ def _text(message: Message, escape: Callable[[str], str], *, most: int, name: st
 
 
 def _discord_takes(name: str) -> bool:
-    return 0 < _length(name) <= _LONGEST_NAME and not re.search("clyde|discord", name, re.IGNORECASE)
+    return 0 < _length(name) <= _LONGEST_NAME and not _FORBIDDEN_IN_NAMES.search(name)
 
 
-def discord_body(message: Message, *, editing: bool = False) -> dict[str, object]:
+def discord_body(message: Message, *, editing: bool = False, name_in_text: bool = False) -> dict[str, object]:
     """The player's name stands as the author where Discord allows it, and otherwise in the text."""
     player = " ".join(message.player.split())
-    is_author = _discord_takes(player)
+    is_author = _discord_takes(player) and not name_in_text
     body: dict[str, object] = {
         "content": _text(
             message, _for_discord, most=_DISCORD_MOST, name="" if is_author else player, bold="**"

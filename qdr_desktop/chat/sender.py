@@ -15,7 +15,9 @@ from qdr_desktop.i18n import _
 TIMEOUT = 8.0
 _LONGEST_WAIT = 120.0
 _MOST_TRIES = 8
-_UNKNOWN_MESSAGE, _FORUM_NEEDS_THREAD = 10008, 220001
+# Discord's error codes.
+_UNKNOWN_THREAD, _UNKNOWN_MESSAGE, _BAD_FIELD = 10003, 10008, 50035
+_ARCHIVED_THREAD, _FORUM_NEEDS_THREAD = 50083, 220001
 _CAUSES: dict[int, Cause] = {401: "bad_token", 403: "forbidden", 404: "deleted", 410: "archived"}
 
 
@@ -46,6 +48,10 @@ def _fault_in(reply: Reply) -> Cause | None:
         return "server_error"
     if reply.field("code") == _FORUM_NEEDS_THREAD:
         return "needs_thread"
+    if reply.field("code") == _UNKNOWN_THREAD:
+        return "unknown_thread"
+    if reply.body.strip() == b"invalid_token":  # Slack's word for a revoked hook, whatever the status
+        return "bad_token"
     return _CAUSES.get(reply.status, "refused")
 
 
@@ -55,6 +61,7 @@ class Sender:
         self._hook = hook
         self._free_at = 0.0
         self._dead: Cause | None = None
+        self._refused_names: set[str] = set()
         self._stopped = stopped or threading.Event()
 
     def post(self, message: Message) -> str:
@@ -62,7 +69,12 @@ class Sender:
         if self._hook.service == "slack":
             self._check(self._call("POST", self._hook.url(), slack_body(message)))
             return ""
-        reply = self._call("POST", self._hook.url(wait="true"), discord_body(message))
+        url, body = self._hook.url(wait="true"), self._discord_body(message)
+        reply = self._call("POST", url, body)
+        if reply.field("code") == _BAD_FIELD and "username" in body:
+            # Not all of Discord's rules for an author's name are published.
+            self._refused_names.add(message.player)
+            reply = self._call("POST", url, self._discord_body(message))
         self._check(reply)
         message_id = str(reply.field("id"))
         return message_id if message_id.isascii() and message_id.isdigit() else ""
@@ -71,11 +83,14 @@ class Sender:
         """Edits a message. Where that cannot be done, posts a new one which says that it amends."""
         if self._hook.service == "discord" and message_id:
             url = self._hook.url(f"/messages/{message_id}")
-            reply = self._call("PATCH", url, discord_body(message, editing=True))
-            if reply.field("code") != _UNKNOWN_MESSAGE:
+            reply = self._call("PATCH", url, self._discord_body(message, editing=True))
+            if reply.field("code") not in (_UNKNOWN_MESSAGE, _ARCHIVED_THREAD):
                 self._check(reply)
                 return message_id
         return self.post(replace(message, title=_("Amended: {title}").format(title=message.title)))
+
+    def _discord_body(self, message: Message, *, editing: bool = False) -> dict[str, object]:
+        return discord_body(message, editing=editing, name_in_text=message.player in self._refused_names)
 
     def _call(self, method: str, url: str, body: object) -> Reply:
         """Only a 429 is tried again: after anything else, the message may have arrived."""

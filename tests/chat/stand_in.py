@@ -43,6 +43,9 @@ STALL, DROP = Answer(-1), Answer(-2)
 DISCORD_DELETED = _error(404, 10015)
 DISCORD_BAD_TOKEN = _error(401, 50027)
 DISCORD_FORUM = _error(400, 220001)
+DISCORD_BAD_FIELD = _error(400, 50035)
+DISCORD_NO_THREAD = _error(404, 10003)
+DISCORD_THREAD_ARCHIVED = _error(400, 50083)
 DISCORD_TOO_MANY = Answer(429, {"message": "", "retry_after": 0.25, "global": False}, {"Retry-After": "1"})
 SLACK_DELETED = Answer(404, "no_service")
 SLACK_NO_CHANNEL = Answer(404, "channel_not_found")
@@ -128,7 +131,7 @@ def _discord_refusal(request: Request) -> Answer | None:
     content, name = request.body.get("content", ""), request.body.get("username", "The hook")
     if not content.strip():
         return _error(400, 50006)
-    if len(content) > 2000 or not 1 <= len(name) <= 80 or re.search("clyde|discord", name.lower()):
+    if len(content) > 2000 or not 1 <= len(name) <= 80 or re.search("clyde|discord|everyone|here", name.lower()):
         return _error(400, 50035)
     return None
 

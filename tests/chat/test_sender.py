@@ -45,6 +45,36 @@ def test_an_edit_of_a_deleted_message_is_posted_and_the_hook_lives(chat_server):
     assert chat_server.texts == ["Amended: Pistols\n**3 hits**"]
 
 
+def test_an_edit_in_an_archived_thread_is_posted_there_anew(chat_server):
+    discord = sender_to(chat_server, query="?thread_id=7")
+    message_id = discord.post(ROLL)
+    chat_server.script.append(stand_in.DISCORD_THREAD_ARCHIVED)
+    assert discord.amend(message_id, REROLL) != message_id
+    assert chat_server.texts[1] == "Amended: Pistols\n**3 hits**"
+    assert chat_server.requests[-1].query["thread_id"] == "7"
+
+
+@pytest.mark.parametrize("name", ["here", "Theresa", "EveryOne"])
+def test_a_name_that_discord_is_known_to_refuse_goes_into_the_text_at_once(chat_server, name):
+    sender_to(chat_server).post(Message("Pistols", "1 hit", player=name))
+    assert (chat_server.texts, len(chat_server.requests)) == ([f"{name} · Pistols\n**1 hit**"], 1)
+
+
+def test_any_other_refused_name_goes_into_the_text_from_then_on(chat_server):
+    chat_server.script.append(stand_in.DISCORD_BAD_FIELD)
+    discord = sender_to(chat_server)
+    discord.amend(discord.post(ROLL), REROLL)
+    discord.post(ROLL)
+    assert chat_server.texts == ["Sam · Pistols\n**3 hits**", "Sam · Pistols\n**1 hit**"]
+    assert ["username" in request.body for request in chat_server.requests] == [True, False, False, False]
+
+
+def test_a_refusal_that_is_not_the_names_is_tried_only_once_more(chat_server):
+    chat_server.script.extend([stand_in.DISCORD_BAD_FIELD] * 5)
+    assert cause_of(sender_to(chat_server).post, ROLL) == "refused"
+    assert len(chat_server.requests) == 2
+
+
 def test_slack_gets_an_amendment_that_says_so(chat_server):
     slack = sender_to(chat_server, "slack")
     slack.amend(slack.post(ROLL), REROLL)
@@ -104,6 +134,8 @@ def test_endless_429s_come_to_an_end(chat_server):
         ("slack", stand_in.SLACK_DELETED, "deleted"),
         ("slack", stand_in.SLACK_NO_CHANNEL, "deleted"),
         ("slack", stand_in.SLACK_ARCHIVED, "archived"),
+        ("slack", Answer(400, "invalid_token"), "bad_token"),
+        ("slack", Answer(403, "invalid_token"), "bad_token"),
     ],
 )
 def test_a_dead_hook_is_never_called_again(chat_server, service, answer, cause):
@@ -117,6 +149,7 @@ def test_a_dead_hook_is_never_called_again(chat_server, service, answer, cause):
     ("service", "answer", "cause"),
     [
         ("discord", stand_in.DISCORD_FORUM, "needs_thread"),
+        ("discord", stand_in.DISCORD_NO_THREAD, "unknown_thread"),
         ("discord", stand_in.BAD_GATEWAY, "server_error"),
         ("discord", stand_in.REDIRECT, "redirected"),
         ("discord", Answer(302, "", {"Location": "/elsewhere"}), "redirected"),
@@ -149,7 +182,7 @@ def test_a_failure_is_named_and_not_tried_again_unasked(chat_server, monkeypatch
 )
 def test_a_body_that_breaks_discords_limits_is_refused(chat_server, monkeypatch, body, code):
     assert transport.exchange("POST", chat_server.discord, body, timeout=5, direct=True).field("code") == code
-    monkeypatch.setattr(sender, "discord_body", lambda message: body)
+    monkeypatch.setattr(sender, "discord_body", lambda message, **options: body)
     assert cause_of(sender_to(chat_server).post, ROLL) == "refused"
 
 
