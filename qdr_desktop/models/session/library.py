@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
@@ -20,10 +20,19 @@ from qdr_desktop.storage.library.library import Change, Library, changed_since, 
 from qdr_desktop.storage.library.links import Links, Names
 from qdr_desktop.storage.library.merging import ConflictError, merged
 from qdr_desktop.storage.library.records import LOOSE, Group, Preset, to_json
-from qdr_desktop.storage.library.skill_presets import store_contents
+from qdr_desktop.storage.library.skill_presets import SkillEdit, changes_skills
 
 T = TypeVar("T")
 Changer = Callable[[Any], Any]
+GroupWriter = Callable[[Library, Group, Contents], Group]
+
+
+class _Waiting(NamedTuple):
+    """A change that is shown already, and is still to be stored."""
+
+    row_id: int
+    change: Changer
+    write_group: GroupWriter
 
 
 class LibraryModel(QObject):
@@ -46,7 +55,7 @@ class LibraryModel(QObject):
         self.presets: dict[int, Preset] = {}
         self._loose = Group(LOOSE, "", 0, "{}")
         self._contents: dict[int, Contents | None] = {}
-        self._waiting: list[tuple[int, Changer]] = []
+        self._waiting: list[_Waiting] = []
         self._revision = -1
         self.reload()
         store.changed_outside.connect(self._catch_up)
@@ -61,9 +70,9 @@ class LibraryModel(QObject):
             self._revision, self._contents = revision, {}
             self.groups = {group.id: group for group in groups}
             self.presets = {preset.id: preset for preset in presets}
-            for row_id, change in self._waiting:
+            for waiting in self._waiting:
                 with suppress(Exception):  # storing it will report why
-                    self._show(row_id, change(value_of(self._row(row_id))))
+                    self._show(waiting.row_id, waiting.change(value_of(self._row(waiting.row_id))))
 
         self._store.read(read, None)
         self.changed.emit()
@@ -159,12 +168,18 @@ class LibraryModel(QObject):
             return
         if (after := change(before)) == before:
             return
-        self._queue(row_id, change, after)
-        if text:
-            key = (row_id, text) if merge else None
-            self._history.record(text, partial(self._move, row_id), before, after, key)
+        edit = SkillEdit()
+        self._queue(_Waiting(row_id, change, edit.store), after)
 
-    def _move(self, row_id: int, start: Any, end: Any) -> None:
+        def move(start: Any, end: Any) -> None:
+            self._move(row_id, start, end, edit.undo if end is before else edit.redo)
+
+        if text:
+            # A merged step keeps only its first `move`, which would not know the later edits' presets.
+            stands_alone = not merge or (isinstance(before, Contents) and changes_skills(before, after))
+            self._history.record(text, move, before, after, None if stands_alone else (row_id, text))
+
+    def _move(self, row_id: int, start: Any, end: Any, write_group: GroupWriter) -> None:
         """An undo or a redo."""
         self._store.poll()
         row = self._row(row_id)
@@ -172,13 +187,13 @@ class LibraryModel(QObject):
             value = merged(start, end, value_of(row))
         except ConflictError:
             raise changed_since(row) from None
-        self._queue(row_id, partial(merged, start, end), value)
+        self._queue(_Waiting(row_id, partial(merged, start, end), write_group), value)
 
-    def _queue(self, row_id: int, change: Changer, value: Any) -> None:
-        self._waiting.append((row_id, change))
+    def _queue(self, waiting: _Waiting, value: Any) -> None:
+        self._waiting.append(waiting)
         self._store.write_soon("library", self._write_waiting)
-        self._show(row_id, value)
-        (self.changed if row_id in self.presets else self.contents_changed).emit()
+        self._show(waiting.row_id, value)
+        (self.changed if waiting.row_id in self.presets else self.contents_changed).emit()
 
     def _show(self, row_id: int, value: Any) -> None:
         row = replace(self._row(row_id), data=to_json(value))
@@ -191,14 +206,14 @@ class LibraryModel(QObject):
         else:
             self.groups[row_id] = row
 
-    def _store_change(self, row_id: int, change: Changer) -> None:
-        row = self.stored.current(self._row(row_id))
+    def _store_change(self, waiting: _Waiting) -> None:
+        row = self.stored.current(self._row(waiting.row_id))
         try:
-            value = change(value_of(row))
+            value = waiting.change(value_of(row))
         except (ConflictError, LookupError):  # what it was meant for has changed, or is gone
             raise changed_since(row) from None
         if isinstance(row, Group):
-            store_contents(self.stored, row, value)
+            waiting.write_group(self.stored, row, value)
         else:
             self.stored.update(row, data=to_json(value))
 
@@ -206,9 +221,9 @@ class LibraryModel(QObject):
         refusals, up_to_date = [], self.stored.revision == self._revision
         faults: list[Exception] = []
         with self.stored.editing() as rows:
-            for row_id, change in self._waiting:
+            for waiting in self._waiting:
                 try:
-                    self._store_change(row_id, change)
+                    self._store_change(waiting)
                 except InputError as error:
                     refusals.append(sentences(_("Not saved."), str(error)))
                 except Exception as error:

@@ -152,14 +152,15 @@ class Library:
         with self.editing() as reverse:
             for before, after in reversed(change):
                 if after is None:
-                    self._bring_back(before)
+                    self.bring_back(before)
                 elif before is None:
                     self._take_away(after)
                 else:
                     self._change_back(before, after)
         return reverse
 
-    def _bring_back(self, row: Group | Preset) -> None:
+    def bring_back(self, row: Group | Preset) -> None:
+        """Puts a deleted row back, with its id and its place. Call it while `editing`."""
         if self.get(type(row), row.id):
             raise changed_since(row)
         if isinstance(row, Preset) and row.favourite and self.favourite(row.favourite):
