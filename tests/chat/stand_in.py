@@ -131,7 +131,11 @@ def _discord_refusal(request: Request) -> Answer | None:
     content, name = request.body.get("content", ""), request.body.get("username", "The hook")
     if not content.strip():
         return _error(400, 50006)
-    if len(content) > 2000 or not 1 <= len(name) <= 80 or re.search("clyde|discord|everyone|here", name.lower()):
+    if (
+        len(content) > 2000
+        or not 1 <= len(name) <= 80
+        or re.search("clyde|discord|everyone|here", name.lower())
+    ):
         return _error(400, 50035)
     return None
 
