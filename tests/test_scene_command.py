@@ -35,7 +35,7 @@ def test_the_aim_defaults_to_the_first_enemy(capsys):
         (["--enemy=1,nan"], "must be a number"),
         (["--enemy=1,2", "--wall=1,2,3"], "takes X1,Y1,X2,Y2"),
         (["--enemy=1,2"] * 201, "at most 200 tokens"),
-        (["--enemy=1,2", *["--wall=1,2,3,4"] * 501], "at most 500 walls"),
+        (["--enemy=1,2", *["--wall=1,2,3,4"] * 5001], "at most 5,000 walls"),
     ],
 )
 def test_bad_input_gets_one_line(capsys, flags, words):

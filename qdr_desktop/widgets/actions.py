@@ -67,8 +67,9 @@ class Actions:
     def quit(self) -> None:
         self.pages.window().close()
 
-    def say_undone(self) -> None:
-        self._say_step(_("Undone: {step}."), self.workspace.history.redoText())
+    def undo(self) -> None:
+        if self.workspace.undo():
+            self._say_step(_("Undone: {step}."), self.workspace.history.redoText())
 
     def say_redone(self) -> None:
         self._say_step(_("Redone: {step}."), self.workspace.history.undoText())

@@ -46,7 +46,8 @@ def _file(menu: QMenu, actions: Actions) -> None:
 def _edit(menu: QMenu, actions: Actions) -> None:
     history = actions.workspace.history
     undo, redo = history.createUndoAction(menu, _("&Undo")), history.createRedoAction(menu, _("&Redo"))
-    undo.triggered.connect(actions.say_undone)
+    undo.triggered.disconnect()  # the workspace may refuse
+    undo.triggered.connect(actions.undo)
     redo.triggered.connect(actions.say_redone)
     undo.setShortcut(QKeySequence("Ctrl+Z"))
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])

@@ -19,7 +19,7 @@ from qdr_desktop.models.session.preset_search import Found, Pool, search
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
-from qdr_desktop.storage.exchange.formats import OWN_ENDING, QDR_ENDING
+from qdr_desktop.storage.exchange.formats import MAP_ENDINGS, OWN_ENDING, QDR_ENDING
 from qdr_desktop.storage.library.records import FAVOURITES, Group, Preset
 from qdr_desktop.widgets.common.fields import SearchField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
@@ -270,8 +270,9 @@ class PresetsDock(QWidget):
     def ask_to_import(self) -> None:
         from qdr_desktop.widgets.common.dialogs import ask_files_to_open
 
+        maps = " ".join(f"*{ending}" for ending in MAP_ENDINGS)
         kinds = [
-            _("Presets, Chummer, Quick Dice Roller") + f" (*{OWN_ENDING} *.chum *.json)",
+            _("Presets, Chummer, Quick Dice Roller, battle maps") + f" (*{OWN_ENDING} *.chum *.json {maps})",
             _("All files") + " (*)",
         ]
         ask_files_to_open(self, _("Import"), kinds, self._workspace.import_files)

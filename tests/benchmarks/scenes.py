@@ -1,6 +1,9 @@
+import base64
+import json
 import random
 import statistics
 import time
+from itertools import product
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
@@ -26,6 +29,36 @@ def _crowded(scene, tokens=20, walls=20):
 
     others = [Token(str(n), f"Token {n}", spot(), "enemy" if n % 4 else "friend") for n in range(tokens - 2)]
     return Scene((*scene.tokens, *others), tuple(wall(n, spot()) for n in range(walls)))
+
+
+def _dungeon(folder):
+    """100 rooms of 7.5 m, each with three doors and a round pillar: 2,000 walls in a Universal VTT file."""
+
+    def spots(left, top, *pairs):
+        return [{"x": left + x, "y": top + y} for x, y in pairs]
+
+    walls, pillars, doors = [], [], []
+    for left, top in product(range(0, 50, 5), repeat=2):
+        for line in (
+            ((0, 0), (2, 0)),
+            ((3, 0), (5, 0)),
+            ((0, 0), (0, 1)),
+            ((0, 2), (0, 3)),
+            ((0, 4), (0, 5)),
+        ):
+            walls.append(spots(left, top, *line))
+        for line in (((2, 0), (3, 0)), ((0, 1), (0, 2)), ((0, 3), (0, 4))):
+            doors.append({"bounds": spots(left, top, *line), "closed": len(doors) % 2 == 0})
+        pillars.append(spots(left + 3.2, top + 3.3, *(towards(0.4, 30 * n) for n in range(13))))
+    content = {
+        "resolution": {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 50, "y": 50}},
+        "line_of_sight": walls,
+        "objects_line_of_sight": pillars,
+        "portals": doors,
+        "image": base64.b64encode(_battle_map(folder).read_bytes()).decode(),
+    }
+    (folder / "dungeon.dd2vtt").write_text(json.dumps(content))
+    return folder / "dungeon.dd2vtt"
 
 
 def _battle_map(folder):
@@ -64,19 +97,20 @@ def _drag(window, what, grip, button=LEFT):
         window.workspace.history.undo()
 
 
-def measure():
-    """20 tokens, 20 walls and a picture of 4,000 × 4,000; up to 1 is within the target"""
+def _play(file, own_walls):
     with scratch_folder() as folder, open_window(folder) as window:
         window.workspace.set_look(animation=False)
         window.go_to("shot")
         view = window.view()
         model, canvas = view.model, view.canvas
-        model.stage(_crowded(model.value.scene), "")
+        model.stage(_crowded(model.value.scene, walls=own_walls), "")
         model.aim_at(28, 0)
         settle(window)
-        view.map.editor.lay_picture(_battle_map(folder))
+        path = file(folder)
+        seconds = median_time(lambda _: (view.map.editor.map_menu.open_file(path), settle(window)), 1)
         canvas.take_tool("")
         scene = model.value.scene
+        show(f"open it, with {len(scene.walls_and_doors):,} walls, against 1 s", seconds, ms(seconds))
         for what, point in (
             ("a token", scene.tokens[1].at),
             ("the shooter", scene.tokens[0].at),
@@ -91,6 +125,13 @@ def measure():
             _until(lambda: not model.odds.is_searching)
 
         seconds = median_time(search, 5)
-        show("the best aim after an edit, against 1 s", seconds, ms(seconds))
+        cut_short = "" if model.odds.plan.value.best.proven else ", cut short"
+        show("the best aim after an edit, against 1 s", seconds, ms(seconds) + cut_short)
         seconds = median_time(lambda _: (model.roll(), settle(window)), 30)
         show("fire, in frames", seconds / FRAME, ms(seconds))
+
+
+def measure():
+    """20 tokens and a picture of 4,000 × 4,000, with 20 walls and with 2,000; up to 1 is within the target"""
+    _play(_battle_map, own_walls=20)
+    _play(_dungeon, own_walls=1)

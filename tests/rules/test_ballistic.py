@@ -7,14 +7,16 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from qdr_desktop.rules.ballistic import spotting, words
-from qdr_desktop.rules.ballistic.advice import line_advice, reach_warning
+from qdr_desktop.rules.ballistic.advice import advice, line_advice, plan_for, reach_warning
 from qdr_desktop.rules.ballistic.aiming import aiming
+from qdr_desktop.rules.ballistic.chances import chances_of
 from qdr_desktop.rules.ballistic.engagement import Engagement
 from qdr_desktop.rules.ballistic.engagement import shoot as shoot_into
 from qdr_desktop.rules.ballistic.impacts import impact_map
 from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import fire
+from qdr_desktop.rules.scene.geometry import Point
 from tests.support import assert_same_odds, enumerate_rolls, with_dice
 
 tenths = st.integers(1, 300).map(lambda n: n / 10)
@@ -154,35 +156,105 @@ def test_advice_and_warnings():
 
 
 @pytest.mark.parametrize(
-    ("faces", "illusion", "place"),
+    ("faces", "illusion", "aside", "distance"),
     [
-        ((5, 5, 2, 1, 1, 2), 0, (-4, 112.5)),
-        ((5, 5, 3, 3, 4, 4), 0, (4, 87.5)),
-        ((1, 10, 1, 2, 9, 2), 0, (25, 50)),
-        ((5, 5, 2, 1, 1, 2), -20, (-4, 92.5)),
-        ((1, 10, 1, 2, 9, 2), -50, (12.5, 25)),
+        ((5, 5, 2, 1, 1, 2), 0, -4, 112.5),
+        ((5, 5, 3, 3, 4, 4), 0, 4, 87.5),
+        ((1, 10, 1, 2, 9, 2), 0, 25, 50),
+        ((5, 5, 2, 1, 1, 2), -20, -4, 92.5),
+        ((1, 10, 1, 2, 9, 2), -50, 25, 25),
+        ((1, 10, 2, 1, 9, 2), 50, 25, 225),
     ],
 )
-def test_the_estimate_covers_distance_direction_and_illusion(faces, illusion, place):
+def test_the_estimate_covers_distance_direction_and_illusion(faces, illusion, aside, distance):
     engagement = replace(Engagement.of(Scenario(target=100, target_bearing=40)), illusion=illusion)
     estimate = with_dice(lambda dice: spotting.estimate(engagement, dice), *faces)
-    assert estimate.place == pytest.approx(place)
-    assert estimate.bearing == pytest.approx(40 + math.degrees(math.atan2(*place)), abs=0.05)
+    assert estimate.believed_distance == pytest.approx(distance)
+    assert estimate.bearing == pytest.approx(40 + math.degrees(math.atan2(aside, 100)), abs=0.05)
+    assert abs(estimate.bearing - 40) <= 14
 
 
 def test_the_call():
     heard = spotting.call(shoot(4, 4, 3, 3, aim=50, pb=20, lb=5, level=0, target=50))
-    assert words.call_words(heard) == "Well short, a little left"
+    assert words.call_words(heard) == "It fell well short, and well to the left"
+
+
+def fired_at_belief(belief, bearing=0.0, **fields):
+    engagement = spotting.believing(Engagement.of(Scenario(**fields)), belief, bearing)
+    return replace(engagement, correction=spotting.next_correction(engagement))
+
+
+@pytest.mark.parametrize(("target", "radius"), [(8, 5), (21, 5), (25, 1), (150, 10), (400, 20), (3000, 20)])
+@pytest.mark.parametrize("share", [-0.4, -0.3, -0.2, -0.12, -0.08, 0.08, 0.12, 0.2, 0.3])
+def test_the_correction_that_answers_a_call_takes_off_most_of_a_miss(target, radius, share):
+    """The belief is right, and the shot falls off by a share of the distance, in depth and to the side."""
+    before, miss = fired_at_belief(target, target=target, radius=radius), share * target
+    shot = replace(shoot(5, 5, 5, 5, target=target, radius=radius), impact=Point(miss, target + miss))
+    heard = spotting.call(shot)
+    after = spotting.corrected(before, -heard.along, -heard.across)
+    steps = (after.aim - target, target * math.tan(math.radians(after.aim_bearing)))
+    assert all(0.45 <= -step / miss <= 2.05 for step in steps)
+
+
+def test_8_m_short_at_21_m_is_well_short_and_is_cured():
+    shot = replace(shoot(5, 5, 5, 5, target=21), impact=Point(0, 13))
+    assert words.call_words(spotting.call(shot)) == "It fell well short"
+    assert spotting.corrected(fired_at_belief(21, target=21), 2, 0).aim == 30
+
+
+def test_a_shot_allows_one_correction_which_can_be_changed_and_never_adds_up():
+    unfired = spotting.believing(Engagement.of(Scenario()), 28, 0)
+    assert spotting.corrected(unfired, 1, 0) == unfired
+    fired = replace(fired_at_belief(28), aim=31)
+    once = spotting.corrected(fired, 1, 0)
+    assert (once.belief, once.aim) == (32, 35)
+    assert spotting.corrected(once, 1, 0) == once
+    assert spotting.corrected(spotting.corrected(once, -2, 1), 0, 0) == fired
 
 
 @pytest.mark.parametrize(
-    ("correction", "expected"),
-    [("farther", (104, 7, 114, 9)), ("much nearer", (85, 7, 95, 9)), ("left", (100, 5, 110, 7))],
+    ("belief", "expected"),
+    [
+        (17, "near: aim at it"),
+        (18, "far: aim a little behind"),
+        (60, "far: aim"),
+        (61, "probably out of reach"),
+    ],
 )
-def test_a_correction_moves_the_belief_and_the_aim_one_way_only(correction, expected):
-    before = replace(Engagement.of(Scenario(aim=110, aim_bearing=9)), belief=100, belief_bearing=7)
-    after = spotting.corrected(before, spotting.CORRECTIONS[correction])
-    assert (after.belief, after.belief_bearing, after.aim, after.aim_bearing) == expected
+def test_the_players_advice_follows_from_the_belief_alone(belief, expected):
+    (told,) = {words.player_advice(fired_at_belief(belief, target=target)) for target in (5, 500)}
+    assert expected in told
+    assert "reach about 60" in told
+
+
+def test_aiming_behind_the_belief_makes_up_for_an_average_shortfall():
+    # Measure(2 × 14 − 22 − 2) is 2.5 m.
+    assert [spotting.aiming_behind(fired_at_belief(25), n).aim for n in range(3)] == [25, 27.5, 30]
+
+
+def test_the_maximum_aim_drops_an_average_shot_at_the_shooters_feet():
+    assert Scenario().maximum_aim == 250
+    assert shoot(5, 5, 5, 5, aim=250, pb=22, level=2).local.y == 0
+
+
+@pytest.mark.parametrize("target", [120, 300, 2000])
+def test_the_best_aim_never_turns_its_back_on_a_far_target(target):
+    engagement = Engagement.of(Scenario(target=target, aim=target))
+    arguments = (engagement.scenario, engagement.shooter.at, engagement.scene)
+    plan = plan_for(*arguments)
+    assert not plan.is_worth_taking or abs(plan.best.bearing) <= 46
+    if target >= 300:
+        assert advice(engagement, chances_of(*arguments), plan).startswith("Out of reach")
+
+
+def test_the_aim_follows_the_target_until_it_is_moved():
+    following = Engagement.of(Scenario()).with_target_at(40, 10)
+    assert (following.aim, following.aim_bearing) == (40, 10)
+    typed = replace(following, aim=30.0)
+    for distance in (3, 30, 300):
+        typed = typed.with_target_at(distance, 10)
+    assert typed.aim == 30
+    assert typed.aimed_at_target().with_target_at(12, 0).aim == 12
 
 
 def test_the_aim_stays_on_the_ground_when_the_shooter_moves():

@@ -16,7 +16,7 @@ from qdr_desktop.rules.ballistic.chances import chances_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import fire
 from qdr_desktop.rules.scene.blast import Projectile, blast_at, outline
-from qdr_desktop.rules.scene.editing import new_token, rectangle, rescaled
+from qdr_desktop.rules.scene.editing import laid_on, moved, new_token, rectangle, rescaled
 from qdr_desktop.rules.scene.geometry import ORIGIN, Point
 from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Token, Wall
 from qdr_desktop.rules.scene.words import consequence
@@ -157,10 +157,13 @@ def test_the_consequence_in_words():
     def told(x, y):
         return consequence(blast_at(scene, Point(x, y), Projectile(5, 10, 1))).replace("\u00a0", " ")
 
-    assert told(0, 0) == "Lands on the roof. Ganger 1 at 1.2 m: 9; Ganger 2 sheltered; Kestrel clear"
-    assert "Ganger 1 at 1.9 m: 9" in told(-0.76, 0)
-    assert told(-3, 0) == "Lands in the canal: a dud. Ganger 2 clear; Ganger 1 clear; Kestrel clear"
-    assert told(0, -22).startswith("Kestrel at 3 m: 7")
+    assert told(0, 0) == (
+        "It lands on the roof: Ganger 1 takes 9 damage, 1.2 m from the blast; "
+        "Ganger 2 is sheltered by a wall."
+    )
+    assert "Ganger 1 takes 9 damage, 1.9 m from" in told(-0.76, 0)
+    assert told(-3, 0) == "It lands in the canal: a dud."
+    assert told(0, -22) == "Kestrel takes 7 damage, 3 m from the blast."
 
 
 def test_a_corner_does_not_leak():
@@ -180,7 +183,7 @@ def test_the_outline_stops_at_a_wall():
     ("most", "make", "words"),
     [
         (200, lambda n: Token(str(n), "", ORIGIN), "200 tokens"),
-        (500, lambda n: Wall(str(n), ORIGIN, Point(1, 1)), "500 walls"),
+        (5000, lambda n: Wall(str(n), ORIGIN, Point(1, 1)), "5,000 walls"),
         (100, lambda n: area(str(n), 0, 0, 1, 1), "100 places"),
     ],
 )
@@ -196,6 +199,29 @@ def test_the_limits_hold_for_edits_and_for_files(most, make, words):
 def test_new_tokens_continue_the_numbering():
     assert new_token(Scene(GANG), "enemy", ORIGIN).name == "Ganger 4"
     assert new_token(Scene(GANG), "friend", ORIGIN).name == "Friend 1"
+
+
+def test_only_a_shut_door_shelters():
+    door, token = Wall("d", Point(-1, 1), Point(1, 1), door="shut"), Token("t", "", Point(0, 2))
+    shut = Scene((token,), (door,))
+    opened = shut.having(door.swung())
+    assert [blast_at(each, ORIGIN, Projectile(5)).effects[0].fate for each in (shut, opened)] == [
+        "sheltered",
+        "caught",
+    ]
+    assert (opened.walls, opened.having(opened.find("d").swung())) == ((), shut)
+
+
+def test_a_maps_walls_move_scale_and_go_with_its_picture_and_the_users_own_stay():
+    picture = Picture("hash", ORIGIN, 6, 6, squares=4)
+    battle_map = Scene(walls=(Wall("map-0", Point(-3, 0), Point(3, 0)),), picture=picture)
+    own = Scene((Token("a", "", Point(10, 10)),), (WALL,))
+    scene = laid_on(laid_on(own, battle_map), battle_map)
+    assert [wall.points for wall in scene.walls] == [WALL.points, ((7, 10), (13, 10))]
+    assert moved(scene, scene.picture, Point(1, 2)).walls[1].points == ((8, 12), (14, 12))
+    larger = rescaled(scene, 2, Point(10, 10), picture_only=True)
+    assert [wall.points for wall in larger.walls] == [WALL.points, ((4, 10), (16, 10))]
+    assert scene.without("picture") == own
 
 
 def test_scaling_takes_the_picture_alone_or_everything():

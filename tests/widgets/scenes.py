@@ -1,5 +1,8 @@
 """Hands on a scene's canvas."""
 
+import base64
+import json
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
 from PySide6.QtTest import QTest
@@ -43,6 +46,34 @@ def plain_picture(path, width=200, height=100, colour="#336699"):
     image = QImage(width, height, QImage.Format.Format_RGB32)
     image.fill(colour)
     assert image.save(str(path), quality=100)
+    return path
+
+
+def unfold(player, *folds):
+    for fold in folds:
+        fold.button.setFocus()
+        player.keys("Space")
+
+
+def battle_map(path, **changes):
+    """A room of 10 × 20 squares, whose origin is (3, 4). A wall with a shut door in it runs across."""
+
+    def spots(*pairs):
+        return [{"x": x + 3, "y": y + 4} for x, y in pairs]
+
+    picture = plain_picture(path.with_name("floor.png"), 100, 200).read_bytes()
+    content = {
+        "format": 0.3,
+        "resolution": {"map_origin": {"x": 3, "y": 4}, "map_size": {"x": 10, "y": 20}, "pixels_per_grid": 10},
+        "line_of_sight": [spots((-5, 6), (4, 6)), spots((6, 6), (10, 6), (10, 20)), spots((11, 0), (11, 9))],
+        "objects_line_of_sight": [spots((1, 1), (2, 1), (2, 1))],
+        "portals": [
+            {"bounds": spots((4, 6), (6, 6)), "closed": True},
+            {"bounds": spots((0, 12), (0, 13)), "closed": False},
+        ],
+        "image": base64.b64encode(picture).decode(),
+    }
+    path.write_text(json.dumps(content | changes), encoding="utf-8")
     return path
 
 

@@ -50,8 +50,10 @@ def test_the_grenade_scene_is_built_with_the_mouse_fired_and_undone(player, view
     assert scene.walls[0].end == scene.walls[1].start
     assert player.roll_with("9 5 2 4") == "2 enemies hit"  # 1 m short, 0.25 m left
     told = view.result.detail.text().replace("\u00a0", " ")
-    assert told.startswith("Lands on the roof. Ganger 1 at 1 m: 9; Ganger 2 at 3.")
-    assert told.endswith(": 7; Ganger 3 sheltered; Shooter clear")
+    assert told.startswith(
+        "It lands on the roof: Ganger 1 takes 9 damage, 1 m from the blast; Ganger 2 takes 7"
+    )
+    assert told.endswith("; Ganger 3 is sheltered by a wall.")
     image = canvas.grab().toImage()
     before_wall, behind_wall = (image.pixelColor(spot(canvas, x, 27)) for x in (1, 3))
     assert before_wall.red() - before_wall.blue() > 40 > behind_wall.red() - behind_wall.blue()
@@ -176,7 +178,7 @@ def test_a_picture_is_stored_once_and_never_logged(player, view, workspace, tmp_
     assert stored_pictures(workspace) == 1
     logged = json.loads(workspace.log.entry(0).data)
     assert (logged["scene"]["picture"].keys(), logged["impacts"]) == (
-        {"hash", "centre", "width", "height"},
+        {"hash", "centre", "width", "height", "squares"},
         [],
     )
 

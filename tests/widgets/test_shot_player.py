@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.widgets.scenes import drag, labels
+from tests.widgets.scenes import drag, labels, unfold
 
 
 @pytest.fixture
@@ -20,22 +20,21 @@ def everything_shown(window):
 
 
 def test_the_player_view_never_gives_the_distance_away(player, view, window, workspace, qdr, tmp_path):
-    for key in ("target", "aim"):
-        player.type(view.form[key], "47.3")
+    player.type(view.form["target"], "47.3")
     view.model.save("Siege", "Gate at 47.3")
     player.keys("Ctrl+R")
     assert "47.3" in everything_shown(window)
     player.click(view.switch_view)
     pane = view.player
-    assert not pane.corrections["farther"].isEnabled()
     player.type(pane.dice, "5 5 3 3 2 2")
-    player.click(pane.estimate)
+    player.click(pane.fire)
     assert pane.headline.text() == "About 41\u00a0m"
-    assert not pane.estimate.isEnabled()
-    player.click(pane.corrections["farther"])
-    assert pane.belief.text() == "You think it is about 43\u00a0m away."
+    assert not pane.estimate.isVisible()
+    assert not pane.corrections.along[1].isEnabled()
     player.type(pane.dice, "5 5 2 8", "Ctrl+R", "Ctrl+Shift+C")
-    assert pane.headline.text() == "Well short"  # 4 m left of an aim that is 2.8° to the right
+    assert pane.headline.text() == "It fell well short, and to the left"
+    player.click(pane.corrections.along[1])
+    assert "You think it is about 46\u00a0m away." in pane.belief.text()
     workspace.export_log(tmp_path / "log.csv")
     workspace.export_file(tmp_path / "all.qdrpresets")
     exported = [
@@ -53,7 +52,7 @@ def test_the_player_view_never_gives_the_distance_away(player, view, window, wor
     assert workspace.log.rowCount() == 0
     player.click(view.switch_view)
     assert "47.3" in qdr("log")
-    assert "Belief 42.6 m" in labels(view.canvas)
+    assert "Belief 46 m" in labels(view.canvas)
 
 
 @pytest.mark.parametrize("estimated", [False, True])
@@ -77,8 +76,12 @@ def test_the_gm_sets_an_illusion_and_drags_the_belief(player, view):
     player.type(view.form["dice"], "5 5 2 1 1 2")
     player.click(view.inputs.spotting_panel.estimate)
     value = view.model.value
-    assert (value.illusion, value.belief, value.belief_bearing) == (20, 33, -1.7)  # 30 + 3 m, and 1 m left
-    drag(view.canvas, value.on_map(33, -1.7), (5, 12))
+    assert (value.illusion, value.belief, value.belief_bearing) == (
+        20,
+        33,
+        -2.3,
+    )  # 30 + 3 m, and 1 m left at 25 m
+    drag(view.canvas, value.on_map(33, -2.3), (5, 12))
     value = view.model.value
     assert (value.belief, value.belief_bearing) == (value.aim, value.aim_bearing)
     assert value.on_map(value.belief, value.belief_bearing) == pytest.approx((5, 12), abs=0.3)
@@ -86,7 +89,7 @@ def test_the_gm_sets_an_illusion_and_drags_the_belief(player, view):
 
 def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspace):
     player.click(view.second_window)
-    player.click(view.player_window.estimate)
+    player.click(view.player_window.fire)
     player.click(view.player_window.fire)
     assert "Eb" not in workspace.log.text(workspace.log.entry(0))
     assert "Eb" in view.result.working.toPlainText()
@@ -95,7 +98,7 @@ def test_the_players_window_masks_the_log_while_it_is_open(player, view, workspa
 
 
 def test_saving_in_the_player_view_keeps_the_real_name(player, view, workspace):
-    player.click_preset("Catapult")
+    view.model.save("Siege", "Catapult")
     player.click(view.switch_view)
     before = len(workspace.library.presets)
     player.keys("Ctrl+S")
@@ -117,8 +120,53 @@ def test_the_player_estimates_before_the_first_shot_and_only_once(player, view, 
     assert len(view.model.value.impacts) == 1
 
 
+def test_an_estimate_comes_back_with_its_preset(player, view):
+    player.click_preset("Catapult")
+    player.click(view.switch_view)
+    player.click(view.player.fire)
+    estimated = view.model.value
+    for name in ("Mortar", "Catapult"):
+        player.click_preset(name)
+    assert (view.model.value, view.player.fire.text()) == (estimated, "Fire")
+
+
+def test_the_player_aims_behind_and_corrects_once_for_each_shot(player, view):
+    player.click(view.switch_view)
+    pane = view.player
+    player.type(pane.dice, "5 5 3 3 2 2", "Ctrl+R")  # 25 m, less Measure(14 − 7 − 2)
+    assert "about 22\u00a0m away. That is far: aim a little behind it." in pane.belief.text()
+    player.choose(pane.behind, "Aim a little behind")
+    assert (view.model.value.aim, "Your aim" in labels(pane.map)) == (23.5, True)
+    player.type(pane.dice, "2 6 5 4", "Ctrl+R")
+    assert pane.headline.text().startswith("It fell well short")
+    advised = [button for button in pane.corrections.along.values() if button.property("advised")]
+    assert [button.text() for button in advised] == ["⇈ Aim much farther"]
+    beliefs = []
+    for grade in (2, 1, 1, 1):
+        player.click(pane.corrections.along[grade])
+        beliefs.append(view.model.value.belief)
+    assert beliefs == [31.4, 25.1, 22, 25.1]
+    player.click(pane.fire)
+    player.click(pane.corrections.along[1])
+    assert view.model.value.belief == 28.7
+
+
+def test_the_player_cannot_drop_or_undo_the_gms_changes(player, view):
+    player.click_preset("Catapult")
+    player.type(view.form["target"], "170")
+    assert view.revert.isVisible()
+    player.click(view.switch_view)
+    player.keys("Ctrl+R", "Ctrl+Z")
+    assert not view.revert.isVisible() and not view.new_scene.isVisible()
+    assert view.model.value.scenario.target == 170
+    player.click(view.switch_view)
+    player.keys("Ctrl+Z")
+    assert view.model.value.scenario.target == 150
+
+
 def test_roll_again_takes_the_weapon_and_the_level_of_that_shot(player, view, window, workspace):
     player.keys("Ctrl+R")
+    unfold(player, view.inputs.figures)
     for key, text in (("pb", "30"), ("level", "6")):
         player.type(view.form[key], text)
     player.keys("Ctrl+R")

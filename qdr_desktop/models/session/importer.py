@@ -22,6 +22,7 @@ _FILES_AT_A_TIME = 6
 class Importer(QObject):
     changed = Signal()  # the progress, or the offers
     arrived = Signal(object)  # the id of the first group that an import made or changed
+    opened = Signal(object)  # a preset that is to be shown at once: a battle map
 
     def __init__(self, services: Services) -> None:
         super().__init__()
@@ -67,6 +68,8 @@ class Importer(QObject):
                 text, self._namesakes = imported.text, imported.namesakes
                 if imported.groups:
                     self.arrived.emit(imported.groups[0].id)
+                if imported.to_open:
+                    self.opened.emit(self._library.presets[imported.to_open])
         if failure or text:
             self._services.told.emit("\n".join(filter(None, (failure, text))), bool(failure))
 

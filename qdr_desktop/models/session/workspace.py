@@ -61,12 +61,14 @@ class Workspace(QObject):
         self.language = self.store.recall("language", "")  # empty for the system's
         self.player_view = self.store.recall("player_view", False)
         self.player_window = False
+        self._steps_before_player = 0
         self.log.set_masked(self.player_view)
         services.told.connect(self.told)
         self.history.failed.connect(self._tell_failure)
         self.library.refused.connect(self._tell_failure)
         self.importer = Importer(services)
         self.importer.arrived.connect(self._show_imported)
+        self.importer.opened.connect(self.load)
         self.store.recovered.connect(self.damage_changed)
         self._give_examples()
         self._keep_displaced("*")
@@ -134,11 +136,22 @@ class Workspace(QObject):
             self.language_chosen.emit()
 
     def set_player_view(self, in_tab: bool, in_window: bool) -> None:
+        if in_tab and not self.player_view:
+            self.history.end_gesture()
+            self._steps_before_player = self.history.index()
         self.player_view, self.player_window = in_tab, in_window
         self.store.remember("player_view", in_tab or in_window)
         self.store.flush()
         self.log.set_masked(in_tab or in_window)
         self.player_view_changed.emit()
+
+    def undo(self) -> bool:
+        """Says whether it did. The player view cannot take back what the GM did before it."""
+        if self.player_view and self.history.index() <= self._steps_before_player:
+            self.told.emit(_("That step was the GM's. Go back to the GM's view to undo it."), False)
+            return False
+        self.history.undo()
+        return True
 
     def preset_name(self, preset: Preset) -> str:
         if self.hides(preset):  # a scenario's name may well hold its distance

@@ -23,7 +23,9 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.storage.exchange.formats.files import write_bytes
 from qdr_desktop.storage.kinds.kind_shot import KIND, Outcome, ShotRoll
+from qdr_desktop.storage.library.examples import is_example
 from qdr_desktop.storage.library.held import Held
+from qdr_desktop.storage.library.library import numbered
 from qdr_desktop.storage.log.entry import LogEntry
 
 _HANDLING = ("pb", "lb", "radius", "level", "difficulty", "open_roll", "stop_at_shooter", "lateral_in_metres")
@@ -64,13 +66,47 @@ class ShotModel(TabModel[Engagement, Outcome]):
             self.show_entry(None)
 
     def stage(self, scene: Scene, text: str, gesture: bool = False) -> None:
-        self._become(text, self.value.staged(scene), gesture=gesture)
+        before, after = self.value, self.value.staged(scene)
+        has_new_map = scene.picture and scene.picture.squares and not before.scene.picture
+        if has_new_map and self._is_unplaced:
+            after = after.on_the_picture()  # nobody has been placed yet, and the map may be small
+        self._become(text, after, gesture=gesture)
+
+    @property
+    def _is_unplaced(self) -> bool:
+        """Whether the shooter and the target still stand where a new scene has put them."""
+        tokens, base = self.value.scene.tokens, self.held.base
+        return not self.preset and base is not None and tokens == base.scene.tokens and len(tokens) == 2
+
+    def new_scene(self) -> None:
+        """One shooter and one target on open ground. The weapon, the skill and the rule switches stay."""
+        value = self.value
+        scene = Weapon.used_in(value).taken_into(replace(first_engagement(), **_handling_of(value)))
+        distance = allowed_distance(spotting.spoken(scene.reach * 0.4))
+        self.load(replace(scene, difficulty=0).with_target_at(distance, 0), None, None, _("New scene"))
+
+    def revert(self) -> None:
+        if not self.in_players_hands:
+            super().revert()
+
+    @property
+    def place_for_example(self) -> tuple[str, str] | None:
+        """A group and a free name under which to save an example, so that it stays as it came."""
+        preset, groups, own = self.preset, self.library.groups, _("My rolls")
+        if not (preset and is_example(groups[preset.group_id].name, preset.name)):
+            return None
+        taken = {each.name for each in self.library.presets.values() if groups[each.group_id].name == own}
+        return own, next(name for name in numbered(preset.name) if name not in taken)
 
     def choose_shooter(self, token_id: str) -> None:
         self._become(_("Change the shooter"), self.value.staged(self.value.scene, token_id))
 
     def choose_target(self, token_id: str) -> None:
-        self.edit(_("Change the target"), target_id=token_id)
+        self._become(_("Change the target"), self.value.with_target(token_id))
+
+    def aim_at_enemy(self, token_id: str) -> None:
+        """It becomes the target, and the aim follows it again."""
+        self._become(_("Move the aim"), self.value.with_target(token_id).aimed_at_target())
 
     def place_target(self, distance: float, bearing: float) -> None:
         self._become(_("Move the target"), self.value.with_target_at(distance, bearing), gesture=True)
@@ -100,7 +136,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
     def _take_best_aim(self) -> None:
         if self._wants_best_aim and not self.odds.is_searching:
             self._wants_best_aim = False
-            if (plan := self.odds.plan.value) and plan.best.score > 0:
+            if (plan := self.odds.plan.value) and plan.is_worth_taking:
                 self.aim_at(plan.best.distance, plan.best.bearing)
 
     def choose_weapon(self, weapon: Weapon | None) -> None:
@@ -141,7 +177,8 @@ class ShotModel(TabModel[Engagement, Outcome]):
         if landing := self.throw(lambda dice: shoot(self.value, dice)):
             roll = self.new_roll(landing)
             # Like typed dice, a typed DS was rolled for this shot only.
-            self.set_quietly(impacts=(*self.value.impacts, landing)[-MAX_IMPACTS:], ds=None)
+            impacts = (*self.value.impacts, landing)[-MAX_IMPACTS:]
+            self.set_quietly(impacts=impacts, ds=None, correction=spotting.next_correction(self.value))
             self.publish_roll(roll)
 
     def repeat(self, action: str) -> None:
@@ -154,7 +191,9 @@ class ShotModel(TabModel[Engagement, Outcome]):
         """The logged weapon and aim, in today's scene. The aim is the same spot on the ground."""
         if self.in_players_hands:
             return present  # an older aim may be the GM's, and an older state had no estimate yet
-        aimed = super().restored(present, logged.staged(present.scene, present.shooter_id))
+        fixed = replace(logged, aim_follows=False)
+        aimed = super().restored(present, fixed.staged(present.scene, present.shooter_id))
+        aimed = replace(aimed, aim_follows=logged.aim_follows)
         return Weapon.used_in(logged).taken_into(replace(aimed, **_handling_of(logged)))
 
     @property
@@ -207,11 +246,23 @@ class ShotModel(TabModel[Engagement, Outcome]):
                 self._become(_("Estimate"), after)
             self.publish(estimate, "estimate")
 
-    def correct(self, correction: spotting.Correction) -> None:
-        self._become(_(correction.label), spotting.corrected(self.value, correction))
+    @property
+    def open_call(self) -> spotting.Call | None:
+        """That of the last shot, if it missed and can still be corrected."""
+        value = self.value
+        if not (value.correction and value.impacts) or (last := value.impacts[-1]).hit:
+            return None
+        return spotting.call(last.shot)
+
+    def correct(self, along: int, across: int) -> None:
+        """Takes the place of the correction that was chosen since the last shot."""
+        self.set_quietly(**asdict(spotting.corrected(self.value, along, across)))
+
+    def aim_behind(self, behind: int) -> None:
+        self.set_quietly(**asdict(spotting.aiming_behind(self.value, behind)))
 
     def forget_belief(self) -> None:
-        self.edit(_("Forget the estimate"), belief=None, belief_bearing=0.0, estimated=None)
+        self._become(_("Forget the estimate"), spotting.without_belief(self.value))
 
     @staticmethod
     def save_picture(path: Path, data: bytes) -> None:

@@ -183,13 +183,18 @@ class _Search:
             patches += [part for patch in promising for part in patch.parts()]
 
 
-def best_aim(scenario: Scenario, shooter: Point, scene: Scene) -> BestAim:
-    """No aim on a grid of 0.5 m and 1° beats it. Its neighbourhood is then searched to 0.1 m and 0.2°."""
+def best_aim(
+    scenario: Scenario, shooter: Point, scene: Scene, bearings: tuple[float, float] = (-179, 180)
+) -> BestAim:
+    """No aim on a grid of 0.5 m and 1°, between these `bearings`, beats it.
+
+    Its neighbourhood is then searched to 0.1 m and 0.2°.
+    """
     search = _Search(scenario, shooter, scene)
     try:
         for enemy in scene.on_side("enemy")[:_LINES_OF_FIRE]:
             search.try_line_of_fire(enemy.at.minus(shooter))
-        search.search(list(_patches(_WIDE, 0, MAX_DISTANCE, -179, 180)))
+        search.search(list(_patches(_WIDE, 0, MAX_DISTANCE, *bearings)))
         distance, bearing = search.best[:2]
         search.search(list(_patches(_FINE, distance - 1, distance + 1, bearing - 1, bearing + 1)))
     except TooCostlyError:

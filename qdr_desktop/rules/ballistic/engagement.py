@@ -20,6 +20,7 @@ MAX_IMPACTS = 1000
 _FARTHEST_IMPACT = 1e200  # only hundreds of tens, typed into an open roll, pass it
 
 Damage = Annotated[int, Meta(ge=0, le=10_000)]
+Grade = Annotated[int, Meta(ge=-2, le=2)]
 
 
 class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing", dict=True):
@@ -36,6 +37,18 @@ class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing", di
         return bool(self.blast.caught("enemy"))
 
 
+class Correction(Struct, frozen=True, forbid_unknown_fields=True):
+    """The one correction that a shot allows. It can be changed until the next shot, and never adds up.
+
+    `believed` is where on the map the belief lay when the shot was fired. `along` and `across` are 0,
+    ±1 (a little) or ±2 (much); + is farther or to the right.
+    """
+
+    believed: Point
+    along: Grade = 0
+    across: Grade = 0
+
+
 class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
     """The target is the enemy that is estimated, and that the spotter's calls refer to."""
 
@@ -50,6 +63,9 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
     belief_bearing: Bearing = 0.0
     estimated: Point | None = None  # where the target stood, seen from the shooter, at the last estimate
     impacts: tuple[Landing, ...] = ()
+    aim_follows: bool = True  # false once the target has moved while the aim lay elsewhere
+    behind: Annotated[int, Meta(ge=0, le=2)] = 0  # the player aims at the belief, a little or well behind it
+    correction: Correction | None = None
 
     @staticmethod
     def of(scenario: Scenario) -> "Engagement":
@@ -93,9 +109,35 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
     def on_map(self, distance: float, bearing: float) -> Point:
         return self.shooter.at.plus(towards(distance, bearing))
 
+    @property
+    def aim_is_on_target(self) -> bool:
+        """Whether the aim moves with the target, as it does until the user or an estimate moves it."""
+        if not (self.aim_follows and self.target and self.belief is None):
+            return False
+        return math.dist(self.on_map(self.aim, self.aim_bearing), self.target.at) < 1e-6
+
+    def aimed_at_target(self) -> "Engagement":
+        scenario = self.scenario
+        return replace(self, aim=scenario.target, aim_bearing=scenario.target_bearing, aim_follows=True)
+
+    def _followed_by_aim(self, after: "Engagement") -> "Engagement":
+        """The state `after` a change that may have moved the target."""
+        if after.target == self.target:
+            return after
+        if self.aim_is_on_target or (self.aim_follows and not self.target and self.belief is None):
+            return after.aimed_at_target()
+        return replace(after, aim_follows=False)  # or a target that passes under the aim would take it along
+
+    def with_target(self, token_id: str) -> "Engagement":
+        return self._followed_by_aim(replace(self, target_id=token_id))
+
     def staged(self, scene: Scene, shooter_id: str = "") -> "Engagement":
         """In another scene, or with another shooter. The aim and the belief keep their spots on the map."""
-        after = replace(self, scene=scene, shooter_id=shooter_id or self.shooter_id)
+        return self._followed_by_aim(
+            self._seen_from(replace(self, scene=scene, shooter_id=shooter_id or self.shooter_id))
+        )
+
+    def _seen_from(self, after: "Engagement") -> "Engagement":
         if after.shooter.at == self.shooter.at:
             return after
         aim, bearing = after.sight(self.on_map(self.aim, self.aim_bearing))
@@ -109,7 +151,16 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
         if not self.target:
             return self
         scene = self.scene.having(replace(self.target, at=self.on_map(distance, bearing)))
-        return replace(self, scene=scene, typed_bearing=bearing)
+        return self._followed_by_aim(replace(self, scene=scene, typed_bearing=bearing))
+
+    def on_the_picture(self) -> "Engagement":
+        """With the shooter in the lower part of the picture, and the target in the upper."""
+        picture, target = self.scene.picture, self.target
+        if not (picture and target):
+            return self
+        half = Point(0, min(0.3 * picture.height, self.scenario.target / 2))
+        scene = self.scene.having(replace(self.shooter, at=picture.centre.minus(half).rounded(1)))
+        return self.staged(scene.having(replace(target, at=picture.centre.plus(half).rounded(1))))
 
 
 def shoot(engagement: Engagement, dice: Dice) -> Landing:

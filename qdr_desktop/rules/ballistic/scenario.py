@@ -42,6 +42,11 @@ class Shooting(Struct, frozen=True, forbid_unknown_fields=True):
         return measure(self.pb + self.level + self.difficulty - 6)
 
     @property
+    def maximum_aim(self) -> float:
+        """Aimed this far, a shot drops at the shooter's feet: Measure(Pb + DS), on an average roll."""
+        return measure(self.pb + (self.level + self.difficulty if self.ds is None else self.ds))
+
+    @property
     def near_range(self) -> float:
         """Up to here 2·D ≤ Pb + Level, and the target is aimed at directly."""
         return end_of((self.pb + self.level) // 2)

@@ -78,7 +78,7 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
         )
 
     @property
-    def out_of_reach(self) -> bool:
+    def is_behind_shooter(self) -> bool:
         return self.local.y < 0
 
 

@@ -1,5 +1,6 @@
 """Play without the true distance: the estimate, the spotter's call, the correction. All three are ours."""
 
+import math
 from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
@@ -7,9 +8,9 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.i18n import N_
-from qdr_desktop.rules.ballistic.engagement import Engagement
+from qdr_desktop.rules.ballistic.engagement import Correction, Engagement
 from qdr_desktop.rules.ballistic.scale import measure, value_of
-from qdr_desktop.rules.ballistic.scenario import MIN_DISTANCE, Bearing, Distance, allowed_distance
+from qdr_desktop.rules.ballistic.scenario import MIN_DISTANCE, Bearing, Distance, Shooting, allowed_distance
 from qdr_desktop.rules.ballistic.shot import Luck, Shot, roll_luck
 from qdr_desktop.rules.scene.geometry import Point, plain_bearing
 
@@ -20,22 +21,7 @@ ILLUSIONS = {
 }
 
 
-class Correction(NamedTuple):
-    label: str
-    share: float = 0  # of the believed distance
-    degrees: float = 0
-
-
-CORRECTIONS = {
-    "much nearer": Correction(N_("Much nearer"), share=-0.15),
-    "nearer": Correction(N_("A little nearer"), share=-0.04),
-    "farther": Correction(N_("A little farther"), share=0.04),
-    "much farther": Correction(N_("Much farther"), share=0.15),
-    "much left": Correction(N_("Well to the left"), degrees=-8),
-    "left": Correction(N_("A little left"), degrees=-2),
-    "right": Correction(N_("A little right"), degrees=2),
-    "much right": Correction(N_("Well to the right"), degrees=8),
-}
+_STEPS = (0, 2, 6)  # of no, a small and a large correction, in tolerances
 
 
 def spoken(distance: float) -> float:
@@ -65,20 +51,24 @@ class Estimate(Struct, frozen=True, tag="estimate"):
 
     @property
     def side_error(self) -> float:
-        return min(measure(value_of(self.true_distance) - 12 - self.ds), self.apparent / 4)
+        return min(measure(value_of(self.true_distance) - 12 - self.ds), self.true_distance / 4)
 
     @property
-    def place(self) -> Point:
-        """Where the target seems to be, as seen along the true line to it."""
-        return Point(self.side.side * self.side_error, self.apparent + self.depth.side * self.error)
+    def believed_distance(self) -> float:
+        return self.apparent + self.depth.side * self.error
+
+    @property
+    def turn(self) -> float:
+        """The error to the side is an angle at the true distance, so it is at most 14°."""
+        return Point(self.side.side * self.side_error, self.true_distance).bearing
 
     @property
     def distance(self) -> float:
-        return spoken(self.place.y)
+        return spoken(self.believed_distance)
 
     @property
     def bearing(self) -> float:
-        return plain_bearing(round(self.true_bearing + self.place.bearing, 1))
+        return plain_bearing(round(self.true_bearing + self.turn, 1))
 
 
 class Call(NamedTuple):
@@ -97,35 +87,77 @@ def estimate(engagement: Engagement, dice: Dice) -> Estimate:
     )
 
 
-def believing(engagement: Engagement, distance: float, bearing: float) -> Engagement:
-    """The character aims where they think that the target is."""
-    return replace(engagement, belief=distance, belief_bearing=bearing, aim=distance, aim_bearing=bearing)
+def _aim_behind(shooting: Shooting, belief: float, behind: int) -> float:
+    """A little behind is what an average shot at the belief falls short by. Well behind is twice that."""
+    short = measure(2 * value_of(belief) - shooting.pb - shooting.level - shooting.difficulty)
+    return allowed_distance(belief + round(behind * max(MIN_DISTANCE, min(short, belief / 2)), 1))
 
 
-def corrected(engagement: Engagement, correction: Correction) -> Engagement:
-    """The belief and the aim take the same step, so an aim that was set behind the belief stays behind it."""
-    if (belief := engagement.belief) is None:
+def players_aim(engagement: Engagement) -> Point | None:
+    """Where the player has chosen to aim. It follows from their belief alone."""
+    if engagement.belief is None:
+        return None
+    distance = _aim_behind(engagement, engagement.belief, engagement.behind)
+    return engagement.on_map(distance, engagement.belief_bearing)
+
+
+def aiming_behind(engagement: Engagement, behind: int) -> Engagement:
+    if engagement.belief is None:
         return engagement  # the aim may be the true distance
-    if correction.degrees:
-        return replace(
-            engagement,
-            belief_bearing=plain_bearing(engagement.belief_bearing + correction.degrees),
-            aim_bearing=plain_bearing(engagement.aim_bearing + correction.degrees),
-        )
-    step = max(MIN_DISTANCE, abs(correction.share) * belief)
-    if correction.share < 0:
-        step = -step
-    belief, aim = (allowed_distance(round(distance + step, 1)) for distance in (belief, engagement.aim))
-    return replace(engagement, belief=belief, aim=aim)
+    aim = _aim_behind(engagement, engagement.belief, behind)
+    return replace(engagement, behind=behind, aim=aim, aim_bearing=engagement.belief_bearing)
+
+
+def believing(engagement: Engagement, distance: float, bearing: float) -> Engagement:
+    """The character aims where they think that the target is, or as far behind it as they have chosen."""
+    after = replace(engagement, belief=distance, belief_bearing=bearing, correction=None)
+    return aiming_behind(after, engagement.behind)
+
+
+def without_belief(engagement: Engagement) -> Engagement:
+    after = replace(engagement, belief=None, belief_bearing=0.0, estimated=None, behind=0, correction=None)
+    return after.aimed_at_target()
+
+
+def next_correction(engagement: Engagement) -> Correction | None:
+    """What a shot that is fired now allows."""
+    if engagement.belief is None:
+        return None
+    return Correction(engagement.on_map(engagement.belief, engagement.belief_bearing))
+
+
+def tolerance(distance: float, radius: float) -> float:
+    """A shot within this of the target is on it, and within three times this it is a little off."""
+    return min(max(radius / 2, distance / 30), distance / 14)
+
+
+def corrected(engagement: Engagement, along: int, across: int) -> Engagement:
+    """A correction is the size of the miss that calls for it. The belief and the aim take the same step."""
+    correction, belief = engagement.correction, engagement.belief
+    if correction is None or belief is None:
+        return engagement
+    distance, bearing = engagement.sight(correction.believed)
+    unit = tolerance(distance, engagement.radius)  # from the belief, so that it tells nothing of the truth
+    farther, aside = (math.copysign(_STEPS[abs(grade)] * unit, grade) for grade in (along, across))
+    bearing = plain_bearing(round(bearing + Point(aside, distance).bearing, 1))
+    distance = allowed_distance(round(distance + farther, 1))
+    after = replace(
+        engagement,
+        correction=replace(correction, along=along, across=across),
+        belief=distance,
+        belief_bearing=bearing,
+        aim=allowed_distance(round(engagement.aim + distance - belief, 1)),
+        aim_bearing=plain_bearing(engagement.aim_bearing + bearing - engagement.belief_bearing),
+    )
+    return aiming_behind(after, after.behind) if after.behind else after
 
 
 def call(shot: Shot) -> Call:
     scenario = shot.scenario
-    seen = shot.impact.turned(-scenario.target_bearing)
-    little = max(2 * scenario.radius, 0.15 * scenario.target)
+    seen, unit = shot.impact.turned(-scenario.target_bearing), tolerance(scenario.target, scenario.radius)
 
     def grade(offset: float) -> int:
-        size = 2 if abs(offset) > little else 1 if abs(offset) > scenario.radius / 2 else 0
+        size = 2 if abs(offset) > 3 * unit else 1 if abs(offset) > unit else 0
         return -size if offset < 0 else size
 
     return Call(grade(seen.y - scenario.target), grade(seen.x))

@@ -10,6 +10,7 @@ enemy who may be caught is, and a friend who may escape does. That bounds the sc
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain
 
 from qdr_desktop.odds.budget import CALL, charge
 from qdr_desktop.odds.lazy import Array, np
@@ -25,8 +26,18 @@ _WALLS_AT_ONCE = 6
 _NEAREST_WALLS = 32
 
 
+@lru_cache(maxsize=8)
 def wall_segments(walls: tuple[Wall, ...]) -> Array:
-    return np.array([(*wall.start, *wall.end) for wall in walls], float).reshape(-1, 4)
+    """One row of x1, y1, x2, y2 for each wall. The array is shared, and must not be changed."""
+    figures = chain.from_iterable([wall.start + wall.end for wall in walls])
+    return np.fromiter(figures, float, 4 * len(walls)).reshape(-1, 4)
+
+
+@lru_cache(maxsize=2)
+def bounds_of(walls: tuple[Wall, ...]) -> tuple[Point, Point]:
+    """The lower left and the upper right corner of the rectangle around the walls."""
+    ends = wall_segments(walls).reshape(-1, 2)
+    return Point(*ends.min(axis=0).tolist()), Point(*ends.max(axis=0).tolist())
 
 
 def _depths_in_shadows(x: Array, y: Array, shadows: Array) -> Array:
@@ -45,7 +56,7 @@ def _shadows(at: Point, walls: tuple[Wall, ...]) -> Array:
     The axes are the half-plane, the wall, and a, b, c. The walls come nearest first.
     """
     charge(12 * CALL + 2000 * len(walls))
-    x1, y1, x2, y2 = (wall_segments(walls) - (*at, *at)).T
+    x1, y1, x2, y2 = (wall_segments.__wrapped__(walls) - (*at, *at)).T
     area, length = x1 * y2 - y1 * x2, np.hypot(x2 - x1, y2 - y1)
     facing = abs(area) > EDGE_TOLERANCE * length
     x1, y1, x2, y2, area, length = (part[facing] for part in (x1, y1, x2, y2, area, length))

@@ -4,7 +4,17 @@ import re
 
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Side, Thing, Token, new_id
+from qdr_desktop.rules.scene.scene import (
+    PICTURE_ID,
+    Picture,
+    Place,
+    Scene,
+    Side,
+    Thing,
+    Token,
+    is_part_of_map,
+    new_id,
+)
 
 
 def _unused(pattern: str, first: int, scene: Scene) -> str:
@@ -41,6 +51,23 @@ def shifted(thing: Thing, by: Point, corner: int | None = None) -> Thing:
     return thing.placed([point.plus(by).rounded(9) if corner in (None, n) else point for n, point in points])
 
 
+def moved(scene: Scene, thing: Thing, by: Point, corner: int | None = None) -> Scene:
+    """The picture takes its walls along."""
+    if isinstance(thing, Picture):
+        return Scene.of([shifted(each, by) if is_part_of_map(each) else each for each in scene.things])
+    return scene.having(shifted(thing, by, corner))
+
+
+def laid_on(scene: Scene, battle_map: Scene) -> Scene:
+    """The scene with the map's picture and walls, centred under its tokens. An earlier map makes way."""
+    picture = battle_map.picture
+    assert picture
+    xs, ys = zip(*(token.at for token in scene.tokens), strict=True) if scene.tokens else ([0], [0])
+    by = Point((min(xs) + max(xs)) / 2, (min(ys) + max(ys)) / 2).minus(picture.centre).rounded(1)
+    coming = [shifted(thing, by) for thing in battle_map.things if is_part_of_map(thing)]
+    return Scene.of([*scene.without(PICTURE_ID).things, *coming])
+
+
 def scaled(thing: Thing, factor: float, about: Point) -> Thing:
     return thing.placed([point.minus(about).times(factor).plus(about).rounded(6) for point in thing.points])
 
@@ -48,7 +75,7 @@ def scaled(thing: Thing, factor: float, about: Point) -> Thing:
 def rescaled(scene: Scene, factor: float, about: Point, *, picture_only: bool) -> Scene:
     return Scene.of(
         [
-            scaled(thing, factor, about) if isinstance(thing, Picture) or not picture_only else thing
+            scaled(thing, factor, about) if is_part_of_map(thing) or not picture_only else thing
             for thing in scene.things
         ]
     )

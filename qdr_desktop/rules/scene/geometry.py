@@ -62,6 +62,18 @@ def middle(points: Sequence[Point]) -> Point:
     return Point(sum(p.x for p in points) / len(points), sum(p.y for p in points) / len(points))
 
 
+def part_within(start: Point, end: Point, size: Point) -> tuple[Point, Point] | None:
+    """The part of a line that lies in the rectangle from the origin to `size`, edge included."""
+    first, last, way = 0.0, 1.0, end.minus(start)
+    for at, delta, length in zip(start, way, size, strict=True):
+        if delta:
+            enter, leave = sorted((-at / delta, (length - at) / delta))
+            first, last = max(first, enter), min(last, leave)
+        elif not -EDGE_TOLERANCE <= at <= length + EDGE_TOLERANCE:
+            return None
+    return (start.plus(way.times(first)), start.plus(way.times(last))) if first < last else None
+
+
 def distances_to_segments(x: Array | float, y: Array | float, segments: Array) -> Array:
     """The last axis of `segments` is x1, y1, x2, y2. The others broadcast against the points."""
     x1, y1, x2, y2 = (segments[..., n] for n in range(4))

@@ -96,4 +96,5 @@ def _together(parts: Sequence[Imported]) -> Imported:
         [group for part in parts for group in part.groups],
         sentences(*(part.text for part in parts)),
         [namesake for part in parts for namesake in part.namesakes],
+        next((part.to_open for part in parts if part.to_open), None),
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import sentences
-from qdr_desktop.storage.exchange.formats import QDR_ENDING, files
+from qdr_desktop.storage.exchange.formats import MAP_ENDINGS, QDR_ENDING, files
 from qdr_desktop.storage.exchange.transfer import Export
 from qdr_desktop.storage.library.records import clean_name
 
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 # The formats are imported where they are used, which keeps them out of the window's start.
 
 
-def _read_export(text: str) -> Export:
+def _read_export(text: str, path: Path) -> Export:
     from qdr_desktop.storage.exchange.formats import own
 
     data = files.read_json(text) if text.startswith(("{", "[")) else None
@@ -27,6 +27,10 @@ def _read_export(text: str) -> Export:
         from qdr_desktop.storage.exchange.formats import quick_dice_roller
 
         return quick_dice_roller.read(data)
+    from qdr_desktop.storage.exchange.formats import universal_vtt
+
+    if universal_vtt.is_battle_map(data) or path.suffix.lower() in MAP_ENDINGS:
+        return universal_vtt.as_export(universal_vtt.read(data), path.stem)
     raise InputError(
         _("It is not an export of this program or of Quick Dice Roller, nor a Chummer character.")
     )
@@ -41,7 +45,7 @@ def _read(path: Path) -> "Export | Save":
         from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 
         return read_save(text, path.name)
-    export = _read_export(text)
+    export = _read_export(text, path)
     export.pictures += pictures
     for group in export.groups:
         for name in (group.name, *(preset.name for preset in group.presets)):

@@ -35,6 +35,7 @@ class Imported:
     groups: list[Group] = field(default_factory=list)
     text: str = ""
     namesakes: list[Namesake] = field(default_factory=list)
+    to_open: int | None = None  # the id of a preset
 
 
 def _fate_words(fate: Fate, n: int) -> str:
@@ -91,6 +92,10 @@ class _Importer:
         self._group_ids: dict[str, int] = {}
         self._preset_ids: dict[tuple[str, str], int] = {}
         self._added: list[tuple[Preset, ExportedPreset, Contents]] = []
+
+    @property
+    def first_preset_id(self) -> int | None:
+        return next(iter(self._preset_ids.values()), None)
 
     def names(self) -> Names:
         """The file's names lead to where its rows have gone; any other, to the library's own."""
@@ -183,4 +188,5 @@ def import_into(library: Library, export: Export) -> Imported:
     else:
         text = ngettext("Imported {n} group: {counts}.", "Imported {n} groups: {counts}.", len(groups))
         text = text.format(n=len(groups), counts=counts)
-    return Imported(groups, sentences(text, *export.remarks, _faulty_variables(export), *importer.remarks))
+    text = sentences(text, *export.remarks, _faulty_variables(export), *importer.remarks)
+    return Imported(groups, text, to_open=importer.first_preset_id if export.opens else None)

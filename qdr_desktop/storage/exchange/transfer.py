@@ -39,8 +39,12 @@ class ExportedGroup:
 
 @dataclass
 class Export:
-    """What one file holds. `remarks` say what was left out of it or is wrong with it."""
+    """What one file holds. `remarks` say what was left out of it or is wrong with it.
+
+    One that `opens` is a single preset, which the window shows at once.
+    """
 
     groups: list[ExportedGroup]
     pictures: list[bytes] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    opens: bool = False

@@ -1,6 +1,7 @@
 """Ballistic shots, in their scene."""
 
 import msgspec
+from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, pgettext
@@ -17,6 +18,7 @@ from qdr_desktop.storage.log.roll import Roll
 Outcome = Landing | Estimate
 ShotRoll = Roll[Engagement, Outcome]
 _TARGET_KEYS = ("target", "target_bearing")  # format 1 had them, and the scene now holds the target
+_PROJECTILE_KEYS = ("projectile_name", "damage", "loss")
 
 
 def _target_of(state: Engagement) -> Document:
@@ -27,7 +29,7 @@ def _target_of(state: Engagement) -> Document:
 class ShotKind(Kind[Engagement, Outcome]):
     name, state_type, outcome_type = "shot", Engagement, Outcome
     is_document, is_secret = True, True
-    passing_fields = ("aim", "aim_bearing", "ds", "target_id", "belief", "belief_bearing", "estimated")
+    passing_fields = ("aim", "aim_bearing", "ds", "target_id", "aim_follows")
 
     def report(self, roll: ShotRoll) -> Report:
         outcome = roll.outcome
@@ -65,9 +67,13 @@ class ShotKind(Kind[Engagement, Outcome]):
             written = _target_of(state) | {key: document[key] for key in _TARGET_KEYS if key in document}
             if written != _target_of(state):
                 wanted = msgspec.convert(written, Scenario)
-                state = state.with_target_at(wanted.target, wanted.target_bearing)
+                moved = state.with_target_at(wanted.target, wanted.target_bearing)
+                state = replace(moved, aim=state.aim, aim_bearing=state.aim_bearing)  # it has keys of its own
         else:
-            state = Engagement.of(msgspec.convert(document, Scenario))
+            projectile = {key: document[key] for key in _PROJECTILE_KEYS if key in document}
+            single_shot = {key: value for key, value in document.items() if key not in projectile}
+            state = Engagement.of(msgspec.convert(single_shot, Scenario))
+            return super().to_file(state, links) | projectile
         return super().to_file(state, links)
 
 

@@ -36,6 +36,12 @@ def example_texts() -> list[str]:
     return [holder[key] for holder, key in _texts(_document())]
 
 
+def is_example(group: str, preset: str) -> bool:
+    """Goes by the names, in English or in the window's language."""
+    names = {name for text in example_texts() for name in (text, _(text))}
+    return group in names and preset in names
+
+
 def examples() -> Export:
     document = _document()
     for holder, key in _texts(document):

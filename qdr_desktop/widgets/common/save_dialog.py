@@ -9,13 +9,14 @@ from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.dialogs import Question
 
 
-def ask_to_save(parent: QWidget, model: TabModel[Any, Any], suggestion: str) -> None:
+def ask_to_save(parent: QWidget, model: TabModel[Any, Any], suggestion: str, other_group: str = "") -> None:
+    """With an `other_group`, it suggests a copy there, in place of the preset that the tab holds."""
     library, name, group = model.library, QLineEdit(suggestion), QComboBox(editable=True)
     group.addItems([each.name for each in library.groups.values()])
     group.setCompleter(None)  # type: ignore[arg-type]
     own = library.groups.get(model.group_id or 0)
-    group.setCurrentText(own.name if own else _("My rolls"))
-    held = model.preset
+    group.setCurrentText(other_group or (own.name if own else _("My rolls")))
+    held = None if other_group else model.preset
 
     def chosen_name() -> str:
         """The player view suggests a stand-in for the real name."""

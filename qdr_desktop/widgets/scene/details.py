@@ -37,6 +37,10 @@ def ask_details(canvas: SelectingView, thing: Token | Wall | Place) -> None:
         fields[_("Side")] = side = Choice([("enemy", _("Enemy")), ("friend", _("Friend"))])
         side.show_value(thing.side)
         readers["side"] = lambda: ("enemy", "friend")[side.currentIndex()]
+    elif isinstance(thing, Wall):
+        fields[_("It is a door")] = is_door = Tick("")
+        is_door.setChecked(bool(thing.door))
+        readers["door"] = lambda: (thing.door or "shut") if is_door.isChecked() else ""
     elif isinstance(thing, Place):
         caption = _("Factor on the radius")
         fields[caption] = factor = QLineEdit(number(thing.factor))

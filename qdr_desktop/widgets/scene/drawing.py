@@ -14,12 +14,14 @@ from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Token, Wall
 from qdr_desktop.widgets.common.theme import faded
 from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
 from qdr_desktop.widgets.scene.sketch import DASHED, DOTTED, SOLID, Label, Sketch
-from qdr_desktop.widgets.scene.stamps import CENTRED, Disc, Figure, Sign, square
+from qdr_desktop.widgets.scene.stamps import CENTRED, Burst, Figure, Sign, square
 from qdr_desktop.widgets.scene.viewport import Viewport
+from qdr_desktop.widgets.scene.walls import draw_walls
 
 SCALE_BAR_PIXELS = 55
 _NUMBERED = 12  # older impacts are plain dots
 _CROWD = 40  # of more tokens than this, a name is left out rather than led far away
+_FEW_WALLS = 3  # of more, only those with a name are pointed to when they are out of view
 _GAPS = (11, 20, 32, 48, 68)
 
 
@@ -37,9 +39,9 @@ class Drawing:
         self.marks: dict[int, QPointF] = {}
         for place in scene.places:
             self._place(place)
+        self._blast()
         if overlay.shading:
             overlay.shading(sketch)
-        self._blast()
         self._walls()
         chosen = self._impacts()
         caught = {effect.token_id for effect in overlay.blast.caught()} if overlay.blast else set()
@@ -89,24 +91,17 @@ class Drawing:
             self._painter.drawPolygon(_blast_shape(self._scene.walls, blast.at, blast.radius, self._view))
 
     def _walls(self) -> None:
-        lines = []
-        for wall in self._scene.walls:
+        draw_walls(self.sketch, self._scene)
+        walls = self._scene.walls_and_doors
+        for wall in walls if len(walls) <= _FEW_WALLS else [wall for wall in walls if wall.name]:
             name, centre = shortened(wall.name, 24), middle(wall.points)
             if (line := self._view.clipped(wall.start, wall.end)) is not None:
-                lines.append(line)
                 anchor = line.center()
             else:
-                text = self._pointer_to(centre, self._c.muted, name or _("Wall"))
-                name, anchor = (
-                    text if name or len(self._scene.walls) <= 3 else "",
-                    self._view.pinned(centre)[0],
-                )
+                name = self._pointer_to(centre, self._c.muted, name or _("Wall"))
+                anchor = self._view.pinned(centre)[0]
             if name:
                 self.sketch.wanted.append(Label(name, anchor, self._c.text, (6, 16), wall.id))
-        # The halo sets a wall off from whatever the picture shows.
-        for colour, width in ((self._c.card, 6), (self._c.text, 3.5))[0 if self._scene.picture else 1 :]:
-            self.sketch.pen(colour, width)
-            self._painter.drawLines(lines)
 
     def _token(self, token: Token, *, caught: bool) -> None:
         c, note = self._c, self._overlay.notes.get(token.id, "")
@@ -162,7 +157,7 @@ class Drawing:
             text = self._pointer_to(impact.at, c.warning, f"#{impact.number}")
             self.sketch.wanted.append(Label(text, place, c.warning, _GAPS if chosen else _GAPS[:2]))
             return
-        self.sketch.mark(Disc(c.warning, c.card, c.text, impact.number, impact.hit, chosen), place, 8)
+        self.sketch.mark(Burst(c.warning, c.card, c.text, impact.number, impact.hit, chosen), place, 10)
 
     def _scale_bar(self) -> None:
         view, painter, step = self._view, self._painter, self._view.round_length(SCALE_BAR_PIXELS)

@@ -8,17 +8,17 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
-from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.models.tabs.battle_maps import ENDINGS, BattleMaps
-from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.scene.scene import PICTURE_ID, Picture, Scene, Thing, Token
-from qdr_desktop.widgets.common.dialogs import ask_file_to_open
+from qdr_desktop.models.tabs.battle_maps import BattleMaps
+from qdr_desktop.rules.scene.scene import Picture, Thing, Token, Wall
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
-from qdr_desktop.widgets.common.parts import Button, Item, Note, column, literal, row
+from qdr_desktop.widgets.common.parts import Button, Note, column, literal
+from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.scene.canvas import ALL_TOOLS, SceneCanvas, Tool
-from qdr_desktop.widgets.scene.details import ask_details, ask_length
+from qdr_desktop.widgets.scene.details import ask_details
+from qdr_desktop.widgets.scene.map_menu import ENDINGS, MapMenu
 from qdr_desktop.widgets.scene.map_view import ZOOM_STEP
+from qdr_desktop.widgets.scene.selecting import door_step
 
 Actions = Mapping[str, Callable[[], object]]
 # Each tool's button, its tip, and its line in the context menu.
@@ -48,13 +48,12 @@ class SceneEditor(QWidget):
     def __init__(
         self,
         maps: BattleMaps,
-        *footer: Item,
+        *footer: QWidget,
         tools: Sequence[Tool] = ALL_TOOLS,
         actions_for: Callable[[Thing], Actions] = lambda _thing: {},
     ) -> None:
         super().__init__()
-        self._maps, self._actions_for = maps, actions_for
-        self._when_picture_came: Scene | None = None
+        self._actions_for = actions_for
         self.canvas = canvas = SceneCanvas(maps.sizes_of)
         canvas.offered, canvas.tokens_fixed = tools, "enemy" not in tools
         self.error = Note()
@@ -65,26 +64,23 @@ class SceneEditor(QWidget):
         }
         for button in self.tools.values():
             button.setCheckable(True)
-        self.picture_button = Button(
-            _("Picture") + " ▾", role="quiet", tip=_("Or drop a battle map on the map")
-        )
-        self.picture_button.setMenu(menu := QMenu(self.picture_button))
-        menu.aboutToShow.connect(lambda: self._fill_picture_menu(menu))
+        tip = _("A Universal VTT file (.dd2vtt) or a picture. You can also drop one on the map.")
+        self.picture_button = Button(_("Battle map") + " ▾", role="quiet", tip=tip)
+        self.map_menu = MapMenu(self.picture_button, canvas, maps)
+        self.picture_button.setMenu(self.map_menu)
         zoom = (
             Button("−", lambda: canvas.zoom(1 / ZOOM_STEP), "quiet", _("Zoom out")),
             Button("+", lambda: canvas.zoom(ZOOM_STEP), "quiet", _("Zoom in")),
             Button(_("Fit"), canvas.fit, "quiet", _(_KEYS)),
         )
-        header = row(*self.tools.values(), None, self.picture_button, spacing=0)
-        self.setLayout(
-            column(header, (canvas, 1), self.error, row(*zoom, *(footer or [None]), spacing=0), spacing=2)
-        )
+        header = Flow(*self.tools.values(), self.picture_button, spacing=0)
+        buttons = Flow(*zoom, *footer, spacing=0)
+        self.setLayout(column(header, (canvas, 1), self.error, buttons, spacing=2))
         self.setAcceptDrops(True)
         canvas.setAccessibleDescription(_(_KEYS))
         canvas.refused.connect(self.error.say)
         canvas.tool_changed.connect(self._show_tool)
         canvas.details_wanted.connect(self._ask_details)
-        canvas.measured.connect(lambda start, end: self._ask_length(start, end, _("Length of the line, m")))
 
     def _toggle(self, tool: Tool) -> None:
         self.canvas.take_tool("" if self.canvas.tool == tool else tool)
@@ -99,53 +95,9 @@ class SceneEditor(QWidget):
     def _ask_details(self, thing_id: str) -> None:
         thing = self.canvas.scene.find(thing_id)
         if isinstance(thing, Picture):
-            half = Point(thing.width / 2, 0)
-            self._ask_length(thing.centre.minus(half), thing.centre.plus(half), _("Width of the picture, m"))
+            self.map_menu.ask_for_width()
         elif thing and self._can_rename(thing):
             ask_details(self.canvas, thing)
-
-    def _ask_length(self, start: Point, end: Point, caption: str) -> None:
-        # What was set down on the picture stays on its spot there; what came before keeps its distances.
-        untouched = self._when_picture_came == self.canvas.scene.without(PICTURE_ID)
-        ask_length(self.canvas, start, end, caption, with_things=not untouched)
-
-    def _fill_picture_menu(self, menu: QMenu) -> None:
-        canvas = self.canvas
-        menu.clear()
-        add_action(menu, _("Choose a battle map…"), self._ask_for_picture)
-        for text, action in (
-            (_("Scale it by marking a length"), lambda: canvas.take_tool("ruler")),
-            (_("Scale it by its width…"), lambda: self._ask_details(PICTURE_ID)),
-            (_("Move it"), self._select_picture),
-            (_("Remove it"), lambda: canvas.remove(PICTURE_ID)),
-        ):
-            add_action(menu, text, action).setEnabled(canvas.scene.picture is not None)
-
-    def _select_picture(self) -> None:
-        self.canvas.take_tool("")
-        self.canvas.select(PICTURE_ID)
-        self.canvas.setFocus()
-
-    def _ask_for_picture(self) -> None:
-        kinds = _("Pictures ({endings})").format(endings=" ".join(f"*{ending}" for ending in ENDINGS))
-        ask_file_to_open(self, _("Choose a battle map"), [kinds], self.lay_picture)
-
-    def lay_picture(self, path: Path) -> None:
-        """Across the view, until it is scaled."""
-        canvas, view = self.canvas, self.canvas.view
-        try:
-            key, size = self._maps.add(path)
-        except QdrError as error:
-            self.error.say(str(error))
-            return
-        pixel = min(view.width / size.width(), view.height / size.height()) / view.scale
-        half = Point(size.width(), size.height()).times(pixel / 2)
-        corners = (view.centre.minus(half), view.centre.plus(half))
-        if canvas.change(
-            _("Add a picture"), lambda: canvas.scene.having(Picture(key, view.centre, 1, 1).placed(corners))
-        ):
-            self._when_picture_came = canvas.scene.without(PICTURE_ID)
-            canvas.take_tool("ruler")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if _picture_in(event.mimeData()):
@@ -154,7 +106,7 @@ class SceneEditor(QWidget):
     def dropEvent(self, event: QDropEvent) -> None:
         if path := _picture_in(event.mimeData()):
             event.acceptProposedAction()
-            self.lay_picture(path)
+            self.map_menu.open_file(path)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         canvas = self.canvas
@@ -175,6 +127,8 @@ class SceneEditor(QWidget):
         if thing:
             for text, action in self._actions_for(thing).items():
                 add_action(menu, literal(text), action)
+            if isinstance(thing, Wall) and thing.door:
+                add_action(menu, door_step(thing), partial(canvas.swing, thing))
             add_action(menu, _("Rename or change…") + "\tF2", lambda: self._ask_details(thing.id)).setEnabled(
                 self._can_rename(thing)
             )

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPai
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _
+from qdr_desktop.rules.scene.cover import bounds_of
 from qdr_desktop.rules.scene.geometry import ORIGIN, Point
 from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.widgets.common.theme import colours
@@ -70,7 +71,9 @@ class MapView(QWidget):
             grown = min(width, height) / min(own.width, own.height)
             return Viewport(own.centre, own.scale * grown, width, height)
         # Impacts are left out: a wild one is marked at the edge, rather than shrink all else to a dot.
-        points = [point for thing in self.scene.things for point in thing.points]
+        points = [point for thing in self.scene.all_but_walls for point in thing.points]
+        if walls := self.scene.walls_and_doors:
+            points += bounds_of(walls)
         points += [*(marker.at for marker in self.overlay.markers), *self.overlay.also_in_view]
         return Viewport.around(points if len(points) > 1 else _around(*points), width, height)
 

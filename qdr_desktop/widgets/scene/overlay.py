@@ -19,6 +19,7 @@ class Marker(NamedTuple):
     label: str
     verb: str = ""
     shape: Literal["crosshair", "diamond"] = "crosshair"
+    follows: bool = False  # it lies on a token, and moves with it
 
 
 class Impact(NamedTuple):
@@ -40,4 +41,4 @@ class Overlay:
     also_in_view: Sequence[Point] = ()
     measured: bool = True  # without it there is no scale, and no distance to what is out of view
     ground: Layer | None = None  # under everything; drawn anew only when it no longer compares equal
-    shading: Layer | None = None  # over the places, and under the walls
+    shading: Layer | None = None  # over the places and the blast, and under the walls

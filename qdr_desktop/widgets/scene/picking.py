@@ -14,6 +14,7 @@ from qdr_desktop.widgets.scene.viewport import Viewport
 
 _REACH = 12  # pixels
 _LINE_REACH = 6
+_RIM = 9
 
 
 class Grip(NamedTuple):
@@ -31,8 +32,12 @@ def _point_under(
         return QLineF(view.pinned(point)[0], place).length()
 
     # Of those on one spot, the selected one comes first, then a marker.
-    near = [(gap(each.at) + (-2 if each.id == selected else 0), Grip(each.id)) for each in overlay.markers]
-    near += [(gap(each.at) + (-2 if each.id == selected else 1), Grip(each.id)) for each in scene.tokens]
+    near = [(gap(each.at) + (-2 if each.id == selected else 1), Grip(each.id)) for each in scene.tokens]
+    for marker in overlay.markers:
+        if marker.follows:  # the token under it is gripped in the middle, and the marker by its rim
+            near.append((_RIM if gap(marker.at) <= _REACH + 3 else gap(marker.at), Grip(marker.id)))
+        else:
+            near.append((gap(marker.at) + (-2 if marker.id == selected else 0), Grip(marker.id)))
     if isinstance(chosen := scene.find(selected), Wall | Place):
         near += [(gap(point), Grip(selected, n)) for n, point in enumerate(chosen.points)]
     marks = reversed(drawing.marks.items()) if drawing else ()
@@ -42,12 +47,14 @@ def _point_under(
 
 
 def _wall_under(place: QPointF, view: Viewport, scene: Scene) -> Grip | None:
-    if not scene.walls:
+    walls = scene.walls_and_doors
+    if not walls:
         return None
-    gaps = distances_to_segments(*view.to_ground(place), wall_segments(scene.walls)) * view.scale
-    if gaps.min() > _LINE_REACH:
+    gaps = distances_to_segments(*view.to_ground(place), wall_segments(walls)) * view.scale
+    near = (gaps <= _LINE_REACH).nonzero()[0].tolist()
+    if not near:
         return None
-    wall = scene.walls[int(gaps.argmin())]
+    wall = walls[min(near, key=lambda index: (not walls[index].door, gaps[index]))]  # a door is small
     ends = (
         n for n, end in enumerate(wall.points) if QLineF(view.to_screen(end), place).length() <= _LINE_REACH
     )
@@ -82,6 +89,8 @@ def grip_at(
 
 def joined(place: QPointF, view: Viewport, scene: Scene, but: str = "") -> Point:
     """The ground under the pointer, or the end of a wall close by: a gap would let a blast through."""
-    ends = (end for wall in scene.walls if wall.id != but for end in wall.points)
-    near = (end for end in ends if QLineF(view.to_screen(end), place).length() <= _LINE_REACH + 2)
+    walls, point = scene.walls_and_doors, view.to_ground(place)
+    ends = wall_segments(walls).reshape(-1, 2)
+    close = ((((ends - point) * view.scale) ** 2).sum(axis=1) <= (_LINE_REACH + 2) ** 2).nonzero()[0].tolist()
+    near = (walls[index // 2].points[index % 2] for index in close if walls[index // 2].id != but)
     return next(near, view.snapped(view.to_ground(place)))

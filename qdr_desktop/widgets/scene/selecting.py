@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import metres, quoted
-from qdr_desktop.rules.scene.editing import shifted
+from qdr_desktop.rules.scene.editing import moved
 from qdr_desktop.rules.scene.geometry import Point, middle
 from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Thing, Token, Wall
 from qdr_desktop.widgets.common.parts import announce
@@ -27,11 +27,21 @@ def name_of(thing: Thing | Marker) -> str:
         return thing.label
     if isinstance(thing, Picture):
         return _("The picture")
-    return thing.name or (_("Wall") if isinstance(thing, Wall) else _("Unnamed"))
+    if isinstance(thing, Wall):
+        return thing.name or (_("Door") if thing.door else _("Wall"))
+    return thing.name or _("Unnamed")
+
+
+def door_step(door: Wall) -> str:
+    return _("Open the door") if door.door == "shut" else _("Shut the door")
 
 
 def _points_of(thing: Thing | Marker) -> tuple[Point, ...]:
     return (thing.at,) if isinstance(thing, Marker) else thing.points
+
+
+def _is_wall_of_map(thing: Thing) -> bool:
+    return isinstance(thing, Wall) and thing.came_with_picture and not thing.door
 
 
 class _Drag(NamedTuple):
@@ -59,6 +69,7 @@ class SelectingView(MapView):
         self.selected, self.corner = "", Grip().corner
         self._drag: _Drag | None = None
         self._ground_pressed: QPointF | None = None
+        self._pressed_on_wall: QPointF | None = None
         self._editing = False
         self.setMouseTracking(True)
 
@@ -67,8 +78,8 @@ class SelectingView(MapView):
         if self._own_view and not self._editing:
             known = {(each.id, each.at) for each in self._standing()}
             super().show_scene(scene, overlay)
-            moved = [each.at for each in self._standing() if (each.id, each.at) not in known]
-            if any(self.view.pinned(point)[1] for point in moved):
+            arrived = [each.at for each in self._standing() if (each.id, each.at) not in known]
+            if any(self.view.pinned(point)[1] for point in arrived):
                 self.fit()
         else:
             super().show_scene(scene, overlay)
@@ -127,7 +138,10 @@ class SelectingView(MapView):
             self.move_marker(thing.id, thing.at.plus(by))
         elif thing:
             text = _("Move {name}").format(name=quoted(name_of(thing)))
-            self.change(text, lambda: self.scene.having(shifted(thing, by, self.corner)), gesture=True)
+            self.change(text, lambda: moved(self.scene, thing, by, self.corner), gesture=True)
+
+    def swing(self, door: Wall) -> None:
+        self.change(door_step(door), lambda: self.scene.having(door.swung()))
 
     def keeps(self, thing: Thing) -> bool:
         return thing.id in self.kept or (self.tokens_fixed and isinstance(thing, Token))
@@ -159,9 +173,15 @@ class SelectingView(MapView):
         place = event.position()
         grip = self.grip_at(place)
         self.gesture_ended.emit()
+        was_selected = grip.id == self.selected
         self.select(grip.id, grip.corner)
+        wall = self.selection if isinstance(self.selection, Wall) else None
         if grip.impact is not None:
             self.impact_chosen.emit(grip.impact)
+        elif wall and wall.came_with_picture and not was_selected:
+            # A dungeon is full of walls: a drag pans, unless a click has picked the wall first.
+            self._pressed_on_wall = place
+            super().mousePressEvent(event)
         elif thing := self.selection:
             point = _points_of(thing)[grip.corner or 0]
             is_pinned = isinstance(thing, Token | Marker) or grip.corner is not None
@@ -189,15 +209,26 @@ class SelectingView(MapView):
 
     def cursor_at(self, place: QPointF) -> Qt.CursorShape:
         grip = self.grip_at(place)
-        if grip.impact is not None:
+        thing = self.scene.find(grip.id)
+        if grip.impact is not None or (isinstance(thing, Wall) and thing.door):
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.SizeAllCursor if grip.id else Qt.CursorShape.OpenHandCursor
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
-        pressed, self._ground_pressed, self._drag = self._ground_pressed, None, None
-        if pressed is not None and (event.position() - pressed).manhattanLength() < CLICK_PIXELS:
-            self.ground_clicked.emit(self.view.snapped(self.view.to_ground(pressed)))
+        on_ground, on_wall, drag = self._ground_pressed, self._pressed_on_wall, self._drag
+        self._ground_pressed = self._pressed_on_wall = self._drag = None
+
+        def is_click(pressed: QPointF | None) -> bool:
+            return pressed is not None and (event.position() - pressed).manhattanLength() < CLICK_PIXELS
+
+        thing = self.selection
+        if on_ground is not None and is_click(on_ground):
+            self.ground_clicked.emit(self.view.snapped(self.view.to_ground(on_ground)))
+        elif isinstance(thing, Wall) and thing.door and (is_click(on_wall) or (drag and not drag.begun)):
+            self.swing(thing)
+        elif on_wall is not None and not is_click(on_wall):
+            self.select("")
         self.gesture_ended.emit()
 
     def thing_at(self, place: QPointF) -> Thing | None:
@@ -207,12 +238,16 @@ class SelectingView(MapView):
         return self.scene.find(grip_at(place, self.view, self.scene, Overlay(), None, "").id)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and (thing := self.thing_at(event.position())):
+        thing = self.thing_at(event.position())
+        if isinstance(thing, Wall) and thing.door:
+            self.mousePressEvent(event)  # two quick clicks open it and shut it again
+        elif event.button() == Qt.MouseButton.LeftButton and thing:
             self.select(thing.id)
             self.details_wanted.emit(thing.id)
 
     def _select_next(self, step: int) -> None:
-        ids = [marker.id for marker in self.overlay.markers] + [thing.id for thing in self.scene.things]
+        things = sorted(self.scene.things, key=_is_wall_of_map)  # they may be thousands, so they come last
+        ids = [marker.id for marker in self.overlay.markers] + [thing.id for thing in things]
         if ids:
             self.select(ids[(ids.index(self.selected) + step) % len(ids) if self.selected in ids else 0])
 
@@ -230,6 +265,8 @@ class SelectingView(MapView):
         elif key in ARROWS and thing:
             self._shift(ARROWS[key].times(max(0.1, self.view.round_length(2)) * (10 if shift else 1)))
             self._say_where()
+        elif key == Qt.Key.Key_Space and isinstance(thing, Wall) and thing.door:
+            self.swing(thing)
         elif key == Qt.Key.Key_N:
             self._select_next(-1 if shift else 1)
         elif key == Qt.Key.Key_C and isinstance(thing, Wall | Place):

@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen, Q
 from qdr_desktop.widgets.common.theme import faded, font
 
 CENTRED = Qt.AlignmentFlag.AlignCenter
+_FLAME, _SOOT = "#ffc266", "#17202a"  # the same in the light and the dark look
 
 
 def square(centre: QPointF, radius: float) -> QRectF:
@@ -89,7 +90,7 @@ class Figure(Stamp):
     def draw(self, painter: QPainter) -> None:
         if self.caught:
             painter.setPen(QPen(QColor(self.colour), 1.5))
-            painter.setBrush(QColor("#ffc266"))
+            painter.setBrush(QColor(_FLAME))
             painter.drawEllipse(square(QPointF(), 10.5))
         painter.setPen(QColor(self.paper))
         painter.setBrush(QColor(self.colour))
@@ -130,8 +131,8 @@ class Sign(Stamp):
 
 
 @dataclass(frozen=True)
-class Disc(Stamp):
-    """An impact with its number. A hit is filled."""
+class Burst(Stamp):
+    """An impact with its number: a star, unlike any token. A hit is filled."""
 
     ink: str
     number: int
@@ -139,11 +140,12 @@ class Disc(Stamp):
     chosen: bool
 
     def draw(self, painter: QPainter) -> None:
-        disc, digits = square(QPointF(), 9 if self.chosen else 7.5), font(bold=True)
-        painter.setPen(QPen(QColor(self.ink if self.chosen else self.colour), 1.6))
-        painter.setBrush(QColor(self.colour if self.hit else self.paper))
-        painter.drawEllipse(disc)
+        tip, digits = 14.5 if self.chosen else 12, font(bold=True)
+        corners = [QLineF.fromPolar(7 if n % 2 else tip, n * 22.5).p2() for n in range(16)]
+        painter.setPen(QPen(QColor(self.ink if self.chosen else self.colour), 1.2))
+        painter.setBrush(QColor(_FLAME if self.hit else self.paper))
+        painter.drawPolygon(corners)
         digits.setPixelSize(10 if self.number < 100 else 7)
         painter.setFont(digits)
-        painter.setPen(QColor(self.paper if self.hit else self.ink))
-        painter.drawText(disc, CENTRED, str(self.number))
+        painter.setPen(QColor(_SOOT if self.hit else self.ink))
+        painter.drawText(square(QPointF(), 9), CENTRED, str(self.number))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from qdr_desktop.rules.scene.geometry import Point
+from qdr_desktop.rules.scene.geometry import Point, part_within
 
 _MARGIN = 34
 MIN_SCALE, MAX_SCALE = 1e-4, 5000.0
@@ -50,14 +50,8 @@ class Viewport(NamedTuple):
     def clipped(self, start: Point, end: Point) -> QLineF | None:
         """The part of a line that is in view: a dashed line a million pixels long would stall the painter."""
         a, b = self.to_screen(start), self.to_screen(end)
-        first, last = 0.0, 1.0
-        for at, delta, size in ((a.x(), b.x() - a.x(), self.width), (a.y(), b.y() - a.y(), self.height)):
-            if delta:
-                enter, leave = sorted((-at / delta, (size - at) / delta))
-                first, last = max(first, enter), min(last, leave)
-            elif not 0 <= at <= size:
-                return None
-        return QLineF(a + (b - a) * first, a + (b - a) * last) if first < last else None
+        part = part_within(Point(a.x(), a.y()), Point(b.x(), b.y()), Point(self.width, self.height))
+        return QLineF(*part[0], *part[1]) if part else None
 
     def polygon(self, points: Sequence[Point]) -> QPolygonF:
         """An area on the screen, cut down to about the view if it is far larger."""

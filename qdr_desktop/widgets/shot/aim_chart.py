@@ -18,13 +18,13 @@ class AimChart(QWidget):
         super().__init__()
         self._model = model
         self._curve, self._curve_key = QPixmap(), object()
-        self.setAccessibleName(_("Score against the aim distance"))
-        tip = _(
-            "The score of each aim distance, on the best bearing. Line: the aim. Dot: the best. Click to aim."
-        )
+        self.setAccessibleName(_("How good each aim distance is"))
+        tip = _("How good each aim distance is. Line: the aim. Dot: the best. Click to aim.")
         self.setToolTip(tooltip(tip))
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        for odds in (model.odds.chances, model.odds.plan):
+            odds.changed.connect(self.update)
 
     def sizeHint(self) -> QSize:
         return QSize(150, scaled(68))
@@ -32,7 +32,7 @@ class AimChart(QWidget):
     @property
     def _plan(self) -> Plan | None:
         plan = self._model.odds.plan.value
-        return plan if plan and len(plan.profile) > 1 and plan.best.score > 0 else None
+        return plan if plan and len(plan.profile) > 1 and plan.is_worth_taking else None
 
     @property
     def _floor(self) -> float:

@@ -9,7 +9,7 @@ from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.widgets.common.fields import NumberField
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Button, column
+from qdr_desktop.widgets.common.parts import Button, column, label
 
 
 class Converter(QWidget):
@@ -21,9 +21,10 @@ class Converter(QWidget):
         self.measure = self._field("measure", _("Measure"), Range(1e-6, 1e6, whole=False))
         self.reach = self._field("reach", _("Longest reach, m"), range_of(Scenario, "aim"))
         tip = _("Our rule: Pb = Value(longest reach) + 6 − Level")
-        self.derive = Button(_("Set Pb from this reach"), self._derive, tip=tip)
+        self.derive = Button(_("Set the weapon to this reach"), self._derive, tip=tip)
         lines = (self._form.line(self.value, self.measure), self._form.line(self.reach))
-        self.setLayout(column(*lines, self.derive, spacing=4))
+        text = _("The rule counts in Values. 10 more on a Value is ten times its Measure, in metres.")
+        self.setLayout(column(label(text, "small", wrap=True), *lines, self.derive, spacing=4))
 
     def _field(self, key: str, name: str, limits: Range) -> NumberField:
         field = NumberField(limits, name, steppers=limits.whole)

@@ -1,4 +1,4 @@
-"""What this game draws under a scene: rings or a grid, its two ranges, and where the shot can land."""
+"""What this game draws under a scene: rings or a grid, its ranges, and where the shot can land."""
 
 import math
 from collections import defaultdict
@@ -29,6 +29,7 @@ class Ground:
     shooter: Point
     near_range: float
     reach: float
+    maximum_aim: float
     grid: bool
 
     def __call__(self, sketch: Sketch) -> None:
@@ -41,6 +42,7 @@ class Ground:
         for text, radius, colour, style in (
             (_("near {distance}"), self.near_range, c.good, DOTTED),
             (_("average reach {distance}"), self.reach, c.warning, DASHED),
+            (_("maximum aim {distance}"), self.maximum_aim, c.bad, DASHED),
         ):
             sketch.pen(colour, 1.4, style)
             if (place := self._ring(sketch, radius)) is not None:
@@ -120,25 +122,36 @@ def _cells(
 @dataclass(frozen=True)
 class _Hexagon(Stamp):
     tone: int
+    on_picture: bool
 
     def size(self) -> QSize:
         return QSize(16, 16)
 
     def draw(self, painter: QPainter) -> None:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(faded(self.colour, 0.08 + 0.62 * self.tone / _TONES))
+        share = self.tone / _TONES
+        if self.on_picture:  # a pale wash would be lost in the picture's own colours
+            painter.setPen(faded(self.paper, 0.5 + 0.5 * share))
+            painter.setBrush(faded(self.colour, 0.3 + 0.68 * share))
+        else:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(faded(self.colour, 0.08 + 0.62 * share))
         corners = [QPointF(math.sin(n * math.pi / 3), math.cos(n * math.pi / 3)) for n in range(6)]
         painter.drawPolygon([corner * _CELL * 0.54 for corner in corners])
 
 
-def shade(sketch: Sketch, impacts: ImpactMap, shooter: Point) -> None:
+def shade(sketch: Sketch, impacts: ImpactMap, shooter: Point, *, on_picture: bool) -> None:
     """The darker a cell, the likelier. A key in the corner gives the darkest."""
     c, (darkest, cells) = sketch.colours, _cells(impacts, shooter, sketch.view)
     for tone, places in cells.items():
-        sketch.stamp(_Hexagon(c.accent, c.card, tone), *places)
+        sketch.stamp(_Hexagon(c.accent, c.card, tone, on_picture), *places)
     if cells:
         key = QPointF(12, sketch.view.height - 13)
-        sketch.mark(_Hexagon(c.accent, c.card, _TONES), key, 7)
+        sketch.mark(_Hexagon(c.accent, c.card, _TONES, on_picture), key, 7)
         sketch.wanted.append(
-            Label(_("{chance} land here").format(chance=percent(darkest)), key, c.muted, (8, 9, 10))
+            Label(
+                _("{chance} of shots land on such a spot").format(chance=percent(darkest)),
+                key,
+                c.muted,
+                (8, 9, 10),
+            )
         )

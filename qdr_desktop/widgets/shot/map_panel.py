@@ -36,7 +36,7 @@ class MapPanel(QWidget):
             ),
         }
         self.close_up = Button(_("Close up"), self._close_in, "quiet", _("Look at the target's surroundings"))
-        footer = (self.close_up, None, menu_button(_("Map"), more), copy_button)
+        footer = (self.close_up, menu_button(_("More"), more), copy_button)
         self.editor = SceneEditor(model.maps, *footer, actions_for=self._actions_for)
         self.canvas: SceneCanvas = self.editor.canvas
         canvas = self.canvas
@@ -44,6 +44,7 @@ class MapPanel(QWidget):
         canvas.setAccessibleName(_("Map of the shot"))
         canvas.edited.connect(model.stage)
         canvas.marker_moved.connect(self._move_marker)
+        canvas.ground_clicked.connect(self._aim_at_click)
         canvas.gesture_ended.connect(model.services.history.end_gesture)
         canvas.impact_chosen.connect(model.choose_impact)
         for key, select in (("A", lambda: canvas.select(AIM)), ("T", self._select_target)):
@@ -67,6 +68,9 @@ class MapPanel(QWidget):
         else:
             self._model.move_aim(to)
 
+    def _aim_at_click(self, at: Point) -> None:
+        self.canvas.move_marker(AIM, at)
+
     def _select_target(self) -> None:
         if target := self._model.value.target:
             self.canvas.select(target.id)
@@ -77,7 +81,7 @@ class MapPanel(QWidget):
             return {}
         if thing.side == "friend":
             return {_("Make this the shooter"): partial(model.choose_shooter, thing.id)}
-        actions = {_("Aim at this enemy"): partial(model.aim_at, *value.sight(thing.at))}
+        actions = {_("Aim at this enemy"): partial(model.aim_at_enemy, thing.id)}
         if thing != value.target:
             actions[_("Make this the target")] = partial(model.choose_target, thing.id)
         return actions

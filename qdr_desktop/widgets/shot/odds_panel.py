@@ -8,60 +8,66 @@ from qdr_desktop.phrases import about_metres, percent
 from qdr_desktop.rules.ballistic import advice
 from qdr_desktop.rules.ballistic.chances import Chances
 from qdr_desktop.widgets.common.charts import Figures
-from qdr_desktop.widgets.common.parts import Button, Note, column, heading, label, tooltip
+from qdr_desktop.widgets.common.parts import Button, Note, column, label, row, tooltip
 from qdr_desktop.widgets.common.tab_view import odds_status
-from qdr_desktop.widgets.shot.aim_chart import AimChart
+from qdr_desktop.widgets.common.theme import scaled
 
 
 class OddsPanel(QWidget):
     def __init__(self, model: ShotModel) -> None:
         super().__init__()
         self._model = model
-        self.chance, self.figures = Figures(_("Chance to hit"), 2.1), Figures(_("Scatter and score"), 1.1)
-        self.figures.setToolTip(
-            tooltip(_("The score is the enemies that this aim should catch, less the friends."))
-        )
-        self.chart, self.advice, self.warning = AimChart(model), label(wrap=True), Note("warning")
+        self.chance = Figures(_("Chance to hit"), 1.7)
+        self.advice, self.warning = label(wrap=True), Note("warning")
         self.best_aim = Button(_("Best aim"), model.aim_best, "offer")
-        parts = (self.chance, self.figures, self.chart, self.best_aim, self.warning, self.advice)
-        self.setLayout(column(heading(_("Exact odds")), *parts, spacing=5))
+        # It has room for the usual lines, so that what stands below does not jump as they come and go.
+        words = row(column(self.advice, self.warning, None, spacing=2))
+        words.addStrut(scaled(62))
+        self.setLayout(column(self.chance, self.best_aim, words, spacing=4))
         for odds in (model.odds.chances, model.odds.plan):
             odds.changed.connect(self._follow)
         self._follow()
 
     def _show_figures(self, chances: Chances) -> None:
         value = self._model.value
-        if len(value.scene.on_side("enemy")) == 1:
-            self.chance.show_figures({_("to hit"): percent(chances.enemies)})
-            first = {_("median miss"): about_metres(chances.impacts.median_miss)}
+        if len(value.scene.on_side("enemy")) > 1:
+            figures = {
+                _("enemies caught"): advice.score(chances.enemies),
+                _("score"): advice.score(chances.score),
+            }
+            tip = _(
+                "Both are averages. The score is the enemies that this aim should catch, less the friends."
+            )
         else:
-            self.chance.show_figures({_("enemies caught, on average"): advice.score(chances.enemies)})
-            first = {_("friends caught"): advice.score(chances.friends)}
-        self.figures.show_figures(first | {_("score"): advice.score(chances.score)})
+            miss = about_metres(round(chances.impacts.median_miss, 1))
+            figures = {_("to hit"): percent(chances.enemies), _("usually off by"): miss}
+            tip = _("Half of all shots land within {distance} of the target.").format(distance=miss)
+        self.chance.show_figures(figures if value.target else {})
+        self.chance.setToolTip(tooltip(tip))
         reach = advice.reach_warning(value.scenario) if value.target else ""
         self.warning.say("\n".join(filter(None, (advice.friends_warning(value.scene, chances), reach))))
 
     def _follow(self) -> None:
         odds, value = self._model.odds, self._model.value
-        chances, plan = odds.chances.value, odds.plan.value
-        self.chart.update()
+        chances, plan = odds.chances.value, None if odds.is_searching else odds.plan.value
         if chances:
             self._show_figures(chances)
         else:
             self.chance.show_figures({})
-            self.figures.show_figures({})
             self.warning.say("")
-        is_known = bool(plan) and not odds.is_searching
         if not chances:
             self.advice.setText(odds_status(odds.chances))
-        elif plan and is_known:
+        elif plan:
             self.advice.setText(advice.advice(value, chances, plan))
+        elif odds.is_searching:
+            self.advice.setText(_("Looking for the best aim…"))
         else:
-            self.advice.setText(
-                _("Looking for the best aim…") if odds.is_searching else odds_status(odds.plan)
-            )
-        self.chart.setAccessibleDescription(self.advice.text())
-        best = plan.best if plan and is_known and plan.best.score > 0 else None
-        aim = advice.aim_of(best.distance, best.bearing) if best else ""
-        self.best_aim.set_caption(_("Best aim: {aim}").format(aim=aim) if best else _("Best aim"))
-        self.best_aim.setEnabled(bool(best) or odds.is_searching)
+            self.advice.setText(odds_status(odds.plan))
+        is_better = bool(plan and chances and plan.improves_on(chances))
+        caption = _("Best aim")
+        if plan and plan.out_of_reach:
+            caption = _("Out of reach")
+        elif plan and is_better:
+            caption = _("Best aim: {aim}").format(aim=advice.aim_of(plan.best.distance, plan.best.bearing))
+        self.best_aim.set_caption(caption)
+        self.best_aim.setEnabled(is_better or odds.is_searching)

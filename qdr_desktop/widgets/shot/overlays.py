@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.shot import ShotModel
 from qdr_desktop.phrases import metres, percent
+from qdr_desktop.rules.ballistic.chances import Chances
 from qdr_desktop.rules.ballistic.engagement import Engagement, Landing
+from qdr_desktop.rules.ballistic.spotting import players_aim
 from qdr_desktop.rules.ballistic.words import side_of
 from qdr_desktop.rules.scene.geometry import Point, towards
 from qdr_desktop.rules.scene.scene import Scene
@@ -41,13 +43,18 @@ def _offsets(sketch: Sketch, landing: Landing) -> None:
             sketch.wanted.append(Label(text, middle, colour, (4, 14, 26)))
 
 
+def _notes(scene: Scene, chances: Chances) -> dict[str, str]:
+    """A friend who is safe has none: beside the shooter, 0 % would pass for the chance to hit."""
+    enemies = {token.id for token in scene.on_side("enemy")}
+    return {key: percent(chance) for key, chance in chances.caught.items() if chance or key in enemies}
+
+
 def gm_overlay(model: ShotModel, *, grid: bool) -> Overlay:
     value, chances, chosen = model.value, model.odds.chances.value, model.chosen
     shooter, aim = value.shooter.at, value.on_map(value.aim, value.aim_bearing)
     landing = value.impacts[chosen - 1] if chosen else None
-    markers = [
-        Marker(AIM, aim, _("Aim {distance}").format(distance=metres(round(value.aim, 1))), _("Aim here"))
-    ]
+    label = _("Aim {distance}").format(distance=metres(round(value.aim, 1)))
+    markers = [Marker(AIM, aim, label, _("Aim here"), follows=value.aim_is_on_target)]
     if value.belief is not None:
         label = _("Belief {distance}").format(distance=metres(round(value.belief, 1)))
         believed = value.on_map(value.belief, value.belief_bearing)
@@ -59,7 +66,7 @@ def gm_overlay(model: ShotModel, *, grid: bool) -> Overlay:
 
     def shading(sketch: Sketch) -> None:
         if chances:
-            shade(sketch, chances.impacts, shooter)
+            shade(sketch, chances.impacts, shooter, on_picture=value.scene.picture is not None)
         sketch.pen(sketch.colours.muted, 1, DASHED)
         sketch.line(shooter, aim)
         if landing:
@@ -70,29 +77,31 @@ def gm_overlay(model: ShotModel, *, grid: bool) -> Overlay:
 
     return Overlay(
         markers=markers,
-        notes={token_id: percent(chance) for token_id, chance in chances.caught.items()} if chances else {},
+        notes=_notes(value.scene, chances) if chances else {},
         actor=value.shooter_id,
         facing=value.aim_bearing,
         impacts=_impacts(value),
         chosen=chosen,
         blast=landing.blast if landing else None,
         also_in_view=around(value.target.at if value.target else aim, value.radius),
-        ground=Ground(shooter, value.near_range, value.reach, grid),
+        ground=Ground(shooter, value.near_range, value.reach, value.maximum_aim, grid),
         shading=shading,
     )
 
 
 def player_side(model: ShotModel) -> tuple[Scene, Overlay]:
-    """No enemy, aim or blast: beside the belief, each would give the true distance away."""
+    """No enemy, no blast and not the GM's aim: beside the belief, each would give the true distance away."""
     value = model.value
     markers = []
-    in_view = [each.blast.at for each in value.impacts[-_LAST_IN_VIEW:] if not each.shot.out_of_reach]
+    in_view = [each.blast.at for each in value.impacts[-_LAST_IN_VIEW:] if not each.shot.is_behind_shooter]
     if value.belief is not None:
         label = _("You think it is here")
         markers.append(
             Marker(BELIEF, value.on_map(value.belief, value.belief_bearing), label, shape="diamond")
         )
         in_view += around(markers[0].at, value.belief / 8)
+    if value.behind and (aim := players_aim(value)):
+        markers.append(Marker(AIM, aim, _("Your aim")))
     overlay = Overlay(
         markers=markers,
         actor=value.shooter_id,
