@@ -1,8 +1,16 @@
-"""How numbers are put into words, the same way everywhere."""
+"""How numbers and names are put into words, the same way everywhere."""
 
+import re
 from collections.abc import Iterable
 
 from qdr_desktop.i18n import _, pgettext
+
+# Unicode's Bidi_Control characters, which steer the direction of the text that follows them.
+_CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+# The blocks of Hebrew, Arabic and the other scripts that are written from right to left.
+_WORD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
+_RIGHT_TO_LEFT = re.compile(f"{_WORD}(?:[ '\"\u200c\u200d-]{_WORD})*")
+_ISOLATED = "\u2067\\g<0>\u2069"  # between RIGHT-TO-LEFT ISOLATE and POP DIRECTIONAL ISOLATE
 
 
 def decimal_mark() -> str:
@@ -66,6 +74,20 @@ def shortened(text: str, most: int) -> str:
 def quoted(text: str, most: int = 40) -> str:
     """The user's own text inside a message: short and on one line."""
     return _("“{text}”").format(text=shortened(text, most))
+
+
+def isolated(text: str) -> str:
+    """Drops the controls of direction, and isolates each run of right-to-left words.
+
+    No name can then turn the sentence around it. This is applied to finished text where it is shown, so
+    what is stored, or printed by the command, stays as the user wrote it.
+    """
+    if text.isascii():
+        return text
+    text = _CONTROLS.sub("", text)
+    if _RIGHT_TO_LEFT.match(_("Roll")):  # a player's own catalogue, whose sentences run that way
+        return text
+    return _RIGHT_TO_LEFT.sub(_ISOLATED, text)
 
 
 def grouped(count: int) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from qdr_desktop.phrases import shortened
+from qdr_desktop.phrases import isolated, shortened
 
 _DISCORD_MOST, _SLACK_MOST = 2000, 4000
 _LONGEST_PART = 200  # of the first two lines, so that they fit whatever is escaped in them
@@ -50,7 +50,9 @@ def _for_slack(text: str) -> str:
 
 
 def _text(message: Message, escape: Callable[[str], str], *, most: int, name: str, bold: str) -> str:
-    title = " · ".join(shortened(part, _LONGEST_PART) for part in (name, message.title) if part.strip())
+    title = " · ".join(
+        shortened(part, _LONGEST_PART) for part in (isolated(name), message.title) if part.strip()
+    )
     result = shortened(message.result, _LONGEST_PART)
     head = [_fitted(title, escape, most // 4)] if title else []
     if result:

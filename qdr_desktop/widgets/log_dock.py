@@ -27,6 +27,7 @@ from PySide6.QtWidgets import (
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.log import Index
 from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.phrases import isolated
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
 from qdr_desktop.widgets.common.eliding import Namesakes
@@ -82,11 +83,11 @@ def _row_picture(
         painter.setPen(QColor(c.bad if unsent else c.muted))
         painter.drawText(rect, side.AlignRight | side.AlignTop, when)
         painter.setPen(QColor(c.muted))
-        painter.drawText(rect, side.AlignTop, name)
+        painter.drawText(rect, side.AlignTop, isolated(name))
         painter.setFont(_headline_font(headline, rect.width()))
         painter.setPen(QColor(c.text if counts else c.muted))
         painter.drawText(
-            rect, side.AlignBottom, painter.fontMetrics().elidedText(headline, cut, rect.width())
+            rect, side.AlignBottom, painter.fontMetrics().elidedText(isolated(headline), cut, rect.width())
         )
     return picture
 

@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QLabel, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QFrame, QMainWindow, QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.store import timer
-from qdr_desktop.widgets.common.parts import Button, announce, row, set_flag, styled
+from qdr_desktop.widgets.common.parts import Button, PlainLabel, announce, row, set_flag, styled
 from qdr_desktop.widgets.common.theme import scaled
 
 _GAP = 6
@@ -17,11 +17,11 @@ _FEWEST_PIXELS_OF_WORDS = 120
 _UNFOLDED_WIDTH = 640
 
 
-class _Words(QLabel):
+class _Words(PlainLabel):
     """As many as fit."""
 
     def __init__(self) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(wrap=True)
         self.setMinimumSize(1, 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -93,6 +93,84 @@ def test_edge_amends_the_message(player, window, set_up, chat_server):
     assert "**3 hits**" in chat_server.texts[0]
 
 
+@pytest.fixture
+def slack(workspace, chat_server):
+    """Slack's text needs no escapes, so it reads as the table sees it."""
+    workspace.chat.setup.use(chat_server.slack, "slack")
+
+
+def test_a_message_tells_the_pool_with_its_terms_and_that_four_sixes_were_typed(
+    player, window, slack, chat_server
+):
+    player.type(window.view().first_field, "3")
+    player.type(window.view().form["modifier"], "1")
+    player.roll_with("6 6 6 6")
+    player.keys("Ctrl+R")
+    settled(player)
+    typed, rolled = chat_server.texts
+    assert typed.splitlines()[1:] == [
+        "4 hits",
+        "The dice were typed in, not rolled by the program.",
+        "The pool is 3 + 1 modifier = 4 dice.",
+        "[6! 6! 6! 6!]",
+    ]
+    assert "typed" not in rolled and "The pool is 3 + 1 modifier = 4 dice." in rolled
+
+
+def test_a_message_tells_of_edge_and_of_dice_that_were_typed_only_in_part(player, window, slack, chat_server):
+    roll(player, "5 2 3")
+    player.click(window.view().edge_buttons["reroll"])
+    settled(player)
+    assert {"3 of the dice were typed in.", "Edge was spent to reroll the misses."} <= set(
+        chat_server.texts[-1].splitlines()
+    )
+
+
+@pytest.mark.parametrize(
+    ("fields", "action", "sentence"),
+    [
+        ({}, "buy", "The hits were bought, not rolled: one for every four dice."),
+        ({"edge_before": True}, "roll", "Edge was spent before the roll, so sixes are rolled again."),
+        ({"edge_before": True, "pool": 0}, "roll", "Edge was spent on a long shot."),
+        ({"target": 2}, "roll", "A hit takes 2 or more."),
+        ({"die": "1d6+3"}, "roll", "Each die is 1d6+3."),
+        ({"roll_again": True}, "roll", "A die that shows 6 or more is rolled again."),
+    ],
+)
+def test_a_message_tells_whatever_favoured_the_roll(
+    player, window, slack, chat_server, fields, action, sentence
+):
+    model = window.view().model
+    model.edit("Edit", **fields)
+    model.repeat(action)
+    settled(player)
+    assert sentence in chat_server.texts[0].splitlines()
+
+
+def test_every_tab_tells_of_typed_dice(player, workspace, slack, chat_server):
+    for kind in ("sr4", "2d6", "shot", "formula"):
+        tab = workspace.tab(kind)
+        if kind == "formula":
+            tab.set("formula", "2d6")
+        tab.roll()
+        tab.set_typed_dice(" ".join(map(str, tab.shown.dice)))
+        tab.roll()
+    settled(player)
+    assert ["typed in" in text for text in chat_server.texts] == [False, True] * 4
+
+
+def test_a_discarded_roll_says_so_in_its_message_until_that_is_undone(player, workspace, set_up, chat_server):
+    roll(player, "6 5")
+    workspace.log.mark_with_undo(workspace.shown_entry, "discarded")
+    settled(player)
+    (text,) = chat_server.texts
+    assert "\n**Discarded: 2 hits**\nThis roll does not count.\n" in text
+    player.keys("Ctrl+Z")
+    settled(player)
+    (text,) = chat_server.texts
+    assert "\n**2 hits**\n" in text and "count" not in text
+
+
 def test_edge_with_the_switch_off_waits_to_be_sent(player, window, set_up, chat_server):
     roll(player, "5 2 3")
     player.keys("Ctrl+K")

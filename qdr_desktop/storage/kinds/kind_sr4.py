@@ -2,13 +2,14 @@
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from qdr_desktop.formula.sr4_die import sr4_setup
 from qdr_desktop.i18n import _, in_english
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.standing import Standing
-from qdr_desktop.rules.sr4.pools import words
+from qdr_desktop.rules.sr4.pools import chat_words, words
 from qdr_desktop.rules.sr4.pools.play import Attempt, Outcome
 from qdr_desktop.rules.sr4.pools.pool import Tally
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
@@ -47,7 +48,10 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
     name, state_type, outcome_type = "sr4", Sr4Test, StoredOutcome
 
     def report(self, roll: Sr4Roll) -> Report:
-        return words.report(outcome_of(roll), words.glitch_sentences)
+        outcome = outcome_of(roll)
+        return replace(
+            words.report(outcome, words.glitch_sentences), for_chat=chat_words.sentences_of(outcome)
+        )
 
     def caption(self, roll: Sr4Roll) -> str:
         test = roll.inputs

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import isolated
 from qdr_desktop.widgets.common.theme import scaled
 
 W = TypeVar("W", bound=QWidget)
@@ -45,12 +46,13 @@ def set_flag(widget: QWidget, name: str, value: object) -> None:
 
 def tooltip(text: str) -> str:
     """Qt guesses whether a tooltip is HTML, so it is made HTML, with the text escaped."""
-    return text and "<qt>" + text.replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>") + "</qt>"
+    escaped = isolated(text).replace("&", "&amp;").replace("<", "&lt;").replace("\n", "<br>")
+    return escaped and f"<qt>{escaped}</qt>"
 
 
 def literal(caption: str) -> str:
     """In a button or a menu, Qt takes a lone & for the mark of a shortcut."""
-    return caption.replace("&", "&&")
+    return isolated(caption).replace("&", "&&")
 
 
 def announce(widget: QWidget, text: str) -> None:
@@ -66,33 +68,43 @@ def announce(widget: QWidget, text: str) -> None:
         QTimer.singleShot(_SPEAKS_AFTER_MS, widget, speak)
 
 
+class PlainLabel(QLabel):
+    """A name in its text is never taken for HTML, and cannot turn the words around it."""
+
+    def __init__(self, *, wrap: bool = False) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+
+    def setText(self, text: str) -> None:
+        super().setText(isolated(text))
+
+
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    made = styled(QLabel(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap), role)
+    made = styled(PlainLabel(wrap=wrap), role)
     made.setText(text)
     if wrap:
         made.setMinimumWidth(1)
     return made
 
 
-class Note(QLabel):
+class Note(PlainLabel):
     """Words that take no room while there are none."""
 
     def __init__(self, role: str = "error") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        super().__init__(wrap=True)
         styled(self, role).setMinimumWidth(1)
         self.hide()
 
     def say(self, text: str) -> None:
-        if text != self.text():
+        if isolated(text) != self.text():
             self.setText(text)
             self.setVisible(bool(text))
 
 
-class ShortLabel(QLabel):
+class ShortLabel(PlainLabel):
     """One line, which is cut short rather than push its neighbours aside."""
 
     def __init__(self, role: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
         styled(self, role)
 
     def minimumSizeHint(self) -> QSize:

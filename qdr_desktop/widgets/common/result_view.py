@@ -2,23 +2,24 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import isolated
 from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.dice_view import DiceView
-from qdr_desktop.widgets.common.parts import ShortLabel, announce, label, styled
+from qdr_desktop.widgets.common.parts import PlainLabel, ShortLabel, announce, label, styled
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
 _WORKING_SHOWN = 1500  # characters; a copy holds it all
 _WORKING_LINES = 6
 
 
-class Headline(QLabel):
+class Headline(PlainLabel):
     """As large as fits."""
 
     def __init__(self, height: int, centred: bool = False) -> None:
-        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        super().__init__()
         self._height, self._tone = height, "text"
         self.setAlignment(Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter)
         self.setAccessibleName(_("Result"))
@@ -60,7 +61,7 @@ class Working(QPlainTextEdit):
         # Estimated: the true count depends on the scroll bar, which depends on this.
         metrics, room = self.fontMetrics(), max(100, self.width() - 30)
         lines = sum(1 + metrics.horizontalAdvance(line) // room for line in text.split("\n"))
-        self.setPlainText(text)
+        self.setPlainText(isolated(text))
         if lines != self._lines:
             self._lines = lines
             self.updateGeometry()

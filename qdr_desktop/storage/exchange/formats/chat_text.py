@@ -2,7 +2,7 @@
 
 from qdr_desktop.chat.message import Message
 from qdr_desktop.i18n import _, ngettext
-from qdr_desktop.phrases import number
+from qdr_desktop.phrases import isolated, number
 from qdr_desktop.rules.report import DiceRow, Throw
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log.entry import LogEntry
@@ -42,11 +42,15 @@ def _cautions(entry: LogEntry, dice: int) -> list[str]:
     return lines
 
 
+def _message(entry: LogEntry, result: str, lines: tuple[str, ...], player: str) -> Message:
+    return Message(isolated(entry.name), isolated(result), tuple(map(isolated, lines)), player)
+
+
 def message_of(entry: LogEntry, *, player: str, private_opposition: bool) -> Message:
     """`entry` is as the log shows it. If it is masked, or from format 1, it has only words."""
     if (roll := entry.roll) is None:
         headline, *lines = entry.marked_text.split("\n")
-        return Message(entry.name, headline, (*_cautions(entry, entry.typed), *lines), player)
+        return _message(entry, headline, (*_cautions(entry, entry.typed), *lines), player)
     kind = kind_named(entry.kind)
     # The opposition's own roll comes here only if the GM has chosen to send it.
     in_part = private_opposition and not kind.is_opposition(roll)
@@ -56,4 +60,4 @@ def message_of(entry: LogEntry, *, player: str, private_opposition: bool) -> Mes
         lines.append("…")
     detail = "" if report.detail == entry.name else report.detail
     told = (*_cautions(entry, len(roll.dice)), detail, *report.for_chat, *lines)
-    return Message(entry.name, marked(report.headline, entry.mark), told, player)
+    return _message(entry, marked(report.headline, entry.mark), told, player)
