@@ -1,5 +1,6 @@
 """Posting a roll to a chat."""
 
+import sys
 from argparse import Namespace
 from typing import Any
 
@@ -31,5 +32,8 @@ def hook_from(arguments: Namespace) -> Hook | None:
 def post_roll(hook: Hook, arguments: Namespace, text: str, data: dict[str, Any]) -> None:
     from qdr_desktop.chat.sender import Sender  # no other command needs ssl
 
-    totals = ", ".join(map(number, data.get("totals", [data["total"]])))
+    if data.get("secret"):
+        print("qdr: Note: A roll for the GM alone is not posted.", file=sys.stderr)
+        return
+    totals = ", ".join(data.get("outcomes") or map(number, data.get("totals", [data["total"]])))
     Sender(hook).post(Message(" ".join(arguments.formula), totals, tuple(text.splitlines())))

@@ -9,11 +9,11 @@ from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.names import NAME
 from qdr_desktop.formula.source import LABEL, MAX_LENGTH, comment_start
 
-_LAST_WORD = re.compile(r"(?<=[\w)\]}!%])(?<!\b[dwt])\s+(adv|dis)\s*$", re.IGNORECASE)
+_LAST_WORD = re.compile(r"(?<=[\w)\]}!%])(?<!\b[dwt])\s+(adv|dis|crit)\s*$", re.IGNORECASE)
 _D20 = re.compile(r"(?<![\w.)])1?[dwt]20(?![\w!])", re.IGNORECASE)
 _OPERAND_DUE = re.compile(r"(^|[-+*/(,{;<>=]|^\s*([0-9]+x|[/!]r(oll)?)|(?<![^\W\d])[dwt]\s)\s*$")
 # Straight after dice, as in 6d6>=5, a comparison counts them instead.
-_END_OF_SUM = re.compile(r"\S(?=\s+[<>=]|\s+(adv|dis)\b|\s*;)|[-+]\s*([0-9]+|[^\W\d]{2,})(?=[<>=])")
+_END_OF_SUM = re.compile(r"\S(?=\s+[<>=]|\s+(adv|dis|crit)\b|\s*;)|[-+]\s*([0-9]+|[^\W\d]{2,})(?=[<>=])")
 
 
 class Edit(NamedTuple):
@@ -30,8 +30,8 @@ def words_of(entry: Entry) -> list[str]:
 
 
 def _in_words(before_cursor: str) -> bool:
-    """Whether the cursor is in a label or a comment."""
-    return bool(re.search(r"#|(?<!\[)\[(?!\[)", re.sub(LABEL, "", before_cursor)))
+    """Whether the cursor is in a label, a comment or a query."""
+    return bool(re.search(r"#|\?\{[^}]*$|(?<!\[)\[(?!\[)", re.sub(LABEL, "", before_cursor)))
 
 
 def completions(before_cursor: str, variables: Iterable[str]) -> tuple[str, list[str]]:
@@ -67,7 +67,7 @@ def argument_at(before_cursor: str) -> tuple[Entry, str] | None:
 
 
 def _split(formula: str) -> tuple[str, str, str]:
-    """The arithmetic, an adv or dis after it, and the comment with its space before."""
+    """The arithmetic, an adv, dis or crit after it, and the comment with its space before."""
     at = comment_start(formula)
     code, comment = formula[:at].rstrip(), f" {formula[at:]}".rstrip()
     if word := _LAST_WORD.search(code):
@@ -82,9 +82,9 @@ def _joined(code: str, word: str, comment: str) -> str:
 def with_die(formula: str, sides: int) -> str:
     """One more die at the end: '2d6' becomes '3d6' or '2d6+1d8'."""
     code, word, comment = _split(formula)
-    found = re.search(rf"(?:^|(?<=[+(,;{{]))\s*([0-9]{{0,5}})d{sides}$", code, re.IGNORECASE)
+    found = re.search(rf"(?:^|(?<=[+(,;{{]))\s*([0-9]{{0,5}})([dwt]){sides}$", code, re.IGNORECASE)
     if found and not (word and sides == 20):
-        code = f"{code[: found.start(1)]}{int(found[1] or 1) + 1}d{sides}"
+        code = f"{code[: found.start(1)]}{int(found[1] or 1) + 1}{found[2]}{sides}"
     else:
         code = f"{code}{'' if _OPERAND_DUE.search(code) else '+'}1d{sides}"
     return _joined(code, word, comment)
@@ -133,7 +133,7 @@ def with_example(formula: str, start: int, end: int, entry: Entry) -> Edit:
 
     A function of numbers takes what is there as its first argument: min(2d6+3,1d20).
     """
-    if (start, end) == (0, len(formula)):  # as after every roll, so it says nothing
+    if (start, end) == (0, len(formula)):  # to select all says nothing about where it should go
         start = end
     before, after = formula[:start], formula[end:]
     is_word = entry.signature in ("adv", "dis") and advantage_of(formula) is not None
@@ -152,6 +152,9 @@ def with_example(formula: str, start: int, end: int, entry: Entry) -> Edit:
         other = entry.example[:-1].partition(",")[2]
         head = f"{entry.name}({code}{',' if other else ''}"
         return Edit(_joined(f"{head}{other})", word, comment), len(head), len(head) + len(other))
+    if entry.signature == "crit" and not word:
+        text = _joined(code, "crit", comment)
+        return Edit(text, len(text), len(text))
     if entry.signature == "Nx" and is_one_roll:
         return Edit(f"6x {formula.strip()}", 0, 1)
     if entry.is_operand:

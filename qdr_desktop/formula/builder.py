@@ -3,10 +3,11 @@
 import difflib
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from typing import TypeVar
 
 from qdr_desktop.formula.choices import Choice, Comparison
 from qdr_desktop.formula.dice_builder import DiceBuilder, sign_of
-from qdr_desktop.formula.doubts import FormulaError, Span
+from qdr_desktop.formula.doubts import FormulaError, MissingVariableError, Span
 from qdr_desktop.formula.functions.base import Function
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.parser import Node, kind_of, span_of
@@ -17,6 +18,8 @@ from qdr_desktop.formula.terms import Call, Constant, Labelled, Product, Sum, Te
 from qdr_desktop.formula.throwing import FUDGE, Throwing
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import quoted, sentences
+
+E = TypeVar("E", bound=FormulaError)
 
 
 def _with_sign(sign: int, term: Term) -> tuple[int, Term]:
@@ -57,9 +60,20 @@ class Builder:
         self._dice = DiceBuilder(source, self.build, self.whole)
         self.used: dict[str, int] = {}
 
+    def check_variables(self, tree: Node) -> None:
+        """A missing one is named before any other doubt, since no offer could roll without it."""
+        tokens = [
+            child
+            for node in tree.iter_subtrees()
+            for child in node.children[1 if kind_of(node) == "call" else 0 :]
+            if kind_of(child) == "NAME"
+        ]
+        for token in sorted(tokens, key=span_of):
+            self._variable(span_of(token), token)
+
     def roll(self, node: Node) -> Term:
         formula, *word = node.children
-        self._dice.start(formula, advantage=word[0] if word else None)
+        self._dice.start(formula, last_word=word[0] if word else None)
         term = self.whole(formula, 0)
         self._dice.finish()
         return term
@@ -85,14 +99,12 @@ class Builder:
         term: Term = getattr(self, f"_{kind}")(span, node.children, depth)
         return term
 
-    def _unknown(self, message: str, token: Node, known: Iterable[str]) -> FormulaError:
+    def _unknown(self, kind: type[E], message: str, token: Node, known: Iterable[str]) -> E:
         message, span = message.format(name=quoted(token)), span_of(token)
         if not (nearest := difflib.get_close_matches(token.casefold(), list(known), 1, 0.4)):
-            return FormulaError(message, span)
+            return kind(message, span)
         hint = _("Did you mean {spelling}?").format(spelling=quoted(nearest[0]))
-        return FormulaError(
-            sentences(message, hint), span, [self._source.fix(span, nearest[0])], offered=True
-        )
+        return kind(sentences(message, hint), span, [self._source.fix(span, nearest[0])], is_guess=True)
 
     def _variable(self, span: Span, token: Node) -> Term:
         name = token.casefold()
@@ -104,7 +116,9 @@ class Builder:
         if name in FUNCTIONS:
             message = _("There is no variable {name}. The function is written {signature}.")
             raise FormulaError(message.format(name=quoted(token), signature=FUNCTIONS[name].signature), span)
-        raise self._unknown(_("There is no variable {name}."), token, self._variables)
+        error = self._unknown(MissingVariableError, _("There is no variable {name}."), token, self._variables)
+        error.name = str(token)
+        raise error
 
     def _bracket(self, span: Span, children: list[Node], depth: int) -> Term:
         return self.whole(children[1], depth + 1)
@@ -141,10 +155,12 @@ class Builder:
         name, nodes = children[0], children[2:-1]
         function = FUNCTIONS.get(name.casefold())
         if not function:
-            raise self._unknown(_("There is no function {name}."), name, FUNCTIONS)
+            raise self._unknown(FormulaError, _("There is no function {name}."), name, FUNCTIONS)
         assert issubclass(function, Function | Choice)
         if fault := _argument_fault(function, len(nodes)):
             raise FormulaError(fault, span)
+        if issubclass(function, Choice) or function.throws_dice:
+            self._dice.refuse_crit()
         arguments = [self.whole(node, depth + 1) for node in nodes]
         if issubclass(function, Function):
             return Call(span, function, arguments)

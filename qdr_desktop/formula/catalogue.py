@@ -33,6 +33,9 @@ _NOTATION = (
     Entry(N_("Disadvantage"), "dis", "1d20+5 dis", "D&D",
           N_("As the last word: rolls the first d20 twice, and keeps the lower."),
           N_("worst of two bane 5e misfortune"), is_operand=False),
+    Entry(N_("Critical damage"), "crit", "2d6+4 crit", "D&D",
+          N_("As the last word: rolls twice the dice, and adds the numbers once."),
+          N_("double natural 20 5e"), is_operand=False),
     Entry(N_("Keep the highest"), "khN", "4d6kh3", "D&D",
           N_("Sums the highest N dice. `k` is the same."), N_("best ability scores stats advantage")),
     Entry(N_("Keep the lowest"), "klN", "2d20kl1", "D&D",
@@ -81,6 +84,9 @@ _NOTATION = (
           N_("Names a part, which gets its own subtotal."), N_("damage type flavour tag")),
     Entry(N_("A comment"), "# text", "2d6+3 # Longsword", "",
           N_("The rest of the line is shown, and never rolled."), N_("note remark name"), is_operand=False),
+    Entry(N_("Ask at each roll"), "?{…}", "1d20+?{Bonus|0}", "Roll20",
+          N_("Asks for a value, or offers a list: `?{Range|Short,0|Long,-3}`. The odds take the first."),
+          N_("macro query prompt question"), is_operand=False),
     Entry(N_("Percentile die"), "d%", "1d%", "Call of Cthulhu", N_("From 1 to 100."), N_("d100 hundred")),
     Entry(N_("Fudge dice"), "dF", "4dF", "Fate", N_("Each shows −1, 0 or +1."), N_("plus minus blank")),
     Entry(N_("A die with your own faces"), "d{…}", "2d{0,1,1,3..5}", "",
@@ -122,7 +128,8 @@ def search(text: str) -> list[Entry]:
 
 
 def _table(listed: list[Entry]) -> str:
-    rows = (f"| {e.title} | `{e.signature}` | {e.help} | `{e.example}` | {e.game} |\n" for e in listed)
+    cells = ((e.title, f"`{e.signature}`", e.help, f"`{e.example}`", e.game) for e in listed)
+    rows = ("| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in cells)
     return "| What | Written | Value | Example | Game |\n|---|---|---|---|---|\n" + "".join(rows)
 
 

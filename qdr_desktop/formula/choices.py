@@ -54,13 +54,8 @@ class Choice(Term, Described):
     def choose(self, *values: Number) -> int:
         """The index of a branch."""
 
-    def remark(self, branch: int) -> Remark:
-        return ""
-
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
         branch = self.choose(*(test.roll(dice, trace) for test in self._tests))
-        if trace and (remark := self.remark(branch)):
-            trace.remarks.append(remark)
         return self._branches[branch].roll(dice, trace)
 
     def branch_odds(self) -> Distribution:
@@ -118,6 +113,12 @@ class Attack(Choice):
             return self.CRITICAL
         return self.HIT if roll + bonus >= armor else self.MISS
 
-    def remark(self, branch: int) -> Remark:
-        remarks: tuple[Remark, ...] = ("miss", "hit", "critical_hit")
-        return remarks[branch]
+    def roll(self, dice: Dice, trace: Trace | None) -> Number:
+        roll, bonus, armor, crit_from = (test.roll(dice, trace) for test in self._tests)
+        branch = self.choose(roll, bonus, armor, crit_from)
+        damage = self._branches[branch].roll(dice, trace)
+        if trace:
+            remarks: tuple[Remark, ...] = ("miss", "hit", "critical_hit")
+            trace.remarks.append(remarks[branch])
+            trace.to_hit = int(int(roll) + bonus)
+        return damage

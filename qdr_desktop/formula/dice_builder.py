@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from qdr_desktop.dice import MAX_FACES
 from qdr_desktop.formula import pitfalls
-from qdr_desktop.formula.doubts import FormulaError, Span
+from qdr_desktop.formula.doubts import Fix, FormulaError, Span
 from qdr_desktop.formula.parser import SIGN, Node, kind_of, span_of
 from qdr_desktop.formula.pools.compare import plain_sign
 from qdr_desktop.formula.pools.dice import Listed, PoolDie
-from qdr_desktop.formula.pools.pool import Keep
+from qdr_desktop.formula.pools.endings import Endings
+from qdr_desktop.formula.pools.pool import KEEP_ALL, Keep
 from qdr_desktop.formula.pools.spelling import STEPS, SYNONYMS, Spelled, Step, as_comparison, read_endings
 from qdr_desktop.formula.source import Source
 from qdr_desktop.formula.terms import Constant, Sum, Term
@@ -59,19 +60,40 @@ class DiceBuilder:
 
     def __init__(self, source: Source, build: Build, whole: Build) -> None:
         self._source, self._build, self._whole = source, build, whole
-        self._advantage: Node | None = None
+        self._advantage: Node | None = None  # the last word, until it has found its d20
+        self._crit: Node | None = None
+        self._has_doubled = False
         self._roll_span = (0, 0)
         self.fills: set[Span] = set()
 
-    def start(self, formula: Node, advantage: Node | None) -> None:
-        self._advantage, self._roll_span = advantage, span_of(formula)
-        if not advantage:
+    def start(self, formula: Node, last_word: Node | None) -> None:
+        is_crit = last_word is not None and last_word.casefold() == "crit"
+        self._advantage, self._crit = (None, last_word) if is_crit else (last_word, None)
+        self._roll_span, self._has_doubled = span_of(formula), False
+        if not last_word:
             pitfalls.note_signed_d20(self._source, self._roll_span)
 
     def finish(self) -> None:
         if self._advantage:
             message = _("{word} needs a plain d20 or 1d20 to roll twice.")
             raise FormulaError(message.format(word=quoted(self._advantage)), span_of(self._advantage))
+
+        if not self._has_doubled:
+            self.refuse_crit()
+
+    def refuse_crit(self) -> None:
+        """Called for what has no plain double. It does nothing in a roll that does not end in crit."""
+        if self._crit:
+            message = _("{word} needs a fixed number of dice to double, with no keep and no game's function.")
+            raise FormulaError(message.format(word=quoted(self._crit)), span_of(self._crit))
+
+    def _doubled(self, count: Term, faces: Term, endings: Endings) -> tuple[Term, Endings]:
+        if not (count.fixed and faces.fixed) or endings.total.keep != KEEP_ALL:
+            self.refuse_crit()
+        self._has_doubled = True
+        worked_out = endings.worked_out or not isinstance(count, Constant) or bool(count.name)
+        twice = Constant((count.span[0], count.span[0]), 2 * int(count.lowest))
+        return twice, replace(endings, is_as_typed=False, worked_out=worked_out)
 
     def _spelled(self, node: Node, depth: int) -> Spelled:
         token, *value = node.children
@@ -135,8 +157,17 @@ class DiceBuilder:
         source, (own, nodes) = self._source, _split(throw)
         faces, special = self._die(span, own, depth)
         spelled, noted = [self._spelled(node, depth) for node in nodes], len(source.notes)
-        endings = read_endings(source, spelled)
         die_span = (span[0], span_of(own[-1])[1])
+        highlights = [ending for ending in spelled if ending.step == Step.HIGHLIGHT]
+        spelled = [ending for ending in spelled if ending.step != Step.HIGHLIGHT]
+        keeps = any(ending.step == Step.KEEP for ending in spelled)
+        is_lone_d20 = faces.lowest == faces.highest == 20 and (count.highest == 1 or keeps)
+        endings = read_endings(source, spelled, is_lone_d20=is_lone_d20)
+        if highlights:
+            pitfalls.note_highlights(source, highlights)
+            endings = replace(endings, is_as_typed=False)
+        if self._crit:
+            count, endings = self._doubled(count, faces, endings)
         if self._advantage and _PLAIN_D20.fullmatch(source.at(die_span)) and not any(e.word for e in spelled):
             keep = Keep(highest=1) if self._advantage.casefold() == "adv" else Keep(lowest=1)
             count, endings = (
@@ -150,6 +181,7 @@ class DiceBuilder:
             # 1d6x10 cannot explode, so its other reading is all the likelier.
             others = [note.fixes[0] for note in source.notes[noted:] if note.fixes]
             raise FormulaError(error.message, error.span, others) from None
+        pitfalls.note_negative_keep(source, spelled)
         pitfalls.note_odd_die(source, term, die_span, (span_of(own[0])[1], die_span[1]))
         pitfalls.check_bare_count(source, term, spelled, fills=span in self.fills)
         return term
@@ -165,6 +197,19 @@ class DiceBuilder:
         pitfalls.check_bare_count(source, term, spelled, fills=span in self.fills)
         return term
 
+    def _unwrapped(self, braces: Span, dice: Node, first: Spelled) -> list[Fix]:
+        """{5d10!!}>=8 with its ending put on the dice, where it must not become part of one of theirs."""
+        if kind_of(dice) not in ("dice", "uncounted") or first.step not in (Step.KEEP, Step.COUNT):
+            return []
+        source, (start, end) = self._source, span_of(dice)
+        text, endings = source.at((start, end)), [self._spelled(e, 0) for e in _split(dice.children[-1])[1]]
+        if first.step == Step.KEEP:
+            for ending in (ending for ending in endings if ending.word == "!"):  # a keep would make it !!
+                text = source.at((start, ending.span[0])) + "x" + source.at((ending.span[0] + 1, end))
+        elif endings and not first.word:
+            text += "cs"
+        return [source.fix(braces, text)]
+
     def _check_group(self, own: list[Node], spelled: Sequence[Spelled]) -> None:
         source, span = self._source, (span_of(own[0])[0], span_of(own[-1])[1])
         inside = source.at((span[0] + 1, span[1] - 1))
@@ -173,7 +218,7 @@ class DiceBuilder:
             raise FormulaError(message, span, [source.fix(span, f"{{{inside}}}")])
         if spelled and len(own) == 3:
             first = spelled[0]
-            fixes = [source.fix(span, inside)] if kind_of(own[1]) in ("dice", "uncounted") else []
+            fixes = self._unwrapped(span, own[1], first)
             if not first.word:
                 fixes.append(
                     source.fix((span[0], first.span[1]), f"({inside}) {first.sign} {first.argument}")
@@ -183,7 +228,7 @@ class DiceBuilder:
             )
             raise FormulaError(message, (span[0], spelled[-1].span[1]), fixes)
         for ending in spelled:
-            if ending.step < Step.KEEP:
+            if ending.step < Step.KEEP or ending.step == Step.HIGHLIGHT:
                 fixes = [as_comparison(source, ending)] if (ending.word, ending.sign) == ("!", "=") else []
                 if ending.word == "x" and ending.argument and not ending.sign:
                     fixes = [source.fix(ending.span, f"*{ending.argument}")]

@@ -46,7 +46,18 @@ class Note:
 class FormulaError(InputError):
     """Its text ends by offering the `fixes`; `message` is for where they are buttons."""
 
-    def __init__(self, message: str, span: Span, fixes: Sequence[Fix] = (), *, offered: bool = False) -> None:
-        """`offered` says that the message names the fix itself."""
-        super().__init__(message if offered else sentences(message, _offer(fixes)), "formula")
-        self.message, self.span, self.fixes = message, span, tuple(fixes)
+    def __init__(
+        self, message: str, span: Span, fixes: Sequence[Fix] = (), *, is_guess: bool = False
+    ) -> None:
+        """`is_guess` says that the fix is only the nearest known name, which the message names itself."""
+        super().__init__(message, "formula")
+        self.message, self.span, self.fixes, self.is_guess = message, span, tuple(fixes), is_guess
+
+    def __str__(self) -> str:
+        return self.message if self.is_guess else sentences(self.message, _offer(self.fixes))
+
+
+class MissingVariableError(FormulaError):
+    """The formula uses the variable `name`, which its dice bag lacks."""
+
+    name = ""

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from qdr_desktop.phrases import number
+
 MAX_PINS = 4
 
 
@@ -12,6 +14,11 @@ class Pin(Struct, frozen=True, forbid_unknown_fields=True):
 
     formula: str
     variables: tuple[tuple[str, int], ...] = ()
+
+    @property
+    def name(self) -> str:
+        values = ", ".join(f"{name} {number(value)}" for name, value in self.variables)
+        return f"{self.formula} ({values})" if values else self.formula
 
 
 class FormulaInput(Struct, frozen=True, forbid_unknown_fields=True):

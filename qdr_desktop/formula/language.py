@@ -1,35 +1,36 @@
 """The way in: read a formula, then roll it or ask for its odds."""
 
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
+from qdr_desktop.formula import foreign
 from qdr_desktop.formula.builder import Builder
 from qdr_desktop.formula.choices import Attack, Comparison
 from qdr_desktop.formula.doubts import FormulaError, Note, Span
+from qdr_desktop.formula.functions.games import Vampire
 from qdr_desktop.formula.functions.successes import Shadowrun4
+from qdr_desktop.formula.grades import Game
+from qdr_desktop.formula.macros import Macro, Query
+from qdr_desktop.formula.offers import OfferCheck
 from qdr_desktop.formula.outcome import Compared, Part, Remark, Rolled, written
 from qdr_desktop.formula.parser import span_of, syntax_tree
-from qdr_desktop.formula.source import Source, tidy
+from qdr_desktop.formula.source import MAX_LENGTH, Source, check_length, tidy
 from qdr_desktop.formula.terms import Call, Labelled, Term, Trace
 from qdr_desktop.formula.throwing import Throwing
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import plain_signs
 from qdr_desktop.odds.distribution import Number
 from qdr_desktop.odds.summary import Summary
-from qdr_desktop.phrases import quoted
 
 _NATURALS: dict[int, Remark] = {20: "natural_20", 1: "natural_1"}
-_LAST_WORDS = {"advantage": "adv", "disadvantage": "dis"}
-_AGAINST = re.compile(r"(?:vs\.?\s+(?:[ad]c\s+)?|[ad]c\s+)([0-9]+)", re.IGNORECASE)
 
 
 class FormulaOdds(NamedTuple):
-    """`hit` is for a comparison or an attack, critical hits included."""
+    """`hit` is for a comparison or an attack, critical hits included. The totals are grades of a `game`."""
 
     totals: Summary
     glitch: float | None = None
@@ -37,6 +38,9 @@ class FormulaOdds(NamedTuple):
     hit: float | None = None
     critical_hit: float | None = None
     is_test: bool = False
+    game: Game | None = None
+    messy: float | None = None
+    bestial: float | None = None
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,14 @@ class OneRoll:
     @cached_property
     def _core(self) -> Term:
         return self.term.parts[0] if isinstance(self.term, Labelled) else self.term
+
+    @cached_property
+    def _game(self) -> Game | None:
+        return self._core.function.graded_as if isinstance(self._core, Call) else None
+
+    @cached_property
+    def _is_attack(self) -> bool:
+        return isinstance(self._core, Attack)
 
     @cached_property
     def is_test(self) -> bool:
@@ -87,6 +99,8 @@ class OneRoll:
             remarks=_remarks(trace),
             is_test=self.is_test,
             compared=self._compared(trace) if self.is_test else None,
+            graded=trace.thrown[-1][1].graded if self._game else None,
+            to_hit=trace.to_hit if self._is_attack else None,
         )
 
     def _compared(self, trace: Trace) -> Compared | None:
@@ -100,6 +114,9 @@ class OneRoll:
         if isinstance(core, Call) and issubclass(core.function, Shadowrun4):
             glitches = core.odds_of(Shadowrun4.glitch_odds)
             return FormulaOdds(totals, glitches.at_least(1), glitches.at_least(2))
+        if isinstance(core, Call) and issubclass(core.function, Vampire):
+            messy, bestial = core.odds_of(Vampire.messy_odds), core.odds_of(Vampire.bestial_odds)
+            return FormulaOdds(totals, game=self._game, messy=messy.at_least(1), bestial=bestial.at_least(1))
         if isinstance(core, Attack):
             branches = core.branch_odds()
             return FormulaOdds(
@@ -107,7 +124,7 @@ class OneRoll:
             )
         if self.is_test:
             return FormulaOdds(totals, hit=totals.totals.at_least(1), is_test=True)
-        return FormulaOdds(totals)
+        return FormulaOdds(totals, game=self._game)
 
 
 def _subtotals(trace: Trace) -> tuple[tuple[str, str], ...]:
@@ -120,8 +137,7 @@ def _subtotals(trace: Trace) -> tuple[tuple[str, str], ...]:
 def _remarks(trace: Trace) -> tuple[Remark, ...]:
     remarks, naturals = trace.remarks, []
     for _span, thrown in trace.thrown:
-        if thrown.remark:
-            remarks.append(thrown.remark)
+        remarks += thrown.remarks
         if thrown.natural is not None:
             naturals.append(thrown.natural)
     if len(naturals) == 1 and naturals[0] in _NATURALS:
@@ -131,7 +147,10 @@ def _remarks(trace: Trace) -> tuple[Remark, ...]:
 
 @dataclass(frozen=True)
 class Formula:
-    """All that was typed: its `rolls` are made `repeats` times over. `variables` are those that it names."""
+    """All that was typed: its `rolls` are made `repeats` times over. `variables` are those that it names.
+
+    Its `queries` were answered when it was read. A formula that `is_secret` is not sent to the chat.
+    """
 
     text: str
     rolls: tuple[OneRoll, ...]
@@ -140,6 +159,8 @@ class Formula:
     notes: tuple[Note, ...]
     variables: tuple[tuple[str, int], ...]
     is_several: bool
+    is_secret: bool
+    queries: tuple[Query, ...] = ()
 
     @property
     def term(self) -> Term:
@@ -178,57 +199,70 @@ def _note_repeats(source: Source, rolls: list[OneRoll]) -> None:
         source.note(N_("{repeats} repeats the roll, and does not multiply it."), times, repeats=typed)
 
 
-def _formula(text: str, variables: Mapping[str, int]) -> Formula:
+def _plain_formula(text: str, variables: Mapping[str, int]) -> Formula:
+    """Reads a text with no macro in it. Its offers are not yet checked."""
     source = tidy(text, variables)
-    builder, rolls = Builder(source, variables), []
-    for node in syntax_tree(source).children:
+    builder, tree, rolls = Builder(source, variables), syntax_tree(source), []
+    builder.check_variables(tree)
+    for node in tree.children:
         rolls.append(
             OneRoll(source.code, span_of(node.children[0]), source.at(span_of(node)), builder.roll(node))
         )
     _note_repeats(source, rolls)
-    notes = tuple({(note.template, *note.pieces.values()): note for note in source.notes}.values())
-    is_several = len(rolls) > 1 or source.repeats_span is not None
     return Formula(
-        text, tuple(rolls), source.repeats, source.comment, notes, tuple(builder.used.items()), is_several
+        text,
+        tuple(rolls),
+        source.repeats,
+        source.comment,
+        tuple({(note.template, *note.pieces.values()): note for note in source.notes}.values()),
+        tuple(builder.used.items()),
+        is_several=len(rolls) > 1 or source.repeats_span is not None,
+        is_secret=source.is_secret,
     )
 
 
-def _trailing_words(text: str, variables: Mapping[str, int], error: FormulaError) -> FormulaError | None:
-    """The better error for '1d20+5 for atk': words after a formula that is whole without them."""
-    starts = [word.start() for word in re.finditer(r"(?<=\s)[^\W\d]{2}", text[: error.span[1] + 2])]
-    for start in starts[:-4:-1]:
-        words = text[start:].strip()
-        if not re.match(r"[^\W\d]+(\s|[-,.:?'’]|$)", words):
-            continue
-        try:
-            _formula(text[:start], variables)
-        except FormulaError:
-            continue
-        source, span = Source(text, text), (start, start + len(words))
-        fixes = [source.fix(span, _LAST_WORDS.get(words.casefold(), f"# {words}"))]
-        if words.casefold() in variables:
-            fixes.insert(0, source.fix(span, f"+ {words}"))
-        elif against := _AGAINST.fullmatch(words):
-            fixes.insert(0, source.fix(span, f">= {against[1]}"))
-        elif meant := next((each for each in ("adv", "dis") if sorted(each) == sorted(words.casefold())), ""):
-            fixes.insert(0, source.fix(span, meant))
-        message = _("{words} is no part of the formula. A comment starts with “#”.")
-        return FormulaError(message.format(words=quoted(words)), span, fixes)
-    return None
+def _notes(formula: Formula, macro: Macro, check: OfferCheck) -> list[Note]:
+    notes = list(formula.notes)
+    if notes and (maiden := foreign.dice_maiden_fix(macro.text)):  # to mend half of it would change its sense
+        notes = [replace(notes[0], fixes=(maiden,))]
+    return [replace(note, fixes=tuple(map(macro.typed_fix, check.sound(note.fixes)))) for note in notes]
+
+
+def _query_note(query: Query) -> Note:
+    template = N_("The window asks for {prompt} at each roll. The odds and the command take {default}.")
+    return Note(template, {"prompt": query.prompt, "default": query.caption_of(query.default)})
 
 
 @lru_cache(maxsize=128)
-def _read(text: str, variables: tuple[tuple[str, int], ...]) -> Formula:
+def _read(text: str, variables: tuple[tuple[str, int], ...], answers: tuple[tuple[str, str], ...]) -> Formula:
+    check_length(text)
     values = {plain_signs(name).casefold(): value for name, value in variables}
+    macro, read_plain = Macro(text, dict(answers)), partial(_plain_formula, variables=values)
+    check = OfferCheck(read_plain)
+    check_length(macro.text)
     try:
-        return _formula(text, values)
-    except FormulaError as error:
-        is_about_advantage = text[slice(*error.span)].casefold() in _LAST_WORDS.values()
-        raise (None if is_about_advantage else _trailing_words(text, values, error)) or error from None
+        formula = read_plain(macro.text)
+    except FormulaError as first_error:
+        error = foreign.better_error(macro.text, first_error, values, read_plain)
+        error.span = macro.typed_span(error.span)
+        error.fixes = tuple(map(macro.typed_fix, check.sound(error.fixes)))
+        raise error from None
+    notes = (*_notes(formula, macro, check), *map(_query_note, macro.queries))
+    return replace(formula, text=text, notes=notes, queries=macro.queries)
 
 
-def read(text: str, variables: Mapping[str, int] | None = None) -> Formula:
-    return _read(text, tuple(variables.items()) if variables else ())
+def read(
+    text: str, variables: Mapping[str, int] | None = None, answers: Mapping[str, str] | None = None
+) -> Formula:
+    """`answers` are to the formula's queries, by their prompts."""
+    return _read(
+        text, tuple(variables.items()) if variables else (), tuple(answers.items()) if answers else ()
+    )
+
+
+def queries_of(text: str) -> tuple[Query, ...]:
+    """What the formula asks before it rolls, even if it could not be read with the default answers."""
+    return Macro(text, {}).queries if len(text) <= MAX_LENGTH else ()
 
 
 def fault(text: str, variables: Mapping[str, int]) -> str:

@@ -5,11 +5,13 @@ from typing import Literal
 
 from msgspec import Struct
 
+from qdr_desktop.formula import grades
 from qdr_desktop.rules.report import Throw
 
 Remark = Literal[
-    "", "glitch", "critical_glitch", "botch", "hit", "miss", "critical_hit", "natural_20", "natural_1"
-]
+    "", "glitch", "critical_glitch", "botch", "hit", "miss", "critical_hit", "natural_20", "natural_1",
+    "critical_dice", "critical", "messy_critical", "bestial_failure", "bestial_if_failed",
+]  # fmt: skip
 
 
 def written(value: int | Fraction) -> str:
@@ -41,10 +43,23 @@ class Compared(Struct, frozen=True):
     right: str
 
 
+class Graded(Struct, frozen=True, omit_defaults=True):
+    """A roll whose total is a grade in its game's words. The number `rolled` went against `goal`.
+
+    The last `hunger` of its dice are Vampire's Hunger dice.
+    """
+
+    game: grades.Game
+    rolled: int
+    goal: int = 0
+    hunger: int = 0
+
+
 class Rolled(Struct, frozen=True, omit_defaults=True):
     """One roll of `source`. `exact` is the total before it was truncated, if that changed it.
 
     `is_test` says that the total is 1 for a hit and 0 for a miss. `subtotals` are by label.
+    For an attack, `to_hit` is what went against the armor, and the total is the damage.
     """
 
     total: int
@@ -56,6 +71,8 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     remarks: tuple[Remark, ...] = ()
     is_test: bool = False
     compared: Compared | None = None
+    graded: Graded | None = None
+    to_hit: int | None = None
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +90,7 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
     """`changes` are the quick modifiers added since.
 
     `at_least` is the total that was asked for. Of several different rolls, it is `asked_of` one.
+    `answers` pair each query's prompt with its answer. A roll that `is_secret` is not sent to the chat.
     """
 
     formula: str
@@ -82,6 +100,8 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
     at_least: int | None = None
     asked_of: str = ""
     variables: tuple[tuple[str, int], ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
+    is_secret: bool = False
 
     def changed(self, exact: str | int) -> Fraction:
         """Only the final total is truncated, as in Quick Dice Roller: 7 less 50 % is 3."""
@@ -91,7 +111,20 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
         return Fraction(int(total)) if self.changes else total
 
     def total_of(self, rolled: Rolled) -> int:
-        return int(self.changed(rolled.exact or rolled.total))
+        """A quick modifier goes to the number that was graded, and leaves a fumble or a critical as it is."""
+        graded = rolled.graded
+        if not graded or not self.changes:
+            return int(self.changed(rolled.exact or rolled.total))
+        number = int(self.changed(graded.rolled))
+        if graded.game == "vampire":
+            return max(0, number)
+        if rolled.total == grades.FUMBLE:
+            return rolled.total
+        if graded.game == "savage":
+            return grades.savage_grade(number, graded.goal)
+        return (
+            rolled.total if rolled.total == grades.CRITICAL else grades.cthulhu_success(number, graded.goal)
+        )
 
     @property
     def totals(self) -> list[int]:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Node = Any  # lark's: a token is a string with a `type`, and a tree has `data` and `children`
 
 SIGN = r"(?:>=|<=|<>|=(?!=)|[<>≥≤])"
-_TAKES_POINT = rf"(?!(?<=\s)!=)(?:r[or]?|!!?(?:p(?![hl]))?|xo?|e|cs|f|df(?=[0-9(]|{SIGN}))"
+_TAKES_POINT = rf"(?!(?<=\s)!=)(?:r[or]?|!!?(?:p(?![hl]))?|xo?|e|c[sf]|f|df(?=[0-9(]|{SIGN}))"
 _TAKES_NUMBER = r"(?:min?|max?|k[hl]?|[dp][hl])"
 _SIGNED = rf"(?:{_TAKES_POINT}|(?<!\s)){SIGN}"  # with no letters, the sign must touch the die
 _ENDING = rf"(?:{_SIGNED}|{_TAKES_POINT}|{_TAKES_NUMBER})"
@@ -25,7 +25,7 @@ _ENDING = rf"(?:{_SIGNED}|{_TAKES_POINT}|{_TAKES_NUMBER})"
 # does the lexer look for endings, which is what tells `2d6>=5` from `2+6>=5`.
 _GRAMMAR = rf"""
 rolls: roll (";" roll)*
-roll: comparison ADVANTAGE?
+roll: comparison LAST_WORD?
 ?comparison: sum (COMPARE sum)*
 ?sum: product (ADD product)*
 ?product: unary (MUL unary)*
@@ -39,7 +39,7 @@ ending: ENDING | OPEN_ENDING faces
 ?faces: NUMBER | NAME | NAME OPEN _list? CLOSE -> call | OPEN comparison CLOSE -> bracket
 _list: comparison ("," comparison)*
 
-ADVANTAGE.4: /(adv|dis)(?!\w)/i
+LAST_WORD.4: /(adv|dis|crit)(?!\w)/i
 OPEN_ENDING.3: /{_ENDING}(?=\()|{_SIGNED}(?=[^\W\d])/i
 ENDING.2: /{_ENDING}[0-9]*/i
 LONE_FUDGE.1: /df(?=!(?!=))/i

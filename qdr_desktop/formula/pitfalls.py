@@ -19,33 +19,51 @@ def _could_drop(dice: str, number: int) -> bool:
     return not re.search(r"k|d[hl]|[<=>{]", dice) and (not count or number < int(count[1] or 1))
 
 
-def other_readings(source: Source, first: Span, second: Span, *, fills: bool, alone: bool) -> list[Fix]:
-    """For a die right after dice. The last fix keeps it dice of dice, with brackets that say so."""
-    fixes, gap, both = [], (first[1], second[0]), (first[1], second[1])
-    letter, number = source.at(second)[0].lower(), source.at(second)[1:]
+def other_readings(source: Source, dice: Span, die: Span, *, fills: bool, alone: bool) -> list[Fix]:
+    """For a `die` right after `dice`. The last fix keeps it dice of dice, with brackets that say so."""
+    (dice_start, dice_end), (die_start, die_end) = dice, die
+    gap, gap_and_die = (dice_end, die_start), (dice_end, die_end)
+    letter, number = source.at(die)[0].lower(), source.at(die)[1:]
+    explodes = source.at(dice).endswith("!")
+    fixes = []
     if letter == "t" and number.isdigit():
-        word = "" if fills and not source.at(first).endswith("!") else "cs"
-        fixes.append(source.fix(both, f"{word}>={number}"))
-    elif gap[0] < gap[1] and number != "1":
+        word = "" if fills and not explodes else "cs"
+        fixes.append(source.fix(gap_and_die, f"{word}>={number}"))
+    elif dice_end < die_start and number != "1":
         fixes += [source.fix(gap, "; ")] if alone else []
         fixes.append(source.fix(gap, "+"))
-    elif letter == "d" and number.isdigit() and _could_drop(source.at(first).lower(), int(number)):
-        exploding = source.at(first).endswith("!")
-        fixes.append(
-            source.fix((first[1] - 1, second[1]), f"xdl{number}")
-            if exploding
-            else source.fix(both, f"dl{number}")
-        )
-    return [*fixes, source.fix((first[0], second[0]), f"({source.at(first)})")]
+    elif letter == "d" and number.isdigit() and _could_drop(source.at(dice).lower(), int(number)):
+        if explodes:
+            fixes.append(source.fix((dice_end - len("!"), die_end), f"xdl{number}"))
+        else:
+            fixes.append(source.fix(gap_and_die, f"dl{number}"))
+    return [*fixes, source.fix((dice_start, die_start), f"({source.at(dice)})")]
 
 
-def note_dice_of_dice(source: Source, first: Span, second: Span, *, fills: bool, alone: bool) -> None:
+def note_dice_of_dice(source: Source, dice: Span, die: Span, *, fills: bool, alone: bool) -> None:
     source.note(
         N_("This is read as dice of dice: {first} says how many {second} are rolled."),
-        *other_readings(source, first, second, fills=fills, alone=alone),
-        first=source.at(first),
-        second=source.at(second),
+        *other_readings(source, dice, die, fills=fills, alone=alone),
+        first=source.at(dice),
+        second=source.at(die),
     )
+
+
+def note_highlights(source: Source, highlights: Sequence[Spelled]) -> None:
+    for ending in highlights:
+        template = N_("{ending} is skipped: in Roll20 it only colours a fumble.")
+        source.note(template, source.fix(ending.span, ""), ending=source.at(ending.span))
+
+
+def note_negative_keep(source: Source, endings: Sequence[Spelled]) -> None:
+    """5d6k-2 keeps the lowest 2 in some rollers."""
+    if not endings or source.at(endings[-1].span).lower() != "k":
+        return
+    start, end = endings[-1].span
+    if minus := re.compile(r"-([0-9]+)(?![\w.])").match(source.code, end):
+        span = (start, minus.end())
+        template = N_("{ending} keeps the highest die and then subtracts. It does not keep the lowest.")
+        source.note(template, source.fix(span, f"kl{minus[1]}"), ending=source.at(span))
 
 
 def note_signed_d20(source: Source, span: Span) -> None:
@@ -62,7 +80,8 @@ def note_odd_die(source: Source, term: Throwing, die: Span, faces: Span) -> None
     typed, typed_faces = source.at(die), source.at(faces).strip()
     if typed_faces.startswith(("+", "-")):
         template = N_("In {dice}, the number after the sign is read as the faces of the die.")
-        source.note(template, source.fix((faces[0], faces[0]), "6"), dice=typed)
+        faces_start, _end = faces
+        source.note(template, source.fix((faces_start, faces_start), "6"), dice=typed)
     elif term.faces.fixed and term.faces.lowest < 1:
         others = {"00": "%", "0": "10"}
         fixes = [source.fix(faces, others[typed_faces])] if typed_faces in others else []
@@ -111,11 +130,14 @@ def note_summed(source: Source, comparison: Comparison, left: Span, right: Span)
         return
     if _could_be_counted(dice, Compare(comparison.sign, int(goal.lowest))):
         ending = Spelled(right, "", comparison.sign, source.at(right), int(goal.lowest))
-        point, between = ending.inclusive_points()[0], (left[1], right[1])
+        (_start, dice_end), (_start, goal_end) = left, right
+        point, between = ending.inclusive_points()[0], (dice_end, goal_end)
         fixes = [source.fix(between, point)]
         if isinstance(dice, Throwing) and dice.endings.explosion:
             is_open = not dice.endings.explosion.point  # the point may have been meant for it
             fixes = [source.fix(between, f"cs{point}"), *(fixes if is_open else [])]
+        elif source.at(left).lower().endswith(("ro", "rr")):  # a bare sign would become the reroll's point
+            fixes = [source.fix(between, f"cs{point}")]
         source.note(
             N_("{dice} tests the sum of the dice. Without spaces, the sign applies to each die."),
             *fixes,

@@ -120,6 +120,8 @@ class _Speller:
             return self._group(term)
         if isinstance(term, Call) and (name := term.function.signature.partition("(")[0]) in _ITS_FUNCTIONS:
             return _ITS_FUNCTIONS[name].format(self.spell(term.parts[0]))
+        if isinstance(term, Call) and term.function.graded_as:
+            raise _NoSpellingError
         if isinstance(term, Sum | Product | Call):
             return self.around(term.span, term.parts)
         raise _NoSpellingError
@@ -180,7 +182,7 @@ def portable(text: str, variables: Mapping[str, int], names: Mapping[str, str]) 
         formula = language.read(text, variables)
     except InputError:
         return text if _NOTHING_OF_OURS.fullmatch(text) else None  # it may have come from there
-    if formula.is_several:
+    if formula.is_several or formula.queries:
         return None
     (roll,) = formula.rolls
     try:

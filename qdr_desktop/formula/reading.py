@@ -140,13 +140,21 @@ def _sum(term: Sum) -> str:
     return text
 
 
+def _argument(term: Term) -> str:
+    """A negative number is written as one, and not as "(minus 1)"."""
+    if isinstance(term, Sum) and len(term.parts) == 1 and isinstance(first := term.parts[0], Constant):
+        if not first.name and isinstance(term.lowest, int):
+            return number(term.lowest)
+    return _operand(term)
+
+
 def _call(term: Call) -> str:
     function = term.function
     if text := _ARITHMETIC.get(function.signature.partition("(")[0]):
         return _(text).format(*map(_operand, term.parts))
     title = f"{_(function.title)} ({function.game})" if function.game else _(function.title)
     named = zip(function.parameters(), term.parts, strict=False)
-    return f"{title}: {', '.join(f'{name} = {_operand(part)}' for name, part in named)}"
+    return f"{title}: {', '.join(f'{name} = {_argument(part)}' for name, part in named)}"
 
 
 def _condition(term: Term) -> str:

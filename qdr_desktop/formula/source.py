@@ -15,7 +15,11 @@ MAX_DEPTH = 50
 MAX_REPEATS = 1000
 LABEL = r"\[[^\[\]]*\]"
 
-_COMMAND = re.compile(r"\s*(?:[/!]r(?:oll)?(?![^\W\d])|(?P<name>output)(?!\w))", re.IGNORECASE)
+COMMAND = re.compile(
+    r"\s*(?:(?:[/!]r(?:oll)?|(?P<secret>/gmroll|/gr|/w\s+gm))(?![^\W\d])|(?P<name>output)(?!\w))",
+    re.IGNORECASE,
+)
+_AVRAE_REPEATS = re.compile(r"\s*(!rr)\s+[0-9]+\s", re.IGNORECASE)
 _INLINE = re.compile(r"\s*(\[\[).*?(\]\])\s*(?:#.*)?", re.DOTALL)
 _REPEATS = re.compile(r"\s*(?P<count>[0-9]+)(?:\s*x|\s+(?=[0-9]+[dwtкд]))", re.IGNORECASE)
 _HASHED_REPEATS = re.compile(r"\s*[0-9]+\s*(#)\s*[(0-9]*[dwtкд][0-9%f(]", re.IGNORECASE)
@@ -28,6 +32,17 @@ def too_deep(span: Span) -> FormulaError:
     return FormulaError(message.format(limit=MAX_DEPTH), span)
 
 
+def check_length(typed: str) -> None:
+    if len(typed) > MAX_LENGTH:
+        message = _("This formula passes the limit of {limit} characters.")
+        raise FormulaError(message.format(limit=grouped(MAX_LENGTH)), (MAX_LENGTH, len(typed)))
+
+
+def spelled_fix(formula: str, excerpt: str) -> Fix:
+    """A fix that is shown whole, or as the excerpt if it is too long for that."""
+    return Fix(formula, formula if len(formula) <= LONGEST_SPELLING else excerpt)
+
+
 @dataclass
 class Source:
     """`code` is `typed` in its plain spelling, with blanks for all that is not arithmetic or dice."""
@@ -35,6 +50,7 @@ class Source:
     typed: str
     code: str
     comment: str = ""
+    is_secret: bool = False
     repeats: int = 1
     repeats_span: Span | None = None
     notes: list[Note] = field(default_factory=list)
@@ -51,9 +67,7 @@ class Source:
     def fix(self, span: Span, text: str) -> Fix:
         """The formula with `text` in the place of `span`."""
         formula = (self.typed[: span[0]] + text + self.typed[span[1] :]).strip()
-        if len(formula) <= LONGEST_SPELLING:
-            return Fix(formula, formula)
-        return Fix(formula, f"…{self.typed[max(0, span[0] - 8) : span[0]]}{text}…")
+        return spelled_fix(formula, f"…{self.typed[max(0, span[0] - 8) : span[0]]}{text}…")
 
     def note(self, template: str, *fixes: Fix, **pieces: str) -> None:
         self.notes.append(Note(template, pieces, fixes))
@@ -64,11 +78,21 @@ def comment_start(text: str) -> int:
     return next((mark.start() for mark in re.finditer(f"{LABEL}|#", text) if mark[0] == "#"), len(text))
 
 
+def without_words(text: str) -> str:
+    """The text with its labels blanked and its comment cut off, so that every position stays."""
+    code = plain_signs(text[: comment_start(text)])
+    return re.sub(rf"(?<!\[){LABEL}", lambda label: " " * len(label[0]), code)
+
+
 def _skip_wrapping(source: Source, variables: Container[str]) -> None:
     """A chat command, the brackets of an inline roll, and the comment."""
-    command = _COMMAND.match(source.code)
+    command = COMMAND.match(source.code)
     if command and not (command["name"] and "output" in variables):
         source.blank(command.span())
+        source.is_secret = bool(command["secret"])
+    elif repeats := _AVRAE_REPEATS.match(source.code):
+        source.blank(repeats.span(1))
+        source.put(repeats.end() - 1, "x")
     end = len(source.code)
     if inline := _INLINE.fullmatch(source.code):
         source.blank(inline.span(1))
@@ -147,9 +171,7 @@ class UnclosedError(FormulaError):
 
 
 def tidy(typed: str, variables: Container[str] = ()) -> Source:
-    if len(typed) > MAX_LENGTH:
-        message = _("This formula passes the limit of {limit} characters.")
-        raise FormulaError(message.format(limit=grouped(MAX_LENGTH)), (MAX_LENGTH, len(typed)))
+    check_length(typed)
     source = Source(typed, plain_signs(typed))
     _skip_wrapping(source, variables)
     _take_repeats(source)

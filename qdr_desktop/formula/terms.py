@@ -35,6 +35,7 @@ class Trace:
         self.label_of: dict[int, str] = {}  # by the index in `thrown`
         self.remarks: list[Remark] = []
         self.compared: Compared | None = None
+        self.to_hit: int | None = None  # of its last attack, which is the outermost
 
 
 class Term(ABC):

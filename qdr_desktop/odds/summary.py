@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from qdr_desktop.odds.budget import CALL, charge
-from qdr_desktop.odds.distribution import Distribution
+from qdr_desktop.odds.distribution import FRACTION_STEP, Distribution
 from qdr_desktop.odds.lazy import np
 
 _TAIL = 2e-13  # at each end, so that the rest stays below 1e-12
@@ -20,6 +20,14 @@ class Bar(NamedTuple):
     high: int
     chance: float
     at_least: float
+
+
+class Contest(NamedTuple):
+    """The chances that one roll's total is over, at and under that of another."""
+
+    wins: float
+    ties: float
+    loses: float
 
 
 class Summary(Struct, frozen=True, eq=False):
@@ -37,6 +45,18 @@ class Summary(Struct, frozen=True, eq=False):
             return Summary(totals, totals.mean, totals.spread, 0.0)
         kept = (totals.chances.cumsum() > _TAIL) & (totals.chances[::-1].cumsum()[::-1] > _TAIL)
         return Summary(totals.part(kept), totals.mean, totals.spread, totals.part(~kept).mass)
+
+    def against(self, other: "Summary") -> Contest:
+        own, theirs = self.totals, other.totals
+        charge(CALL + (len(own) + len(theirs)) * (60 if own.whole and theirs.whole else FRACTION_STEP))
+        first_equal = np.searchsorted(theirs.values, own.values, "left")
+        first_above = np.searchsorted(theirs.values, own.values, "right")
+        # Each is summed from its own end, so that what cannot happen is exactly 0.
+        before = np.concatenate([[0.0], theirs.chances.cumsum()])
+        from_here = np.concatenate([theirs.chances[::-1].cumsum()[::-1], [0.0]])
+        equal = np.where(first_above > first_equal, np.append(theirs.chances, 0.0)[first_equal], 0.0)
+        chances = (before[first_equal], equal, from_here[first_above])
+        return Contest(*(min(1.0, float(own.chances @ each)) for each in chances))
 
     def likely_range(self) -> tuple[int, int]:
         """The totals worth drawing."""

@@ -211,7 +211,7 @@ def test_any_text_gives_a_result_or_one_of_our_errors(text):
 
 
 def test_every_entry_has_words_and_an_example_that_works():
-    assert len(FUNCTIONS) == 29
+    assert len(FUNCTIONS) == 32
     for entry in catalogue.entries():
         assert entry.help and entry.title and entry.keywords and entry.game
         assert entry.example.startswith(entry.name)

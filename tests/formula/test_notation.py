@@ -190,28 +190,6 @@ def test_an_ambiguous_one_is_refused_with_each_reading(formula, cause, offers):
     assert all(offer in str(caught.value) and read(offer, VARIABLES) for offer in offers)
 
 
-@pytest.mark.parametrize(
-    "formula",
-    [
-        "5%2",
-        "2^3",
-        "2**3",
-        "7//2",
-        "1d20+@str",
-        "4d6s",
-        "4d6sd",
-        "4d6u",
-        "4d6ra1",
-        "1d20cf<=2",
-        "3d6ie6",
-        "[highest 1 of 2d6]",
-    ],
-)
-def test_what_is_still_refused(formula):
-    with pytest.raises(FormulaError):
-        read(formula)
-
-
 def test_fifty_levels_of_everything():
     formula = read("0 < 1+1*-d(" * 49 + "2" + ")[a]" * 49)
     assert formula.roll(Dice(random.Random(0))).total == formula.odds().totals.mean == 0

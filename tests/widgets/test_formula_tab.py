@@ -62,14 +62,16 @@ def test_die_buttons_and_the_function_list(player, view):
     for sides in (6, 6, 20):
         player.click(view.die_buttons[sides])
     assert view.line.text() == "2d6+1d20"
+    player.click(view.notation.button)
     player.type(view.functions.search, "burning", "Return")
     assert view.line.text() == "2d6+1d20+bwheel(1d6,5,4,6)"
 
 
 def test_an_example_replaces_an_example_and_never_what_was_typed(player, view):
+    player.click(view.notation.button)
     player.type(view.functions.search, "fate", "Return")
     assert view.line.text() == "4dF"
-    player.type(view.line, "2d6+3", "Return")
+    player.type(view.line, "2d6+3")
     player.type(view.functions.search, "min")
     player.click(view.functions.insert)
     assert (view.line.text(), view.line.selectedText()) == ("min(2d6+3,1d20)", "1d20")
@@ -78,6 +80,7 @@ def test_an_example_replaces_an_example_and_never_what_was_typed(player, view):
 
 
 def test_advantage_is_found_by_its_name_and_is_one_click(player, view):
+    player.click(view.notation.button)
     player.type(view.functions.search, "advantage")
     assert view.functions.shown[0].example == "1d20+5 adv"
     player.type(view.line, "1d20+5 # sword")

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, NamedTuple
 
 from qdr_desktop.dice import MAX_FACES, Dice, check_pool
 from qdr_desktop.errors import InputError
-from qdr_desktop.formula.outcome import Remark
+from qdr_desktop.formula.grades import Game
+from qdr_desktop.formula.outcome import Graded, Remark
 from qdr_desktop.i18n import _
 from qdr_desktop.odds.arithmetic import repeated
 from qdr_desktop.odds.chains import chain_odds
@@ -26,9 +27,10 @@ class Thrown(NamedTuple):
     text: str = ""
     throws: Sequence[Throw] = ()
     pips: bool = False
-    remark: Remark = ""
+    remarks: tuple[Remark, ...] = ()
     natural: int | None = None
     body: int | None = None
+    graded: Graded | None = None
 
 
 def listed(items: Iterable[object], ending: str = "") -> str:
@@ -83,6 +85,7 @@ class Function(ABC, Described):
     throws_dice: ClassVar[bool] = True
     # A faster way than case by case, for when the arguments are random.
     odds_from_arguments: ClassVar[Callable[..., Distribution] | None] = None
+    graded_as: ClassVar[Game | None] = None  # the game in whose words its result is told
     bounded = True
     plain_die: PlainDie | None = None
 

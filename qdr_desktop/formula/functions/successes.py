@@ -39,8 +39,8 @@ class Shadowrun4(Function):
         tally = self._rule.roll(self._die, self._size, dice)
         thrown = Thrown(tally.hits, tally.text, tally.throws, self._die == D6)
         if tally.critical:
-            return thrown._replace(remark="critical_glitch")
-        return thrown._replace(remark="glitch") if tally.glitch else thrown
+            return thrown._replace(remarks=("critical_glitch",))
+        return thrown._replace(remarks=("glitch",)) if tally.glitch else thrown
 
     def odds(self) -> Distribution:
         return PoolOdds(self._rule, self._die).hits(self._size)
@@ -85,7 +85,7 @@ class _Successes(Chain):
             Throw(v, gain > 0, gain < 0, n > 0) for chain in chains for n, (v, gain) in enumerate(chain)
         ]
         thrown = Thrown(value, listed(map(self.spell, chains), mark), throws, self.die == D6)
-        return thrown._replace(remark="botch") if mark.endswith("B") else thrown
+        return thrown._replace(remarks=("botch",)) if mark.endswith("B") else thrown
 
 
 class Pool(_Successes):

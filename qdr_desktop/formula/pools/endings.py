@@ -27,7 +27,10 @@ class Explosion:
 
 @dataclass(frozen=True)
 class Endings:
-    """`worked_out` says that some of their numbers came from a bracket or a variable."""
+    """`worked_out` says that some of their numbers came from a bracket or a variable.
+
+    `is_as_typed` is false for dice that a crit has doubled, or whose highlight was skipped.
+    """
 
     reroll: Reroll | None = None
     explosion: Explosion | None = None
@@ -35,6 +38,7 @@ class Endings:
     most: int | None = None
     total: Total = SUM
     worked_out: bool = False
+    is_as_typed: bool = True
 
     def pool(self, die: PoolDie, size: int, sides: int) -> DicePool:
         faces = die.values()

@@ -19,7 +19,7 @@ from qdr_desktop.phrases import grouped, quoted
 class Step(IntEnum):
     """The kinds of ending, in the order that they are written and applied."""
 
-    REROLL, EXPLODE, CLAMP, KEEP, COUNT, FAILURE = range(6)
+    REROLL, EXPLODE, CLAMP, KEEP, COUNT, FAILURE, HIGHLIGHT = range(7)
 
 
 STEPS = {
@@ -29,6 +29,7 @@ STEPS = {
     **dict.fromkeys(["kh", "kl", "dh", "dl"], Step.KEEP),
     **dict.fromkeys(["", "cs"], Step.COUNT),
     "f": Step.FAILURE,
+    "cf": Step.HIGHLIGHT,
 }
 SYNONYMS = {"mi": "min", "ma": "max", "k": "kh", "ph": "dh", "pl": "dl", "df": "f"}
 MAX_ENDINGS = 16
@@ -88,7 +89,7 @@ def _check_number(source: Source, ending: Spelled) -> None:
         raise _refuse(source, ending, message)
 
 
-def _check_meaning(source: Source, ending: Spelled) -> None:
+def _check_meaning(source: Source, ending: Spelled, is_lone_d20: bool) -> None:
     points = ending.inclusive_points()
     if ending.word == "r":
         fixes = [source.fix(ending.span, word + point) for word in ("ro", "rr") for point in points]
@@ -98,6 +99,9 @@ def _check_meaning(source: Source, ending: Spelled) -> None:
         raise _refuse(source, ending, message, *fixes)
     if len(points) > 1 and ending.word not in _STRICT_AFTER:
         fixes = [source.fix(ending.span, ending.word + point) for point in points]
+        if ending.word == "cs" and is_lone_d20:
+            message = _("In Roll20, {ending} only colours a critical hit. Here it would count successes.")
+            raise _refuse(source, ending, message, source.fix(ending.span, ""), *fixes)
         if not ending.word:
             fixes.append(as_comparison(source, ending))
         raise _refuse(source, ending, _("Rollers disagree on whether {ending} includes the number."), *fixes)
@@ -109,6 +113,16 @@ def _may_follow(earlier: Spelled, later: Spelled) -> bool:
     if earlier.step == later.step:
         return {earlier.word, later.word} in ({"min", "max"}, {"dh", "dl"})
     return earlier.step < later.step or (later.step == Step.EXPLODE and earlier.step >= Step.COUNT)
+
+
+def _in_order(source: Source, endings: Sequence[Spelled]) -> str:
+    text, takes_a_point = "", False
+    for ending in sorted(endings, key=lambda ending: ending.step):
+        if takes_a_point and not ending.word:  # a bare count would be read as that point
+            text += "cs"
+        text += source.at(ending.span)
+        takes_a_point = ending.step == Step.EXPLODE or (ending.step == Step.REROLL and not ending.point)
+    return text
 
 
 def _check_order(source: Source, endings: Sequence[Spelled]) -> None:
@@ -123,8 +137,7 @@ def _check_order(source: Source, endings: Sequence[Spelled]) -> None:
                 continue
             if earlier.step == later.step:
                 raise _refuse(source, later, _("{ending} is a second ending of the same kind."))
-            ordered = "".join(source.at(e.span) for e in sorted(endings, key=lambda e: e.step))
-            fixes = [source.fix((endings[0].span[0], endings[-1].span[1]), ordered)]
+            fixes = [source.fix((endings[0].span[0], endings[-1].span[1]), _in_order(source, endings))]
             if (later.word, later.sign) == ("!", "="):
                 fixes.append(as_comparison(source, later))
             message = _(
@@ -184,13 +197,13 @@ def _count(source: Source, success: Spelled | None, failure: Spelled | None) -> 
     return Count(*points)
 
 
-def read_endings(source: Source, endings: Sequence[Spelled]) -> Endings:
+def read_endings(source: Source, endings: Sequence[Spelled], *, is_lone_d20: bool = False) -> Endings:
     if len(endings) > MAX_ENDINGS:
         message = _("This die passes the limit of {limit} endings.").format(limit=MAX_ENDINGS)
         raise FormulaError(message, endings[MAX_ENDINGS].span)
     for ending in endings:
         _check_number(source, ending)
-        _check_meaning(source, ending)
+        _check_meaning(source, ending, is_lone_d20)
     _check_order(source, endings)
     of = {step: [ending for ending in endings if ending.step == step] for step in Step}
     first = {step: found[0] for step, found in of.items() if found}

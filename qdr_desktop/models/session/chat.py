@@ -91,9 +91,15 @@ class ChatModel(QObject):
         finally:
             self._secret = False
 
+    @property
+    def is_in_secret(self) -> bool:
+        return self._secret
+
     def _is_private(self, entry: LogEntry) -> bool:
-        roll = entry.roll if self.setup.settings.private_opposition else None
-        return self._secret or (roll is not None and kind_named(entry.kind).is_opposition(roll))
+        roll, kind = entry.roll, kind_named(entry.kind)
+        if self._secret or (roll is not None and kind.is_for_gm_alone(roll)):
+            return True
+        return self.setup.settings.private_opposition and roll is not None and kind.is_opposition(roll)
 
     def _follow_added(self, entry: LogEntry) -> None:
         self.setup.poll()

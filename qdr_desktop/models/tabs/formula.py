@@ -1,15 +1,19 @@
 """The Formula tab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
-from qdr_desktop.formula import bag, language
+from qdr_desktop.formula import bag, criticals, language, words
 from qdr_desktop.formula.bag import Modifier, Variable
 from qdr_desktop.formula.dice_bag import DiceBag
+from qdr_desktop.formula.doubts import MissingVariableError
 from qdr_desktop.formula.input import MAX_PINS, FormulaInput, Pin
 from qdr_desktop.formula.language import Formula, FormulaOdds
 from qdr_desktop.formula.outcome import FormulaOutcome
@@ -18,7 +22,7 @@ from qdr_desktop.models.session.odds import Odds
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
-from qdr_desktop.phrases import quoted
+from qdr_desktop.phrases import listed, quoted
 from qdr_desktop.storage.kinds.kind_formula import KIND
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.merging import merged
@@ -38,6 +42,8 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
     """`formula` is the present one, if it can be read. `odds` are those of its roll number `charted`."""
 
     kind, document_type, uses_group = KIND, FormulaDocument, True
+
+    asked = Signal(object)  # the queries that must be answered before the roll
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, FormulaInput())
@@ -99,8 +105,8 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
         finally:
             self._ask_about_pins()
 
-    def _read(self) -> Formula:
-        return language.read(self.value.formula, self.bag.values)
+    def _read(self, answers: Mapping[str, str] | None = None) -> Formula:
+        return language.read(self.value.formula, self.bag.values, answers)
 
     @property
     def rolled_preset(self) -> Preset | None:
@@ -108,24 +114,59 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
         same = isinstance(state, FormulaInput) and state.formula == self.value.formula
         return self.preset if same else None
 
-    def _play(self, dice: Dice) -> FormulaOutcome:
-        formula, value = self._read(), self.value
-        rolls = tuple(formula.roll_each(dice, value.times))
+    def _play(self, formula: Formula, answers: Mapping[str, str], dice: Dice) -> FormulaOutcome:
+        value, is_one_roll = self.value, len(formula.rolls) == 1
         return FormulaOutcome(
             formula.text.strip(),
-            rolls,
+            tuple(formula.roll_each(dice, value.times)),
             comment=formula.comment,
             at_least=value.at_least,
-            asked_of=formula.rolls[self.charted].text if len(formula.rolls) > 1 else "",
+            asked_of="" if is_one_roll else formula.rolls[min(self.charted, len(formula.rolls) - 1)].text,
             variables=formula.variables,
+            answers=tuple((q.prompt, q.caption_of(answers[q.prompt])) for q in formula.queries),
+            is_secret=formula.is_secret,
         )
 
     def roll(self) -> None:
-        if outcome := self.throw(self._play):
+        """A formula with queries is not rolled yet: `asked` is emitted, and `roll_with` takes the answers."""
+        if queries := language.queries_of(self.value.formula):
+            self.asked.emit(queries)
+        else:
+            self._roll({})
+
+    def roll_with(self, answers: Mapping[str, str]) -> None:
+        """Raises an InputError if the answers make no formula, so that they can be corrected."""
+        with suppress(MissingVariableError):  # that is mended on the tab
+            self._read(answers)
+        self._roll(answers)
+
+    def _roll(self, answers: Mapping[str, str]) -> None:
+        if outcome := self.throw(lambda dice: self._play(self._read(answers), answers, dice)):
             others = (text for text in self.earlier if text != outcome.formula)
             self.earlier = [*others, outcome.formula][-_REMEMBERED:]
             self.services.store.remember("formula/earlier", self.earlier)
             self.publish(outcome)
+
+    @property
+    def critical_dice(self) -> str:
+        """The dice that a natural 20 on the screen has yet to add to its damage, or empty."""
+        return listed(criticals.critical_dice(self.shown.outcome).values(), 3) if self.shown else ""
+
+    def add_critical_dice(self) -> None:
+        shown = self.shown
+        if shown and (outcome := self.throw(partial(criticals.with_critical_dice, shown.outcome))):
+            self.amend(outcome)
+
+    @property
+    def saved_rolls(self) -> list[Preset]:
+        """The saved formulas of the dice bag, or with no bag those of all groups."""
+        groups = {group_id: group.position for group_id, group in self.library.groups.items()}
+        presets = [
+            preset
+            for preset in self.library.presets.values()
+            if preset.kind == self.kind.name and self.group_id in (None, preset.group_id)
+        ]
+        return sorted(presets, key=lambda preset: (groups.get(preset.group_id, 0), preset.position))
 
     @property
     def last_total(self) -> int | None:
@@ -134,9 +175,11 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
             return None
         outcome, formula = self.shown.outcome, self.formula
         same = (outcome.formula, outcome.variables) == (formula.text.strip(), formula.variables)
-        return (
-            outcome.rolls[self.charted].total if same and len(outcome.rolls) == len(formula.rolls) else None
-        )
+        if not same or len(outcome.rolls) != len(formula.rolls):
+            return None
+        rolled = outcome.rolls[self.charted]
+        is_as_charted = rolled.source == formula.rolls[self.charted].text  # a query may have changed it
+        return rolled.total if is_as_charted and "critical_dice" not in rolled.remarks else None
 
     @property
     def present_pin(self) -> Pin | None:
@@ -149,6 +192,14 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
     @property
     def can_pin(self) -> bool:
         return len(self.value.pins) < MAX_PINS and self.present_pin not in (None, *self.value.pins)
+
+    def contest(self, slot: int) -> str:
+        """Says whether the present roll or the pinned one wins. It is empty until both have their odds."""
+        present, pin = self.present_pin, self.value.pins[slot]
+        own, other = self.odds.fresh, self.pinned_odds[slot].fresh
+        if not (present and own and other) or present == pin:
+            return ""
+        return words.contest_sentence(present.name, pin.name, own.totals.against(other.totals))
 
     def pin(self) -> None:
         if self.can_pin:

@@ -48,6 +48,10 @@ class Kind(Generic[S, R]):
     def public_caption(self) -> str:
         return _("Hidden")
 
+    def is_for_gm_alone(self, roll: Roll[S, R]) -> bool:
+        """Whether the roll itself says that it is not to be sent to the chat."""
+        return False
+
     def is_opposition(self, roll: Roll[S, R]) -> bool:
         """Whether the GM rolled it for the players' enemies."""
         return False

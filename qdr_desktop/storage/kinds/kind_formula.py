@@ -26,6 +26,9 @@ class FormulaKind(Kind[FormulaInput, FormulaOutcome]):
             return super().caption(roll)
         return (roll.outcome.comment or roll.inputs.formula.strip())[:60]
 
+    def is_for_gm_alone(self, roll: FormulaRoll) -> bool:
+        return roll.outcome.is_secret
+
     def summary(self, state: FormulaInput, contents: Contents) -> str:
         return state.formula[:100]
 

@@ -27,6 +27,7 @@ from qdr_desktop.widgets.common.parts import (
     styled,
     tooltip,
 )
+from qdr_desktop.widgets.formula.scrolling import scroll_to
 
 
 class VariableRow(QWidget):
@@ -106,6 +107,12 @@ class VariableRow(QWidget):
         self.deleteLater()
 
 
+def _start_typing(field: TextField) -> None:
+    field.setFocus()
+    field.selectAll()
+    scroll_to(field)
+
+
 class BagPanel(QWidget):
     def __init__(self, model: FormulaModel, form: Form, chooser: Choice) -> None:
         super().__init__()
@@ -129,12 +136,19 @@ class BagPanel(QWidget):
         self.setLayout(column(title, chooser, self._rows, form.line(modifiers), spacing=4))
 
     def _add(self) -> None:
-        bag = self._model.bag
-        name = next(name for name in (f"var{n}" for n in count(1)) if name not in bag.values)
-        self._model.put_variable(len(bag.variables), Variable(name))
-        if len(self.rows) > len(bag.variables):
-            self.rows[-1].name.setFocus()
-            self.rows[-1].name.selectAll()
+        name = next(name for name in (f"var{n}" for n in count(1)) if name not in self._model.bag.values)
+        if added := self._add_row(name):
+            _start_typing(added.name)
+
+    def add_variable(self, name: str) -> None:
+        """Adds one that a formula uses, and puts the cursor in its value."""
+        if added := self._add_row(name):
+            _start_typing(added.value)
+
+    def _add_row(self, name: str) -> VariableRow | None:
+        size = len(self._model.bag.variables)
+        self._model.put_variable(size, Variable(name))
+        return self.rows[-1] if len(self.rows) > size else None
 
     def show_bag(self) -> None:
         size, before = len(self._model.bag.variables), len(self.rows)

@@ -4,18 +4,28 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.widgets.common.menu_parts import menu_button
-from qdr_desktop.widgets.common.parts import Button, empty, follow_in_tab_order, literal, row, tooltip
+from qdr_desktop.widgets.common.parts import Button, empty, follow_in_tab_order, literal, tooltip
+from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.common.theme import scaled
 
 
 class Offer(NamedTuple):
     caption: str
     tip: str = ""
+
+
+class OneLineFlow(Flow):
+    """A flow that asks for the room of one line, and wraps only if it gets less."""
+
+    def sizeHint(self) -> QSize:
+        sizes = [item.sizeHint() for item in filter(None, map(self.itemAt, range(self.count())))]
+        width = sum(size.width() + self.spacing() for size in sizes)
+        return QSize(width, max((size.height() for size in sizes), default=0))
 
 
 class ButtonRow(QWidget):
@@ -28,7 +38,7 @@ class ButtonRow(QWidget):
         self._most, self._after, self._role = most, after, role
         self._offers: Sequence[Offer] = ()
         self.buttons: list[Button] = []
-        self._row = row(spacing=4)
+        self._row = OneLineFlow()
         self.setLayout(self._row)
         self.hide()
 
@@ -55,4 +65,5 @@ class ButtonRow(QWidget):
         for button in self.buttons:
             button.setMinimumWidth(scaled(30))
             self._row.addWidget(button)
+            button.show()
         follow_in_tab_order(self._after, self)

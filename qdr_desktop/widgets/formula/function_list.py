@@ -21,7 +21,7 @@ def _about(entry: Entry) -> str:
 
 class _List(QTreeWidget):
     def sizeHint(self) -> QSize:
-        return QSize(100, 72)  # it takes the room that is left, and asks for little
+        return QSize(100, scaled(130))
 
     minimumSizeHint = sizeHint
 

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import assist, language
-from qdr_desktop.formula.doubts import Fix, FormulaError
+from qdr_desktop.formula.doubts import Fix, FormulaError, MissingVariableError
 from qdr_desktop.formula.reading import reading
 from qdr_desktop.formula.source import UnclosedError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.phrases import sentences, shortened
-from qdr_desktop.widgets.common.parts import row, set_flag, styled, tooltip
+from qdr_desktop.widgets.common.parts import column, row, set_flag, styled, tooltip
+from qdr_desktop.widgets.common.stacking import Arranged, is_narrow
 from qdr_desktop.widgets.common.theme import colours
 from qdr_desktop.widgets.formula.button_row import ButtonRow, Offer
 from qdr_desktop.widgets.formula.line import FormulaLine
@@ -23,8 +24,8 @@ _LONGEST = 400  # characters: more than two lines can hold
 _FIXES = 12
 
 
-class _TwoLines(QLabel):
-    """Always that high, so that nothing jumps while a formula is typed."""
+class _FewLines(QLabel):
+    """Always two lines high, or three on a narrow page, so that nothing jumps while a formula is typed."""
 
     def __init__(self) -> None:
         super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
@@ -32,7 +33,7 @@ class _TwoLines(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(100, 2 * (self.fontMetrics().lineSpacing() + 1))
+        return QSize(100, (3 if is_narrow(self) else 2) * (self.fontMetrics().lineSpacing() + 1))
 
     minimumSizeHint = sizeHint
 
@@ -41,14 +42,33 @@ class _TwoLines(QLabel):
 
 
 class Hint(QWidget):
+    variable_wanted = Signal(str)  # the name of one that the formula lacks
+
     def __init__(self, model: FormulaModel, line: FormulaLine, after: QWidget) -> None:
         super().__init__()
         self._model, self._line = model, line
         self._fixes: Sequence[Fix] = ()
-        self._label = styled(_TwoLines(), "muted")
+        self._missing: list[str] = []  # the variable that the first button would add, if any
+        self._label = styled(_FewLines(), "muted")
         self.fixes = ButtonRow(3, after)
-        self.fixes.chosen.connect(lambda index: line.replace_text(self._fixes[index].formula))
-        self.setLayout(row((self._label, 1), self.fixes))
+        self.fixes.chosen.connect(self._take)
+        self.setLayout(
+            column(
+                Arranged(
+                    lambda: row((self._label, 1), self.fixes),
+                    lambda: column(self._label, self.fixes, spacing=2),
+                )
+            )
+        )
+
+    def _take(self, index: int) -> None:
+        if index < len(self._missing):
+            self.variable_wanted.emit(self._missing[index])
+        else:
+            self._line.replace_text(self._fixes[index - len(self._missing)].formula)
+
+    def follow_width(self) -> None:
+        self._label.updateGeometry()
 
     def text(self) -> str:
         return self._label.text()
@@ -92,7 +112,10 @@ class Hint(QWidget):
         line.setAccessibleDescription(shortened(words or about, _LONGEST))
         line.underline(error.span if isinstance(error, FormulaError) else None)
         self._fixes = fixes[:_FIXES]
-        self.fixes.show_offers([Offer(shortened(fix.spelling, 24), self._tip(fix)) for fix in self._fixes])
+        self._missing = [fault.name] if isinstance(fault, MissingVariableError) else []
+        offers = [Offer(_("Add the variable {name}").format(name=shortened(n, 16))) for n in self._missing]
+        offers += [Offer(shortened(fix.spelling, 30), self._tip(fix)) for fix in self._fixes]
+        self.fixes.show_offers(offers)
 
     def _tip(self, fix: Fix) -> str:
         tip = _("Change the formula to {formula}").format(formula=shortened(fix.formula, 80))

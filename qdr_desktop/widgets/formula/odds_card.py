@@ -1,35 +1,79 @@
 """The odds of the formula, beside those that are pinned."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy, QWidget
 
-from qdr_desktop.formula.input import MAX_PINS, Pin
+from qdr_desktop.formula import grades
+from qdr_desktop.formula.grades import Game
+from qdr_desktop.formula.input import MAX_PINS
 from qdr_desktop.formula.language import FormulaOdds
 from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.tabs.formula import FormulaModel
 from qdr_desktop.phrases import number, percent, shortened
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures, LineKey
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Button, ShortLabel, column, heading, label, row, styled, tooltip
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Note,
+    ShortLabel,
+    box,
+    column,
+    heading,
+    label,
+    row,
+    styled,
+    tooltip,
+)
+from qdr_desktop.widgets.common.stacking import Arranged, is_narrow
 from qdr_desktop.widgets.common.tab_view import odds_status
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.formula.button_row import ButtonRow, Offer
+
+_NAMED_GRADES = ("savage", "coc")  # Vampire counts successes, as a plain chart does
 
 
 def _main_figure(odds: FormulaOdds, at_least: int | None) -> str:
     """What a formula is compared by, in a few words."""
     if odds.is_test:
         return _("{chance} to hit").format(chance=percent(odds.hit or 0))
+    if odds.game in _NAMED_GRADES:
+        return _("{chance} to succeed").format(chance=percent(odds.totals.totals.at_least(grades.SUCCESS)))
     if at_least is None:
         return _("mean {mean}").format(mean=number(odds.totals.mean))
     chance = percent(odds.totals.totals.at_least(at_least))
     return _("mean {mean}, {chance}").format(mean=number(odds.totals.mean), chance=chance)
 
 
-def _pin_name(pin: Pin) -> str:
-    values = ", ".join(f"{name} {number(value)}" for name, value in pin.variables)
-    return f"{pin.formula} ({values})" if values else pin.formula
+def _grade_bars(
+    game: Game, odds: FormulaOdds, last: int | None, pinned: Sequence[FormulaOdds | None]
+) -> Bars:
+    """One bar for each of a game's grades, with a line for each pinned formula of the same game."""
+    names = grades.chart_names(game)
+    best = grades.FUMBLE + len(names) - 1
+
+    def chances(of: FormulaOdds) -> list[float]:
+        totals = of.totals.totals
+        return [*map(totals.exactly, range(grades.FUMBLE, best)), totals.at_least(best)]
+
+    return Bars(
+        "",
+        names,
+        chances(odds),
+        goal=grades.SUCCESS - grades.FUMBLE,
+        rolled=None if last is None else min(last, best) - grades.FUMBLE,
+        compared=[chances(each) if each and each.game == game else () for each in pinned],
+    )
+
+
+def _grade_figures(odds: FormulaOdds) -> dict[str, str]:
+    totals = odds.totals.totals
+    better = _("with a raise") if odds.game == "savage" else _("hard or better")
+    return {
+        _("to succeed"): percent(totals.at_least(grades.SUCCESS)),
+        better: percent(totals.at_least(grades.SUCCESS + 1)),
+    }
 
 
 class PinKey(QWidget):
@@ -56,32 +100,45 @@ class OddsCard(QFrame):
         at_least = form.number("at_least", _("At least"), "n", tip, letters=4)
         self.rolls = ButtonRow(3, self.pin, role="")
         self.rolls.chosen.connect(model.chart)
-        self.keys, keys = [PinKey(model, slot) for slot in range(MAX_PINS)], QGridLayout()
-        keys.setSpacing(0)
-        keys.setHorizontalSpacing(10)
-        for slot, key in enumerate(self.keys):
-            keys.addWidget(key, *divmod(slot, 2))
-            keys.setColumnStretch(slot % 2, 1)
-        title = row(
-            heading(_("Exact odds")), (self.status, 1), label(_("At least"), "small"), at_least, self.pin
+        self.keys = [PinKey(model, slot) for slot in range(MAX_PINS)]
+        self.contest = Note("strong")
+        name, goal = heading(_("Exact odds")), box(row(label(_("At least"), "small"), at_least))
+        title = Arranged(
+            lambda: row(name, (self.status, 1), goal, self.pin),
+            lambda: column(row(name, (self.status, 1)), row(goal, None, self.pin), spacing=2),
         )
-        parts = (title, form.noted(at_least), self.rolls, self.figures, (self.chart, 1), keys)
+        keys = Arranged(partial(self._key_grid, 2), partial(self._key_grid, 1))
+        parts = (title, form.noted(at_least), self.rolls, self.contest, self.figures, (self.chart, 1), keys)
         styled(self, "card").setLayout(column(*parts, spacing=3, margin=8))
         model.odds_of_each.changed.connect(self.refresh)
         for odds in (model.odds, *model.pinned_odds):
             odds.changed.connect(self.refresh)
 
+    def _key_grid(self, across: int) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(0)
+        grid.setHorizontalSpacing(10)
+        for slot, key in enumerate(self.keys):
+            grid.addWidget(key, *divmod(slot, across))
+            grid.setColumnStretch(slot % across, 1)
+        return grid
+
     def _show_pins(self) -> None:
         model = self._model
         self.pin.setEnabled(model.can_pin)
         # Lines need room to part.
-        self.chart.setMinimumHeight(scaled(110) if len(model.value.pins) > 1 else 0)
+        self.chart.setMinimumHeight(scaled(110) if len(model.value.pins) > 1 or is_narrow(self) else 0)
+        contests = [model.contest(slot) for slot in range(len(model.value.pins))]
+        invitation = _("Type another formula to see which wins.") if contests else ""
+        self.contest.say(
+            next(filter(None, reversed(contests)), "…" if model.odds.busy and contests else invitation)
+        )
         for slot, (key, odds) in enumerate(zip(self.keys, model.pinned_odds, strict=True)):
             key.setVisible(slot < len(model.value.pins))
             if slot < len(model.value.pins):
-                name = _pin_name(model.value.pins[slot])
+                name = model.value.pins[slot].name
                 key.name.setText(name)
-                key.setToolTip(tooltip(f"{name}\n{odds_status(odds)}".strip()))
+                key.setToolTip(tooltip(f"{name}\n{odds_status(odds) or contests[slot]}".strip()))
                 known = odds.fresh
                 missing = "…" if odds.busy else _("no odds")
                 key.figure.setText(_main_figure(known, model.value.at_least) if known else missing)
@@ -106,10 +163,11 @@ class OddsCard(QFrame):
         if odds.is_test:
             hit = odds.hit or 0
             return {pgettext("verdict", "Miss"): percent(1 - hit), pgettext("verdict", "Hit"): percent(hit)}
-        figures = {
-            _("mean"): number(totals.mean),
-            pgettext("standard deviation", "spread"): number(totals.spread),
-        }
+        if odds.game in _NAMED_GRADES:
+            return _grade_figures(odds)
+        figures = {_("mean"): number(totals.mean)}
+        if not odds.game:
+            figures[pgettext("standard deviation", "spread")] = number(totals.spread)
         if at_least is not None:
             figures[_("at least {total}").format(total=number(at_least))] = percent(
                 totals.totals.at_least(at_least)
@@ -117,6 +175,8 @@ class OddsCard(QFrame):
         for caption, chance in (
             (_("to hit"), odds.hit),
             (_("critical hit"), odds.critical_hit),
+            (_("messy critical"), odds.messy or None),
+            (_("bestial if it fails"), odds.bestial or None),
             (_("glitch"), odds.glitch),
             (pgettext("glitch", "critical"), odds.critical_glitch),
         ):
@@ -144,6 +204,11 @@ class OddsCard(QFrame):
         if odds.is_test:  # its chance is compared in the keys: lines over totals would say nothing
             self.chart.show_bars(Bars.of("", odds.totals, 1, last).as_verdicts())
             return
-        known = (each.fresh for each in model.pinned_odds)
+        known = [each.fresh for each in model.pinned_odds]
+        if odds.game and odds.game in _NAMED_GRADES:
+            self.status.setText(status)  # the last bar holds the endless tail
+            self.chart.show_bars(_grade_bars(odds.game, odds, last, known))
+            return
         pinned = [each.totals if each and not each.is_test else None for each in known]
-        self.chart.show_bars(Bars.of(_("total"), odds.totals, model.value.at_least, last, pinned))
+        unit = _("successes") if odds.game else _("total")
+        self.chart.show_bars(Bars.of(unit, odds.totals, model.value.at_least, last, pinned))
