@@ -1,0 +1,49 @@
+"""Finds the examples in a library, in whichever language they were given, to move or to remove them."""
+
+from collections.abc import Iterator
+
+from qdr_desktop.languages import shipped_catalogues
+from qdr_desktop.storage.exchange.importing import is_same_preset
+from qdr_desktop.storage.exchange.transfer import ExportedGroup
+from qdr_desktop.storage.library import arranging
+from qdr_desktop.storage.library.examples import examples
+from qdr_desktop.storage.library.library import Library
+from qdr_desktop.storage.library.records import Group
+
+
+def _found(library: Library) -> Iterator[tuple[Group, ExportedGroup]]:
+    for catalogue in shipped_catalogues():
+        for example in examples(catalogue.gettext).groups:
+            if group := library.group_named(example.name):
+                yield group, example
+
+
+def move_examples_last(library: Library) -> None:
+    with library.editing():
+        ids = {group.id for group, _example in _found(library)}
+        groups = library.groups()
+        for group in groups:
+            if group.id in ids:
+                arranging.move(library, group, None, len(groups))
+
+
+def remove_examples(library: Library) -> tuple[int, list[str]]:
+    """What the user changed or added stays. Returns the rows removed, and the names of the groups that stay."""
+    with library.editing() as removed:
+        kept = {}
+        for group, example in _found(library):
+            contents, names = group.readable_contents, library.names()
+            for exported in example.presets:
+                preset = library.preset_named(group.id, exported.name)
+                if preset and is_same_preset(preset, exported, example.contents, names):
+                    library.delete(preset)
+            unchanged = contents and (contents.character, contents.bag, contents.note) == (
+                example.contents.character,
+                example.contents.bag,
+                example.contents.note,
+            )
+            if unchanged and not library.presets(group.id):
+                library.delete(group)
+            else:
+                kept[group.id] = group.name
+        return len(removed), list(kept.values())
