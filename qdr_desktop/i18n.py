@@ -2,12 +2,12 @@
 
 import gettext
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 _ENGLISH = gettext.NullTranslations()
 _chosen = _ENGLISH
-_english_wanted = ContextVar("english_wanted", default=False)
+_for_now = ContextVar[gettext.NullTranslations | None]("catalogue_for_now", default=None)
 
 
 def use_catalogue(catalogue: gettext.NullTranslations | None) -> None:
@@ -17,7 +17,7 @@ def use_catalogue(catalogue: gettext.NullTranslations | None) -> None:
 
 
 def _catalogue() -> gettext.NullTranslations:
-    return _ENGLISH if _english_wanted.get() else _chosen
+    return _for_now.get() or _chosen
 
 
 def is_english() -> bool:
@@ -25,13 +25,18 @@ def is_english() -> bool:
 
 
 @contextmanager
-def in_english() -> Iterator[None]:
-    """For text that is stored, so that a library moves freely between languages."""
-    token = _english_wanted.set(True)
+def speaking(catalogue: gettext.NullTranslations) -> Iterator[None]:
+    """Uses another language inside the block, on this thread alone."""
+    token = _for_now.set(catalogue)
     try:
         yield
     finally:
-        _english_wanted.reset(token)
+        _for_now.reset(token)
+
+
+def in_english() -> AbstractContextManager[None]:
+    """For text that is stored, so that a library moves freely between languages."""
+    return speaking(_ENGLISH)
 
 
 def _(text: str) -> str:

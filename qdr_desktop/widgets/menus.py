@@ -58,6 +58,8 @@ def _edit(menu: QMenu, actions: Actions) -> None:
     menu.addSeparator()
     _add(menu, _("&Find a preset"), "Ctrl+F", actions.find_preset)
     _add(menu, _("Filter the &log"), "Ctrl+L", actions.filter_log)
+    menu.addSeparator()
+    _add(menu, _("Remove the e&xamples"), "", actions.workspace.remove_examples)
 
 
 def _chat(menu: QMenu, actions: Actions) -> None:
@@ -97,8 +99,10 @@ def _view(menu: QMenu, actions: Actions) -> None:
     workspace = actions.workspace
     for number, tab in enumerate(TABS.values(), 1):
         _add(menu, _(tab.title), f"Ctrl+{number}", partial(actions.pages.go_to, tab.kind))
+    _shown_tabs(menu.addMenu(_("Sho&w tabs")), workspace)
     menu.addSeparator()
     menu.addActions([dock.toggleViewAction() for dock in actions.docks.both])
+    _add_switch(menu, _("&Keep on top"), "", workspace, "on_top")
     menu.addSeparator()
     themes = QActionGroup(menu)
     for theme, text in (("system", _("Follow the &system")), ("light", _("&Light")), ("dark", _("&Dark"))):
@@ -108,6 +112,23 @@ def _view(menu: QMenu, actions: Actions) -> None:
     _add_switch(menu, _("Larger &text"), "Ctrl+T", workspace, "large_text")
     _add_switch(menu, _("&Animate rolls"), "", workspace, "animation")
     _languages(menu.addMenu(_("Lan&guage")), workspace)
+
+
+def _shown_tabs(menu: QMenu, workspace: Workspace) -> None:
+    def flip(kind: str) -> None:
+        workspace.set_tab_hidden(kind, kind not in workspace.look.hidden_tabs)
+
+    entries = {
+        kind: _add(menu, _(tab.title), "", partial(flip, kind), checked=True) for kind, tab in TABS.items()
+    }
+
+    def show_ticks() -> None:
+        shown = [kind for kind in TABS if kind not in workspace.look.hidden_tabs]
+        for kind, entry in entries.items():
+            entry.setChecked(kind in shown)
+            entry.setEnabled(shown != [kind])
+
+    menu.aboutToShow.connect(show_ticks)
 
 
 def _languages(menu: QMenu, workspace: Workspace) -> None:

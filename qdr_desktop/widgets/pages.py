@@ -31,6 +31,7 @@ class Pages(QTabWidget):
         self.currentChanged.connect(lambda index: self.go_to(list(TABS)[index]))
         self.outgrown.connect(self._fit_page, Qt.ConnectionType.QueuedConnection)
         workspace.current_changed.connect(self._follow_tab)
+        workspace.look_changed.connect(self._hide_tabs)
         workspace.roll_asked.connect(self.roll)
         workspace.modifier_started.connect(lambda typed: self.view().start_modifier(typed))
 
@@ -89,10 +90,18 @@ class Pages(QTabWidget):
         self._fit_page()
         focused = self.window().focusWidget()
         self.blockSignals(True)
-        self.setCurrentIndex(list(TABS).index(self._workspace.current))
+        index = list(TABS).index(self._workspace.current)
+        self.setTabVisible(index, True)
+        self.setCurrentIndex(index)
         self.blockSignals(False)
+        self._hide_tabs()
         if focused and not self.isAncestorOf(focused):
             focused.setFocus()  # a preset was loaded from a dock, and the keyboard stays there
+
+    def _hide_tabs(self) -> None:
+        workspace = self._workspace
+        for index, kind in enumerate(TABS):
+            self.setTabVisible(index, kind == workspace.current or kind not in workspace.look.hidden_tabs)
 
     def go_to(self, kind: str) -> None:
         self._workspace.show_tab(kind)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -97,8 +97,19 @@ class MainWindow(QMainWindow):
 
     def _apply_look(self) -> None:
         apply_theme(self.workspace.look.theme, self.workspace.look.large_text)
+        self._keep_on_top(self.workspace.look.on_top)
         if self.isVisible():
             QTimer.singleShot(0, self, self._fit)
+
+    def _keep_on_top(self, on_top: bool) -> None:
+        hint = Qt.WindowType.WindowStaysOnTopHint
+        if on_top != bool(self.windowFlags() & hint):
+            was_shown, place = self.isVisible(), self.geometry()
+            self.setWindowFlag(hint, on_top)  # Qt hides the window for this
+            if was_shown:
+                self.setGeometry(place)
+                self.show()
+                self.activateWindow()
 
     def _fit(self) -> None:
         self.tabs.follow_window(self.width())

@@ -156,7 +156,8 @@ def test_a_namesake_can_be_replaced_instead(workspace, chum, qdr):
     ]
     assert workspace.tab("sr4").character.body == 9
     workspace.history.undo()
-    assert (names(qdr), workspace.tab("sr4").character.body) == (["Wren", "Wren (Elf)", "Wren (Troll)"], 4)
+    assert names(qdr) == ["Wren", "Wren (Elf)", "Wren (Troll)"]
+    assert workspace.library.stored.group_named("Wren").contents.character.body == 4
 
 
 def test_duplicate_counts_on(workspace, chum, qdr):

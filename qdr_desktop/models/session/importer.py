@@ -1,6 +1,7 @@
 """Imports files a few at a time, so that the window stays alive, and stores them as one step to undo."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,25 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.session.store import timer
 from qdr_desktop.phrases import quoted, sentences
+from qdr_desktop.storage.library.library import Library
 
 if TYPE_CHECKING:
     from qdr_desktop.storage.exchange.batch import Batch
-    from qdr_desktop.storage.exchange.importing import Namesake
+    from qdr_desktop.storage.exchange.importing import Imported, Namesake
 
 _FILES_AT_A_TIME = 6
+
+
+def _take_in(batch: "Batch", library: Library) -> "Imported":
+    """Characters come to stand above the examples."""
+    from qdr_desktop.storage.library.example_groups import move_examples_last
+
+    before = {group.id for group in library.groups()}
+    imported = batch.take_in(library)
+    arrivals = (group.readable_contents for group in imported.groups if group.id not in before)
+    if any(contents and contents.is_character for contents in arrivals):
+        move_examples_last(library)
+    return imported
 
 
 class Importer(QObject):
@@ -61,13 +75,14 @@ class Importer(QObject):
         failure, text = batch.failure, ""
         if batch.exports or batch.saves:
             try:
-                imported = self._library.perform(_("Import"), batch.take_in)
+                with self._services.history.step(_("Import")):  # with whatever selects what has arrived
+                    imported = self._library.perform(_("Import"), partial(_take_in, batch))
+                    if imported.groups:
+                        self.arrived.emit(imported.groups[0].id)
             except QdrError as error:
                 failure = sentences(str(error), failure)
             else:
                 text, self._namesakes = imported.text, imported.namesakes
-                if imported.groups:
-                    self.arrived.emit(imported.groups[0].id)
                 if imported.to_open:
                     self.opened.emit(self._library.presets[imported.to_open])
         if failure or text:
@@ -88,13 +103,15 @@ class Importer(QObject):
         from qdr_desktop.storage.exchange.importing_characters import replace_namesake
 
         offer, *others = self.offers
+        text = _("Replace a character")
         try:
-            group = self._library.perform(_("Replace a character"), lambda one: replace_namesake(one, offer))
+            with self._services.history.step(text):
+                group = self._library.perform(text, lambda one: replace_namesake(one, offer))
+                self.arrived.emit(group.id)
         except QdrError as error:
             self._services.told.emit(str(error), True)
             return
         self._namesakes = [other for other in others if other.earlier_id != offer.earlier_id]
         self.changed.emit()
-        self.arrived.emit(group.id)
         message = _("Replaced the character {name}. Ctrl+Z brings both back.")
         self._services.told.emit(message.format(name=quoted(group.name)), False)

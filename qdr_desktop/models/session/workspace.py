@@ -33,6 +33,8 @@ class Look(Struct, frozen=True):
     theme: Literal["system", "light", "dark"] = "system"
     large_text: bool = False
     animation: bool = True
+    on_top: bool = False
+    hidden_tabs: tuple[str, ...] = ()
 
 
 class Workspace(QObject):
@@ -129,6 +131,14 @@ class Workspace(QObject):
         self.store.remember("look", self.look)
         self.look_changed.emit()
 
+    def set_tab_hidden(self, kind: str, hidden: bool) -> None:
+        """The last tab cannot be hidden. A hidden one still appears while something is loaded into it."""
+        hidden_tabs = tuple(k for k in self._makers if (hidden if k == kind else k in self.look.hidden_tabs))
+        if shown := [each for each in self._makers if each not in hidden_tabs]:
+            self.set_look(hidden_tabs=hidden_tabs)
+            if hidden and kind == self.current:
+                self.show_tab(shown[0])
+
     def set_language(self, code: str) -> None:
         if code != self.language:
             self.language = code
@@ -214,8 +224,29 @@ class Workspace(QObject):
 
     def _show_imported(self, group_id: int) -> None:
         self.revealed.emit(group_id)
-        if self.library.contents(group_id).origin and (tab := self.tab(self.current)).uses_group:
-            tab.document.adopt_group(group_id)
+        contents = self.library.contents(group_id)
+        if not contents.is_character:
+            return
+        # A game master who fills a fight stays with it, and so does whoever has put the SR4 tab away.
+        if self.current == "fight" or "sr4" in self.look.hidden_tabs:
+            self.tab("sr4").document.adopt_group(group_id)
+        elif contents.origin or self.current == "sr4":
+            self.tab("sr4").choose_group(group_id)
+            self.show_tab("sr4")
+
+    def remove_examples(self) -> None:
+        from qdr_desktop.storage.library.example_groups import remove_examples  # not needed at the start
+
+        with self.reporting():
+            self.store.flush()
+            edited = {p.id for p in self.library.presets.values() if has_unsaved_changes(self.services, p)}
+            removed, kept = self.library.perform(
+                _("Remove the examples"), lambda library: remove_examples(library, edited)
+            )
+            done = _("Removed the examples. Ctrl+Z brings them back.") if removed else ""
+            stays = _("What differs from the examples stays in {groups}.")
+            stays = stays.format(groups=listed([quoted(name) for name in kept])) if kept else ""
+            self.told.emit(sentences(done, stays) or _("There are no examples to remove."), False)
 
     def export_file(self, path: Path, group: str | None = None) -> None:
         from qdr_desktop.storage.exchange.exporting import export_of  # not needed at the start

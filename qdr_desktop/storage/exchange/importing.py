@@ -161,6 +161,12 @@ def _content(preset: Preset, contents: Contents) -> tuple[str, str]:
     return preset.kind, to_json(kind_named(preset.kind).resolved(state, contents))
 
 
+def is_same_preset(preset: Preset, exported: ExportedPreset, contents: Contents, names: Names) -> bool:
+    """Says whether a stored preset rolls the same as one of a file, in a group with these contents."""
+    other = _as_preset(exported, preset.group_id, Links(contents, names))
+    return _content(preset, contents) == _content(other, contents)
+
+
 def _faulty_variables(export: Export) -> str:
     names = [quoted(v.label) for group in export.groups for v in group.contents.bag.variables if v.fault]
     message = ngettext(
