@@ -81,9 +81,7 @@ def test_what_cannot_be_read_gets_its_cause_and_an_example(typed, cause):
         read_announced(typed)
 
 
-@given(
-    st.lists(st.sampled_from([*"8P s - + , ( ) ½ ² 3 ap hits net force clout (e)".split(), " "]), max_size=9)
-)
+@given(st.lists(st.sampled_from([*"s-+,()½²3 ", "8P", "ap", "hits", "net", "force", "clout"]), max_size=9))
 def test_any_text_is_read_or_refused_in_words(parts):
     try:
         assert 0 <= read_announced("".join(parts)).dv <= 198
