@@ -23,15 +23,6 @@ def catalogues(data_folder: Path) -> dict[str, Path]:
     return {_code(path.stem): path for folder in folders for path in sorted(folder.glob("*.mo"))}
 
 
-def shipped_catalogues() -> list[gettext.NullTranslations]:
-    """English, and each language that comes with the program."""
-    found = [gettext.NullTranslations()]
-    for path in sorted(resource("languages").glob("*.mo")):
-        with path.open("rb") as file:
-            found.append(gettext.GNUTranslations(file))
-    return found
-
-
 def use_language(wanted: Iterable[str], data_folder: Path) -> str:
     """Uses the first of these that there is a catalogue for, or else English, and gives its code."""
     known = catalogues(data_folder)

@@ -1,10 +1,10 @@
 """Finds the examples in a library, in whichever language they were given, to move or to remove them."""
 
 from collections.abc import Container, Iterator
-from gettext import NullTranslations
+from gettext import GNUTranslations, NullTranslations
 
+from qdr_desktop.assets import resource
 from qdr_desktop.i18n import speaking
-from qdr_desktop.languages import shipped_catalogues
 from qdr_desktop.storage.exchange.importing import is_same_preset
 from qdr_desktop.storage.exchange.transfer import ExportedGroup
 from qdr_desktop.storage.library import arranging
@@ -13,8 +13,15 @@ from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.library.records import Group
 
 
+def _shipped_catalogues() -> Iterator[NullTranslations]:
+    yield NullTranslations()  # English
+    for path in sorted(resource("languages").glob("*.mo")):
+        with path.open("rb") as file:
+            yield GNUTranslations(file)
+
+
 def _found(library: Library) -> Iterator[tuple[Group, ExportedGroup, NullTranslations]]:
-    for catalogue in shipped_catalogues():
+    for catalogue in _shipped_catalogues():
         with speaking(catalogue):
             given = examples().groups
         for example in given:
