@@ -13,6 +13,7 @@ from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.character.dialog import CharacterDialog
+from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
 from qdr_desktop.widgets.window import MainWindow
 from shell import ROOT
@@ -70,6 +71,12 @@ def _tour(window: MainWindow) -> None:
     QTest.qWait(500)
     page.grab().save(str(_DOCS / "pictures" / "character.png"))
     page.close()
+
+    set_up = ChatDialog(window, window.workspace.chat.setup)
+    set_up.show()
+    QTest.qWait(500)
+    set_up.grab().save(str(_DOCS / "pictures" / "chat.png"))
+    set_up.close()
 
     window.workspace.set_look(theme="dark")
     model = _load(window, "Ability scores")

@@ -33,10 +33,10 @@ def test_a_mark_outlasts_edge_and_reaches_another_window(workspace, pool, open_w
     other.show_entry(other.log.entry(0))
     workspace.log.mark(pool.entry, "rolled_again")
     other.store.poll()
-    assert other.tab("sr4").report.headline == "Replaced by a new roll: 2 hits"
+    assert other.tab("sr4").report.headline == "Replaced: 2 hits"
     pool.set_typed_dice("5")
     pool.spend_edge("reroll")
-    assert workspace.log.shown(0).headline == "Replaced by a new roll: 3 hits"
+    assert workspace.log.shown(0).headline == "Replaced: 3 hits"
 
 
 @pytest.mark.parametrize(("mark", "after_undo"), [("discarded", ""), ("", "undone")])

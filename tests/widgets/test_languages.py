@@ -107,6 +107,17 @@ def test_a_choice_keeps_the_result_of_each_tab_and_waits_for_the_chat(launch, ch
     assert len(chat_server.texts) == 2
 
 
+def test_the_chats_label_stays_in_the_windows_language(launch, chat_server):
+    player = launch("de")
+    workspace = player.window.workspace
+    workspace.chat.setup.use(chat_server.slack, "slack")
+    player.click_preset("Wahrnehmung", double=True)
+    player.type(player.window.view().first_field, "12", "Return")
+    player.qtbot.waitUntil(lambda: not workspace.chat.is_busy, timeout=20_000)
+    labels = [text.splitlines()[0].partition(" · ")[2] for text in chat_server.texts]
+    assert labels == ["Wahrnehmung", "Pool 12"]
+
+
 def test_the_log_is_searched_in_the_windows_language(launch, qtbot):
     player = launch("de")
     roll_three_hits(player)

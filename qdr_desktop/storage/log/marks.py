@@ -9,7 +9,7 @@ Mark = Literal["", "discarded", "undone", "rolled_again"]  # a roll that counts 
 _WORDS: dict[str, str] = {
     "discarded": N_("Discarded: {result}"),
     "undone": N_("Undone: {result}"),
-    "rolled_again": N_("Replaced by a new roll: {result}"),
+    "rolled_again": N_("Replaced: {result}"),
 }
 
 
