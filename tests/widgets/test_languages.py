@@ -50,7 +50,7 @@ def launch(qapp, qtbot, home, monkeypatch):
 
 
 def choose_language(player, name):
-    (menu,) = player.window.menus[3].findChildren(QMenu)
+    menu = player.window.menus[3].findChildren(QMenu)[-1]
     menu.popup(player.window.geometry().center())
     player.click(menu, menu.actionGeometry(next(a for a in menu.actions() if a.text() == name)).center())
     player.qtbot.waitUntil(lambda: player.launcher.window is not player.window)
