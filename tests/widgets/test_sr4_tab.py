@@ -1,3 +1,4 @@
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel
 
 
@@ -228,3 +229,15 @@ def test_the_strip_shows_the_pool_roll_and_the_result_together(player, window):
     player.keys("9", "Return")
     for part in (view.form["pool"], view.roll_button, view.result.headline, view.result.dice):
         assert part.visibleRegion().boundingRect() == part.rect()
+
+
+def test_typing_replaces_the_pool_after_a_click_into_it_or_a_visit_to_the_menus(player, window):
+    view = player.tab(1)
+    player.keys("9", "Return")
+    player.click(view.form["pool"])
+    player.keys("7", "Return")
+    assert view.model.value.pool == 7
+    for widget in (window.menuBar(), view.form["pool"]):
+        widget.setFocus(Qt.FocusReason.MenuBarFocusReason)
+    player.keys("5", "Return")
+    assert view.model.value.pool == 5

@@ -1,6 +1,7 @@
 """What is about to be rolled: the pool, its modifier and Edge, with Roll beside them."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from qdr_desktop.i18n import _
@@ -16,11 +17,27 @@ from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.common.sum_field import SumField
 
 
+class PoolField(NumberField):
+    """However the keyboard comes back to it, from a menu or from the call, typing replaces its number."""
+
+    def __init__(self) -> None:
+        super().__init__(range_of(Sr4Test, "pool"), _("Dice pool"))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.selectAll()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if not self.hasSelectedText():
+            self.selectAll()
+
+
 class PoolCard(QFrame):
     def __init__(self, model: Sr4Model, form: Form, roll_button: QWidget, error: QWidget) -> None:
         super().__init__()
         self._model, self._form = model, form
-        self.pool = styled(form.number("pool", _("Dice pool")), "large")
+        self.pool = styled(form.bind("pool", PoolField(), _("Dice pool")), "large")
         modifier = styled(SumField(range_of(Sr4Test, "modifier"), _("Modifier")), "large")
         tip = _("Situational dice, apart from the base pool. A sum such as 2-1-2 works too.")
         form.bind("modifier", modifier, _("Modifier"), tip=tip)
