@@ -53,6 +53,9 @@ class Dice:
             message = _("This roll passes the limit of {limit} steps of arithmetic.")
             raise InputError(message.format(limit=grouped(MAX_STEPS)))
 
+    def draw_the_rest(self, generator: random.Random | None, per_test: int) -> None:
+        """Lets typed faces stop after any whole test of `per_test` dice. The generator throws the others."""
+
     def finish(self) -> None:
         """Called when the roll is complete."""
 
@@ -67,6 +70,11 @@ class TypedDice(Dice):
     def __init__(self, faces: Sequence[int]) -> None:
         super().__init__()
         self._faces = faces
+        self._draws_the_rest = False
+
+    def draw_the_rest(self, generator: random.Random | None, per_test: int) -> None:
+        self._generator = generator or self._generator
+        self._draws_the_rest = bool(self._faces) and len(self._faces) % per_test == 0
 
     def finish(self) -> None:
         if len(self.drawn) < len(self._faces):
@@ -94,6 +102,8 @@ class TypedDice(Dice):
             raise InputError(message.format(place=len(self.drawn) + 1, face=face, low=low, high=high), "dice")
 
     def _draw(self, low: int, high: int) -> int:
+        if self._draws_the_rest and len(self.drawn) >= len(self._faces):
+            return super()._draw(low, high)
         face = self._next()
         if face == 0 and (low, high) in _HIGHEST_PRINTED_AS_ZERO:
             return high

@@ -10,7 +10,7 @@ from qdr_desktop.rules.sr2d6.codes import read_drain
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def text_of(page):
@@ -48,7 +48,7 @@ def test_the_formulas_roll(qdr):
 
 
 def test_the_drain_codes_read_as_shown():
-    rows = rows_under("sheet.md", "Drain code")
+    rows = rows_under("reference/sheet.md", "Drain code")
     assert (
         [read_drain(code, 5, "M", 0).code for code, _ in rows] == [meaning[:2] for _, meaning in rows] != []
     )

@@ -63,7 +63,7 @@ def add_commands(commands: Any) -> None:
     rating = (Sheet, "body")
     skill = command(tests, "skill", "a skill or attack test", _skill, rolls=True)
     skill.number("--skill", rating, "the skill's rating")
-    skill.number("--attribute", rating, "its linked attribute")
+    skill.number("--attribute", rating, "its linked attribute, if it has one", default=None)
     resist = command(tests, "resist", "resist damage", _resist, rolls=True)
     resist.number("--body", rating, "the defender's Body")
     resist.number("--armor", rating, "the armor that resists this attack")

@@ -183,6 +183,15 @@ def test_a_file_has_the_defender_by_name_and_the_selected_rows_situation(workspa
     assert edited == replace(tab.value, weapons=(replace(tab.value.weapons[0], situation=1),))
 
 
+def test_a_file_names_the_sheets_in_a_spells_area(workspace, tab):
+    tab.set("defender_id", None)
+    tab.catch(named(workspace, "Ganger").id, caught=True)
+    links = workspace.library.links(None)
+    document = KIND.to_file(tab.value, links)
+    assert document["also_caught"] == [("Sheets (example)", "Ganger")]
+    assert KIND.read_document(document, links) == tab.value
+
+
 def test_the_spells_of_format_1_get_their_kinds_from_their_names():
     spells = [{"name": "Stunbolt"}, {"name": "Invisibility"}, {"name": "Manabolt", "kind": "other"}]
     sheet = KIND.read_document({"spells": spells, "selected": ["drain", 0], "situation": -2}, Links())

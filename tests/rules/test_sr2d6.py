@@ -192,3 +192,54 @@ def test_a_known_name_fills_in_its_row_and_weapons_follow_their_skill():
 def test_a_full_list_takes_no_more():
     with pytest.raises(InputError, match="at most 200 skills"):
         change_row(Sheet(skills=(Skill(),) * 200), ("skills", 200), name="One more")
+
+
+def test_a_skill_without_an_attribute_has_no_attribute_modifier(qdr):
+    sheet = Sheet(intelligence=9, skills=(Skill("Luck", 3, None),))
+    assert action_for(sheet, ("skills", 0)).own_check.modifier == 2 - 7
+    assert qdr("2d6", "skill", "--skill", 3, "--dice", "4,5").endswith("Modifier −5: 2 (half of skill 3) − 7")
+
+
+@pytest.mark.parametrize(
+    ("typed", "skill", "armor"),
+    [
+        ({"name": "Katana"}, "Edged Weapons", "impact"),
+        ({"name": "Throwing knife"}, "Throwing Weapons", "impact"),
+        ({"name": "Predator"}, "Pistols", "ballistic"),
+        ({"name": "Cougar", "skill": "edged weapons"}, "edged weapons", "impact"),
+        ({"name": "Ingram", "skill": "Heavy Weapons"}, "Heavy Weapons", "ballistic"),
+        ({"name": "Chair", "skill": "Brawling"}, "Brawling", "impact"),
+    ],
+)
+def test_a_new_weapon_is_resisted_by_the_armor_that_its_skill_implies(typed, skill, armor):
+    sheet = Sheet(skills=(*GUNNER["skills"], Skill("Brawling", 3, "strength")))
+    (weapon,) = change_row(sheet, ("weapons", 0), **typed)["weapons"]
+    assert (weapon.skill, weapon.armor) == (skill, armor)
+
+
+def test_an_armor_that_was_chosen_stays_when_the_skill_changes():
+    gel = changed(BOTH, change_row(BOTH, ("weapons", 0), armor="impact"))
+    assert change_row(gel, ("weapons", 0), skill="Rifles")["weapons"][0].armor == "impact"
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "code"), [("spells", "Fireball", "drain"), ("weapons", "Gun", "damage")]
+)
+def test_a_code_that_nobody_gave_is_a_gap(kind, name, code):
+    sheet = changed(BOTH, change_row(BOTH, (kind, 1), name=name))
+    with pytest.raises(InputError, match=f"“{name}” needs its {code} code"):
+        action_for(sheet, (kind, 1))
+
+
+def test_the_paper_has_every_resistance_against_every_power():
+    sheet = Sheet(**MAGE, body=4, ballistic=5, impact=6)
+    (table,) = (each for each in paper.tables(sheet) if each.title == "Resisting")
+    base, power_9 = (table.columns.index(caption) for caption in ("Base", "9"))
+    assert {row[0]: (row[base], row[power_9]) for row in table.rows} == {
+        "Bullets (Ballistic 5)": ("−2", "−7"),
+        "Blows, blasts (Impact 6)": ("−2", "−7"),
+        "Mana spells": ("−4", "−9"),
+        "Physical spells": ("−5", "−10"),
+        "Elemental spells": ("−3", "−8"),
+        "Drain": ("−3", "−8"),
+    }

@@ -1,8 +1,10 @@
+import msgspec
 import pytest
+from msgspec.structs import replace
 
-from qdr_desktop.rules.sr2d6.actions import roll
+from qdr_desktop.rules.sr2d6.actions import Outcome, roll
 from qdr_desktop.rules.sr2d6.odds import chance_to_drop, drain_odds, healing_odds, wound_odds
-from qdr_desktop.rules.sr2d6.rows import action_for
+from qdr_desktop.rules.sr2d6.rows import action_for, area_action
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell
 from qdr_desktop.rules.sr2d6.words import action_title, report
 from qdr_desktop.rules.sr2d6.wounds import Wounds
@@ -72,8 +74,50 @@ def test_a_stun_spell_fills_the_stun_track():
     [((2, 3), 7, 5), ((6, 6), 7, 3), ((6, 6), 2, 0), ((1, 1), 7, 7), ((6, 6), 14, 14)],
 )
 def test_healing_takes_off_a_box_for_each_success_up_to_the_force_and_raises_no_dead(faces, before, after):
-    outcome = cast(spell("healing", force=4), *faces, 6, 6)
-    assert outcome.target_after(Sheet(body=3, stun=5, physical=before)) == Wounds(5, after)
+    patient = Sheet(body=3, stun=5, physical=before)
+    outcome = cast(action_for(mage("healing", force=4), ("spells", 0), patient), *faces, 6, 6)
+    assert (outcome.target_after(patient), outcome.healed) == (Wounds(5, after), before - after)
+
+
+def test_healing_the_unhurt_is_said_to_heal_nothing_before_and_after_the_roll():
+    action = action_for(mage("healing"), ("spells", 0), Sheet(stun=4))
+    outcome = cast(action, 6, 6, 1, 2)
+    assert "nothing to heal" in action_title(action)
+    assert healing_odds(action) == {0: pytest.approx(1)}
+    assert (report(outcome).headline, outcome.touches_target) == ("Nothing to heal · Serious drain", False)
+
+
+CROWD = [("Weak", Sheet(willpower=1)), ("Plain", Sheet(willpower=3)), ("Strong", Sheet(willpower=12))]
+
+
+def test_an_area_spell_is_cast_once_and_each_target_resists_alone():
+    # 5 successes against 0 (at −8), 3 (at −7) and 9 (at −3) stage S by +2, +1 and −2 levels.
+    outcome = cast(area_action(mage("mana"), ("spells", 0), CROWD), 4, 4, 3, 3, 5, 5, 6, 6, 3, 4)
+    assert [(each.resisted, each.level) for each in outcome.singles] == [(0, "D"), (3, "D"), (9, "L")]
+    told = report(outcome)
+    assert told.headline == "3 of 3 wounded · Light drain"
+    assert told.detail == "Deadly wound: Weak, Plain. Light wound: Strong. Drain: 1 box of Stun"
+    assert [row.label for row in told.rows] == ["Casting", "Weak", "Plain", "Strong", "Drain"]
+    assert msgspec.json.decode(msgspec.json.encode(outcome), type=Outcome) == outcome
+
+
+def test_a_failed_area_spell_rolls_no_resistance():
+    outcome = cast(area_action(mage("mana"), ("spells", 0), CROWD), 1, 1, 6, 6)
+    assert report(outcome).headline == "Spell fails · No drain"
+    assert [each.touches_target for each in outcome.singles] == [False] * 3
+
+
+def test_typed_successes_are_the_first_targets_alone():
+    action = area_action(replace(mage("mana"), defender_successes=7), ("spells", 0), CROWD)
+    outcome = cast(action, 4, 4, 5, 5, 6, 6, 3, 4)
+    assert [each.resisted for each in outcome.singles] == [7, 3, 9]
+    assert [row.label for row in report(outcome).rows] == ["Casting", "Plain", "Strong", "Drain"]
+
+
+def test_a_spell_that_was_stored_without_an_area_goes_by_its_name():
+    stored = ({"name": name, "kind": "elemental"} for name in ("Fireball", "Flamethrower", "Zap"))
+    assert [msgspec.convert(each, Spell).is_area for each in stored] == [True, False, False]
+    assert not Spell("Fireball", kind="elemental", area=False).is_area
 
 
 def test_a_spell_without_a_target_gives_its_successes():
@@ -82,7 +126,7 @@ def test_a_spell_without_a_target_gives_its_successes():
 
 
 def test_odds_equal_enumeration_of_the_roller():
-    action, hurt = spell("healing", force=4), Sheet(stun=7)
+    action, hurt = action_for(mage("healing", force=4), ("spells", 0), Sheet(physical=3)), Sheet(stun=7)
     assert_same_odds(healing_odds(action), *enumerate_rolls(lambda dice: roll(action, dice).healed))
     drain = drain_odds(action.drain)
     assert_same_odds(drain, *enumerate_rolls(lambda dice: roll(action, dice).drain_level or "none"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QScrollArea
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.widgets.sheet.rows import REMOVE, ROLL
-from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, shown, type_in, write
+from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
 
 
 @pytest.fixture
@@ -26,9 +26,9 @@ def test_whole_characters_are_typed_in_without_the_mouse(player):
         Weapon("Shock gloves", "Unarmed Combat", "(STR+2)M Stun", "impact"),
     )
     assert type_in(player, MAGE).model.preset.state.spells == (
-        Spell("Stunbolt", 6, "S", "(DL-1)", "mana", stun=True),
-        Spell("Manabolt", 6, "S", "(DL)", "mana"),
-        Spell("Heal", 4, "M", "(DL)", "healing"),
+        Spell("Stunbolt", 6, "S", "(DL-1)", "mana", stun=True, area=False),
+        Spell("Manabolt", 6, "S", "(DL)", "mana", area=False),
+        Spell("Heal", 4, "M", "(DL)", "healing", area=False),
     )
 
 
@@ -151,15 +151,11 @@ def test_no_name_or_code_is_cut_off(player, view, workspace, qtbot, large_text):
     table = view.page.tables["weapons"]
     flags = Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextWrapAnywhere
     for line in range(3):
-        for column, text in enumerate(shown(view, "weapons", line)):
+        for column, text in enumerate(shown(view, "weapons", line)[:4]):
             cell = table.visualRect(table.rows.index(line, column))
             needed = table.fontMetrics().boundingRect(QRect(0, 0, cell.width(), 0), flags, text)
             assert needed.height() <= cell.height() and cell.right() < table.width(), text
     workspace.set_look(large_text=False)
-
-
-def in_sight(widget, rect=None):
-    return widget.visibleRegion().boundingRect().contains(rect or widget.rect())
 
 
 def test_the_cursor_stays_in_sight_on_a_long_sheet(player, view, qtbot):
@@ -168,6 +164,7 @@ def test_the_cursor_stays_in_sight_on_a_long_sheet(player, view, qtbot):
     )
     table = view.page.tables["skills"]
     qtbot.waitUntil(lambda: table.currentIndex().row() == 150 and in_sight(table, table.cursor_rect()))
+    assert in_sight(view.page.tables["resist"].viewport())
     player.keys("End")
     write("x")
     assert in_sight(table, table.cursor_rect())

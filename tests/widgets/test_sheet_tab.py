@@ -1,10 +1,11 @@
 import pytest
 from pypdf import PdfReader
+from PySide6.QtCore import QPoint, Qt
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill
 from qdr_desktop.widgets.sheet.rows import ROLL
 from tests.support import files_capped_at
-from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, shown, type_in, write
+from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
 
 GUARD = "Guard\t\t4\t\t4\t\t\t3\t\t\t5\t\t\t\tclu\t3\t"
 
@@ -77,6 +78,72 @@ def test_resistance_alone(player):
     assert view.model.value.stun == 6
 
 
+def test_the_empty_result_names_the_game_and_its_rule(player):
+    result = player.tab(2).result
+    assert result.headline.text() == "Shadowrun 2D6"
+    assert result.detail.text().startswith("Roll 2d6 and add")
+
+
+def test_codes_and_columns_are_explained_where_they_stand(player):
+    page, tip = player.tab(2).page, Qt.ItemDataRole.ToolTipRole
+    spells = page.tables["spells"].rows
+    assert "(DL) has the spell's damage level" in page.legends["spells"].text()
+    assert "Power 2, Moderate: 3 boxes of Stun" in spells.index(0, 4).data(tip)
+    for rows in (table.rows for table in page.tables.values()):
+        captioned = [column for column in range(1, rows.columnCount()) if rows.caption(column)]
+        assert all(rows.headerData(column, Qt.Orientation.Horizontal, tip) for column in captioned)
+
+
+def test_the_situation_takes_a_sum(player):
+    view = player.tab(2)
+    player.type(view.form["situation"], "2-1-2")
+    assert player.roll_with("5 4") == "3 successes"  # 9 − 5 − 1
+    assert view.form["situation"].text() == "2-1-2"
+
+
+def test_your_own_two_dice_are_enough_but_half_a_test_is_refused(player):
+    view = player.tab(2)
+    click_cell(player, view, "spells", 0, 0)
+    player.roll_with("5 4")
+    assert (view.model.shown.dice[:2], len(view.model.shown.dice), view.model.shown.typed) == ((5, 4), 6, 2)
+    player.roll_with("5 4 3")
+    assert "Too few dice" in str(view.model.error)
+
+
+def test_an_area_spell_wounds_every_saved_sheet_that_it_catches(player):
+    type_in(player, GUARD)
+    view = type_in(player, MAGE + "manaball\t\t6\t\t(DL)\t")
+    player.choose(view.defender.choice, "Guard")
+    click_cell(player, view, "spells", 3, 0)
+    player.type(view.form["defender_count"], "2")
+    view.setup.caught.menu().popup(view.setup.caught.mapToGlobal(QPoint()))
+    player.keys("Down", "Return")
+    player.activate()
+    assert view.setup.title.text() == "Manaball · 6M · 3 targets · drain 3M Stun"
+    # 5 successes against 3, 5 and none
+    assert player.roll_with("4 4 5 5 6 6 1 1 6 6") == "3 of 3 wounded · No drain"
+    assert view.result.detail.text() == "Deadly wound: Ganger. Serious wound: Guard. Moderate wound: Guard 2"
+    assert all(in_sight(pair) for pair in view.result.dice.pairs)
+    player.click(view.apply)
+    assert (saved(view, "Guard").physical, saved(view, "Ganger").physical) == (6, 10)
+    player.keys("Ctrl+Z")
+    assert (saved(view, "Guard").physical, saved(view, "Ganger").physical) == (0, 0)
+
+
+def test_in_a_strip_any_row_is_rolled_with_its_result_in_view(player, window, qtbot):
+    view = player.tab(2)
+    window.resize(360, 560)
+    qtbot.waitUntil(view.setup.rows.isVisible)
+    player.choose(view.setup.rows, "Manabolt")
+    player.keys("Ctrl+R")
+    assert view.model.result_name == "Street mage · Manabolt"
+    player.keys("F6", "Down", "Down", "Return")
+    assert view.model.result_name == "Street mage · Resist 9M"
+    parts = (view.setup.situation, view.roll_button, view.result.headline, view.result.dice)
+    qtbot.waitUntil(lambda: all(map(in_sight, parts)))
+    assert window.tabs.scroller.horizontalScrollBar().maximum() == 0
+
+
 def pages_of(path):
     return [" ".join(page.extract_text().split()) for page in PdfReader(path).pages]
 
@@ -96,12 +163,13 @@ def test_the_pdf(player, tmp_path, size, width, skills, pages):
 
 
 @pytest.mark.parametrize(
-    ("keys", "line"), [(SAMURAI, "9 + 3d6"), (MAGE, "Stunbolt Mana 6 S Stun (DL-1) = 3M Stun")]
+    ("keys", "line"), [(SAMURAI, "9 + 3d6"), (MAGE, "Stunbolt Mana 6 S Stun −3 (DL-1) = 3M Stun −2")]
 )
 def test_a_typed_character_prints_on_one_page(player, tmp_path, keys, line):
     type_in(player, keys).save_pdf(tmp_path / "sheet.pdf", "Letter")
     (page,) = pages_of(tmp_path / "sheet.pdf")
     assert line in page
+    assert page.endswith("Notes")
 
 
 def test_a_pdf_that_cannot_be_written_is_reported_and_leaves_the_old_one(player, workspace, tmp_path):

@@ -3,14 +3,16 @@
 from html import escape
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QLineF, QMarginsF, QRectF, QSizeF
 from PySide6.QtGui import (
+    QColor,
     QFont,
     QPagedPaintDevice,
     QPageLayout,
     QPageSize,
     QPainter,
     QPdfWriter,
+    QPen,
     QTextDocument,
 )
 
@@ -25,9 +27,10 @@ from qdr_desktop.storage.exchange.formats.files import write_bytes
 
 PAPER_SIZES = {"A4": QPageSize.PageSizeId.A4, "Letter": QPageSize.PageSizeId.Letter}
 _WIDTH = 720  # the document's own units across the page, whatever the printer's resolution
+_NOTE_LINE = 24
 _GRID = (
     'width="100%" cellspacing="0" border="1" '
-    'style="border-collapse: collapse; border-color: #555; margin-bottom: 6px"'
+    'style="border-collapse: collapse; border-color: #555; margin-bottom: 2px"'
 )
 
 
@@ -43,11 +46,12 @@ def _table(table: paper.Table) -> str:
     return (
         f"<h3>{escape(table.title)}</h3>"
         f'<table {_GRID} cellpadding="3"><thead><tr>{head}</tr></thead>{body}</table>'
+        f"{_small_print(table.note)}"
     )
 
 
 def _small_print(text: str) -> str:
-    return f"<p><small>{escape(text)}</small></p>"
+    return f"<p><small>{escape(text)}</small></p>" if text else ""
 
 
 def _monitors(sheet: Sheet) -> str:
@@ -60,19 +64,35 @@ def _monitors(sheet: Sheet) -> str:
         for name in (_("Stun"), _("Physical"))
     )
     heading = escape(_("Condition"))
-    note = _("Stun past the last box fills Physical. Physical overflow of more than {body} (Body) is death.")
-    note = _small_print(note.format(body=sheet.body))
+    note = _small_print(" ".join(paper.track_notes(sheet)))
     return f'<h3>{heading}</h3><table {_GRID} cellpadding="7">{rows}</table>{note}'
 
 
 def _html(sheet: Sheet) -> str:
     attributes, *others = map(_table, paper.tables(sheet))
-    heading, reminders = escape(_("Tests")), "<br>".join(map(escape, paper.reminders(sheet)))
+    heading, reminders = escape(_("Tests")), "<br>".join(map(escape, paper.reminders()))
     credit = _("Shadowrun 2D6 is a house rule by Graht. Worked out with {program}.").format(program=APP_NAME)
     return (
         f"<h1>{escape(paper.title(sheet))}</h1>{attributes}{_monitors(sheet)}{''.join(others)}"
         f"<h3>{heading}</h3><p>{reminders}</p>{_small_print(credit)}"
     )
+
+
+def _rule_for_notes(painter: QPainter, room: QRectF, font: QFont) -> None:
+    """Heads and rules the room that is left on the last page, if it holds a line or more."""
+    lines = int(room.height() // _NOTE_LINE) - 1
+    if lines < 1:
+        return
+    heading = QFont(font)
+    heading.setPixelSize(14)
+    heading.setBold(True)
+    painter.setFont(heading)
+    painter.setPen(QColor("black"))
+    painter.drawText(int(room.left()), int(room.top()) + _NOTE_LINE - 6, _("Notes"))
+    painter.setPen(QPen(QColor("#aaa"), 0.5))
+    for line in range(2, lines + 2):
+        y = room.top() + line * _NOTE_LINE - 4
+        painter.drawLine(QLineF(room.left(), y, room.right(), y))
 
 
 def print_sheet(sheet: Sheet, device: QPagedPaintDevice) -> None:
@@ -97,6 +117,9 @@ def print_sheet(sheet: Sheet, device: QPagedPaintDevice) -> None:
                 device.newPage()
                 painter.translate(0, -page.height())
             document.drawContents(painter, page.translated(0, number * page.height()))
+        text_end = document.documentLayout().blockBoundingRect(document.lastBlock()).bottom()
+        margin, spare = document.documentMargin(), document.pageCount() * page.height() - text_end
+        _rule_for_notes(painter, QRectF(margin, text_end, _WIDTH - 2 * margin, spare), font)
 
 
 def save_pdf(sheet: Sheet, path: Path, paper_size: str) -> None:

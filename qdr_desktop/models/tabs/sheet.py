@@ -1,6 +1,7 @@
 """The 2D6 Sheet tab."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -13,10 +14,10 @@ from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr2d6 import actions, editing
-from qdr_desktop.rules.sr2d6.actions import Action
+from qdr_desktop.rules.sr2d6.actions import DICE_PER_TEST, Action
 from qdr_desktop.rules.sr2d6.labels import wounds_line
-from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import Row, Sheet, Skill, Spell, Weapon
+from qdr_desktop.rules.sr2d6.rows import action_for, area_action, plain_defender
+from qdr_desktop.rules.sr2d6.sheet import MAX_CAUGHT, Row, Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.wounds import Wounds
 from qdr_desktop.storage.kinds.kind_2d6 import KIND, SheetOutcome
 from qdr_desktop.storage.library.held import Held
@@ -27,6 +28,14 @@ _APPLIED_KEY = "2d6/applied"
 _APPLIED_KEPT = 500
 
 Wounding = Callable[[Sheet], Wounds]
+
+
+class Target(NamedTuple):
+    """Someone whom a roll is aimed at. Only a sheet with an `id` can be given the wound."""
+
+    id: int | None
+    name: str
+    sheet: Sheet
 
 
 def example() -> Sheet:
@@ -102,21 +111,54 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
         """None too if its preset has gone."""
         return None if self.value.defender_id == self._own_id else self._saved_sheet(self.value.defender_id)
 
-    def _aims_at_defender(self, action: Action) -> bool:
-        return action.has_target and (self.value.heals_defender or not action.heals)
+    @property
+    def also_caught(self) -> list[Preset]:
+        """The saved sheets that an area spell catches beside the defender."""
+        chosen = set(self.value.also_caught) - {self.value.defender_id}
+        return [each for each in self.other_sheets() if each.id in chosen and _sheet_of(each)]
 
-    def _action(self) -> Action:
-        sheet, defender = self.value, self.defender
-        action = action_for(sheet, sheet.selected, defender)
-        if self._aims_at_defender(action) and sheet.defender_id is not None and not defender:
+    def catch(self, preset_id: int, caught: bool) -> None:
+        ids = [each.id for each in self.also_caught if each.id != preset_id]
+        if caught and len(ids) >= MAX_CAUGHT:
+            raise InputError(_("An area spell catches at most {most} other sheets.").format(most=MAX_CAUGHT))
+        self.edit(_("Change the targets"), also_caught=(*ids, preset_id) if caught else tuple(ids))
+
+    def _defending(self) -> Target:
+        sheet_id = self.value.defender_id
+        if sheet_id is None:
+            return Target(None, _("Defender"), plain_defender(self.value))
+        if not (sheet := self.defender):
             raise InputError(
                 _("The defender's sheet is gone or cannot be read. Pick a defender."), "defender_id"
             )
-        return action
+        return Target(sheet_id, self.library.presets[sheet_id].name, sheet)
+
+    def _area_targets(self) -> list[Target]:
+        """The defender, then their numbered copies, who have no sheets, then the other sheets."""
+        first = self._defending()
+        copies = (
+            Target(None, f"{first.name} {n + 1}", first.sheet) for n in range(1, self.value.defender_count)
+        )
+        others = (
+            Target(each.id, each.name, sheet) for each in self.also_caught if (sheet := _sheet_of(each))
+        )
+        return [first, *copies, *others]
+
+    def _planned(self) -> tuple[Action, list[Target]]:
+        sheet, row = self.value, self.value.selected
+        unaimed = action_for(sheet, row)
+        if not unaimed.has_target:
+            return unaimed, []
+        if unaimed.heals and not sheet.heals_defender:
+            return action_for(sheet, row, sheet), [Target(self._own_id, "", sheet)]
+        if unaimed.heals and sheet.defender_id is None:
+            return unaimed, []  # three figures do not say how hurt the patient is
+        targets = self._area_targets() if sheet.is_area_spell(row) else [self._defending()]
+        return area_action(sheet, row, [(each.name, each.sheet) for each in targets]), targets
 
     def refresh(self) -> None:
         try:
-            self.action, self.error = self._action(), None
+            self.action, self.error = self._planned()[0], None
         except InputError as error:
             self.action, self.error = None, error
         self.changed.emit()
@@ -152,16 +194,14 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
             self.library.change_state(sheet_id, text, lambda sheet: sheet.with_wounds(wounding(sheet)))
 
     def _play(self, dice: Dice) -> SheetOutcome:
-        action = self._action()
+        action, targets = self._planned()
+        dice.draw_the_rest(self.services.generator, DICE_PER_TEST)
         result = actions.roll(action, dice)
-        if not self._aims_at_defender(action):
-            return SheetOutcome(new_id(), result, self._own_id if action.heals else None)
-        target = self.library.presets.get(self.value.defender_id or 0)
-        return (
-            SheetOutcome(new_id(), result, target.id, target.name)
-            if target
-            else SheetOutcome(new_id(), result)
-        )
+        if action.area:
+            return SheetOutcome(new_id(), result, area_ids=tuple(each.id for each in targets))
+        if targets and targets[0].id:
+            return SheetOutcome(new_id(), result, targets[0].id, targets[0].name)
+        return SheetOutcome(new_id(), result)
 
     def roll(self) -> None:
         if outcome := self.throw(self._play):
@@ -186,7 +226,7 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
             return []
         outcome, result = self.shown.outcome, self.shown.outcome.result
         due = (
-            (outcome.target_id if result.touches_target else None, result.target_after),
+            *((who if each.touches_target else None, each.target_after) for who, each in outcome.targets),
             (self.shown.preset_id if result.touches_roller else None, result.roller_after),
         )
         found: list[tuple[int, Wounding]] = [(who, how) for who, how in due if who and self._named_sheet(who)]

@@ -55,7 +55,7 @@ class TabModel(QObject, Generic[S, R]):
         self.shown: Roll[S, R] | None = None
         self.report: Report | None = None
         self._drawn: tuple[int, ...] = ()
-        self._drawn_were_typed = False
+        self._typed_faces = 0
         services.woke.connect(self.refresh)
         services.store.changed_outside.connect(self._follow_entry)
         services.log.amended.connect(self._follow_mark)
@@ -153,8 +153,8 @@ class TabModel(QObject, Generic[S, R]):
         self.services.store.poll()  # another window may just have wounded the roller, or spent the Edge
         try:
             self._refuse_unreadable_group()
-            typed = self.typed_dice.strip()
-            dice = TypedDice(read_faces(typed)) if typed else Dice(self.services.generator)
+            faces = read_faces(self.typed_dice)
+            dice = TypedDice(faces) if self.typed_dice.strip() else Dice(self.services.generator)
             outcome = play(dice)
             dice.finish()
         except InputError as error:
@@ -162,7 +162,7 @@ class TabModel(QObject, Generic[S, R]):
             self.changed.emit()
             self.refused.emit()
             return None
-        self._drawn, self._drawn_were_typed = tuple(dice.drawn), bool(typed)
+        self._drawn, self._typed_faces = tuple(dice.drawn), len(faces)
         if self.typed_dice or self.error:
             self.set_typed_dice("")
         return outcome
@@ -191,7 +191,7 @@ class TabModel(QObject, Generic[S, R]):
 
     @property
     def _typed_count(self) -> int:
-        return len(self._drawn) if self._drawn_were_typed else 0
+        return min(len(self._drawn), self._typed_faces)
 
     def publish(self, outcome: R, action: str = "roll") -> None:
         self.publish_roll(self.new_roll(outcome, action))

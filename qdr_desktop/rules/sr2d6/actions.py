@@ -3,12 +3,15 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.rules.sr2d6.codes import Harm, Level, stage
 from qdr_desktop.rules.sr2d6.modifiers import Check
 from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.rules.sr2d6.wounds import Wounds
+
+DICE_PER_TEST = 2
 
 Faces = tuple[int, int]
 Side = Check | int | None  # a test to roll, successes that were typed in, or nobody
@@ -22,8 +25,19 @@ class Drain(Struct, frozen=True):
         return stage(self.harm.level, -successes)
 
 
+class Caught(Struct, frozen=True):
+    """One of the several targets of an area spell."""
+
+    name: str
+    resistance: Side
+
+
 class Action(Struct, frozen=True, omit_defaults=True):
-    """`name` is the row's own. `harm` is what a hit does, and `heals` the most boxes that a spell heals."""
+    """All that one row rolls. `name` is the row's own, and `harm` is what a hit does.
+
+    A spell `heals` so many boxes at most, of the patient's `healable` ones if those are known.
+    Where it catches several targets, `area` takes the place of `resistance`.
+    """
 
     kind: Literal["skill", "attack", "spell", "resist", "drain"]
     name: str = ""
@@ -32,11 +46,19 @@ class Action(Struct, frozen=True, omit_defaults=True):
     harm: Harm | None = None
     heals: int = 0
     drain: Drain | None = None
+    healable: int | None = None
+    area: tuple[Caught, ...] = ()
+
+    @property
+    def singles(self) -> list["Action"]:
+        """The action as each of its targets meets it."""
+        return [replace(self, resistance=each.resistance, area=()) for each in self.area] or [self]
 
     @property
     def checks(self) -> list[Check]:
         """In the order of their dice."""
-        sides = (self.effort, self.resistance, self.drain.check if self.drain else None)
+        resistances = (each.resistance for each in self.singles)
+        sides = (self.effort, *resistances, self.drain.check if self.drain else None)
         return [side for side in sides if isinstance(side, Check)]
 
     @property
@@ -53,7 +75,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
         return stage(self.harm.level, effort - resisted) if self.harm and effort else None
 
     def healed(self, effort: int) -> int:
-        return min(effort, self.heals)
+        return min(effort, self.heals, self.heals if self.healable is None else self.healable)
 
 
 def _successes(side: Side, faces: Faces | None) -> int:
@@ -69,13 +91,23 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
     effort_faces: Faces | None = None
     resistance_faces: Faces | None = None
     drain_faces: Faces | None = None
+    area_faces: tuple[Faces | None, ...] = ()
+
+    @property
+    def singles(self) -> list["Outcome"]:
+        """How it came out for each of its targets. Ask these for the wounds of an area spell."""
+        faces = self.area_faces or (self.resistance_faces,)
+        return [
+            Outcome(action, self.effort_faces, each, self.drain_faces)
+            for action, each in zip(self.action.singles, faces, strict=True)
+        ]
 
     @property
     def rolls(self) -> list[tuple[Check, Faces]]:
         action = self.action
         pairs = (
             (action.effort, self.effort_faces),
-            (action.resistance, self.resistance_faces),
+            *((each.action.resistance, each.resistance_faces) for each in self.singles),
             (action.drain.check if action.drain else None, self.drain_faces),
         )
         return [(side, faces) for side, faces in pairs if isinstance(side, Check) and faces]
@@ -136,5 +168,8 @@ def roll(action: Action, dice: Dice) -> Outcome:
 
     effort = throw(action.effort)
     missed = effort is not None and not _successes(action.effort, effort)
-    resistance = None if missed else throw(action.resistance)
-    return Outcome(action, effort, resistance, throw(action.drain.check) if action.drain else None)
+    resistances = tuple(None if missed else throw(each.resistance) for each in action.singles)
+    drain = throw(action.drain.check) if action.drain else None
+    if action.area:
+        return Outcome(action, effort, drain_faces=drain, area_faces=resistances)
+    return Outcome(action, effort, resistances[0], drain)

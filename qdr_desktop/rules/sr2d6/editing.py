@@ -21,6 +21,7 @@ from qdr_desktop.rules.sr2d6.sheet import (
 )
 from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
 from qdr_desktop.rules.sr2d6.spells import known_spell
+from qdr_desktop.rules.sr2d6.weapons import armor_implied_by, skill_implied_by
 
 Changes = dict[str, Any]
 
@@ -31,13 +32,19 @@ _FULL = {
 }
 
 
-def _new_row(sheet: Sheet, kind: ListKind) -> Skill | Weapon | Spell:
+def _new_weapon(sheet: Sheet, name: str) -> Weapon:
+    physical = [skill for skill in sheet.skills if skill.attribute in ("quickness", "strength")]
+    skill = skill_implied_by(name) or next((each.name for each in physical), "")
+    return Weapon(skill=skill, damage="", armor=armor_implied_by(skill, sheet) or "ballistic")
+
+
+def _new_row(sheet: Sheet, kind: ListKind, name: str) -> Skill | Weapon | Spell:
+    """Its damage or drain code is left empty, since only the book knows it."""
     if len(getattr(sheet, kind)) >= MAX_ROWS:
         raise InputError(_(_FULL[kind]).format(most=MAX_ROWS))
     if kind == "weapons":
-        physical = [skill for skill in sheet.skills if skill.attribute in ("quickness", "strength")]
-        return Weapon(skill=next((skill.name for skill in physical or sheet.skills), ""))
-    return Skill() if kind == "skills" else Spell(kind="mana")
+        return _new_weapon(sheet, name)
+    return Skill() if kind == "skills" else Spell()
 
 
 def _implied_by_name(kind: ListKind, name: str) -> Changes:
@@ -48,11 +55,18 @@ def _implied_by_name(kind: ListKind, name: str) -> Changes:
     return {}
 
 
+def _with_skill(sheet: Sheet, weapon: Weapon, skill: str) -> Weapon:
+    """The armor follows the skill, unless it was chosen against the last one, as for gel rounds."""
+    follows = armor_implied_by(weapon.skill, sheet) in (None, weapon.armor)
+    armor = armor_implied_by(skill, sheet) if follows else None
+    return replace(weapon, skill=skill, armor=armor or weapon.armor)
+
+
 def _weapons_following(sheet: Sheet, skill: Skill, new_name: str) -> tuple[Weapon, ...]:
     if sheet.find_skill(skill.name) is not skill:
         return sheet.weapons
     key = name_key(skill.name)
-    return tuple(replace(w, skill=new_name) if name_key(w.skill) == key else w for w in sheet.weapons)
+    return tuple(_with_skill(sheet, w, new_name) if name_key(w.skill) == key else w for w in sheet.weapons)
 
 
 def change_row(sheet: Sheet, row: Row, **values: Any) -> Changes:
@@ -62,11 +76,13 @@ def change_row(sheet: Sheet, row: Row, **values: Any) -> Changes:
         return values
     rows, changes = list(getattr(sheet, kind)), {}
     if index == len(rows):
-        rows.append(_new_row(sheet, kind))
+        rows.append(_new_row(sheet, kind, values.get("name", "")))
     elif kind == "skills" and "name" in values:
         changes["weapons"] = _weapons_following(sheet, rows[index], values["name"])
     if "name" in values and name_key(values["name"]) != name_key(rows[index].name):
         values = _implied_by_name(kind, values["name"]) | values
+    if kind == "weapons" and "skill" in values:
+        rows[index] = _with_skill(sheet, rows[index], values["skill"])
     if kind == "spells" and "level" in values and _implied_by_name(kind, rows[index].name).get("stun"):
         values["stun"] = True  # a Stunbolt at level S still stuns
     rows[index] = replace(rows[index], **values)

@@ -1,7 +1,8 @@
 """The names of things on a sheet. `_` translates each where it is shown."""
 
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, ngettext, pgettext
 from qdr_desktop.phrases import signed
+from qdr_desktop.rules.sr2d6.codes import BOXES, Level
 from qdr_desktop.rules.sr2d6.sheet import Sheet
 
 ATTRIBUTE_NAMES = {
@@ -13,6 +14,7 @@ ATTRIBUTE_NAMES = {
     "willpower": N_("Willpower"),
     "reaction": N_("Reaction"),
 }
+LINK_NAMES = ATTRIBUTE_NAMES | {None: N_("No attribute")}
 ARMOR_NAMES = {"ballistic": N_("Ballistic"), "impact": N_("Impact")}
 SPELL_KIND_NAMES = {
     "mana": N_("Mana"),
@@ -20,6 +22,11 @@ SPELL_KIND_NAMES = {
     "elemental": N_("Elemental"),
     "healing": N_("Healing"),
     "other": N_("No target"),
+}
+AREA_KIND_NAMES = {
+    "mana": N_("Mana, area"),
+    "physical": N_("Physical, area"),
+    "elemental": N_("Elemental, area"),
 }
 ROLE_NAMES = {
     "test": N_("Test"),
@@ -30,10 +37,36 @@ ROLE_NAMES = {
 }
 _STANDING_NAMES = {"down": N_("down"), "dying": N_("dying"), "dead": N_("dead")}
 
+LEVEL_LEGEND = N_("Wounds: Light (L) fills 1 box, Moderate (M) 3, Serious (S) 6, Deadly (D) 10.")
+DAMAGE_LEGEND = N_("Damage 9M has Power 9 and is Moderate. (STR+2)M has Strength + 2 as its Power.")
+DRAIN_LEGEND = N_("Drain (DL) has the spell's damage level, and half its Force as Power.")
+DRAIN_EXAMPLES = N_("(M) is always Moderate. +1(DL+2) has 1 more Power and is two levels higher.")
+
 
 def level_code(level: str, *, stun: bool) -> str:
     """A spell's damage level, as a damage code has it."""
     return f"{level} Stun" if stun else level
+
+
+def level_name(level: str) -> str:
+    names = {
+        "L": pgettext("level of a wound", "Light"),
+        "M": pgettext("level of a wound", "Moderate"),
+        "S": pgettext("level of a wound", "Serious"),
+        "D": pgettext("level of a wound", "Deadly"),
+    }
+    return names[level]
+
+
+def kind_name(kind: str, *, area: bool) -> str:
+    return _(AREA_KIND_NAMES[kind] if area else SPELL_KIND_NAMES[kind])
+
+
+def boxes_filled(level: Level, *, stun: bool) -> str:
+    n = BOXES[level]
+    if stun:
+        return ngettext("{n} box of Stun", "{n} boxes of Stun", n).format(n=n)
+    return ngettext("{n} box of Physical", "{n} boxes of Physical", n).format(n=n)
 
 
 def initiative_code(sheet: Sheet) -> str:

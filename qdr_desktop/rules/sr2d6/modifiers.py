@@ -25,15 +25,16 @@ def attribute_modifier(attribute: int) -> int:
 
 
 class SkillModifier(Struct, frozen=True, tag="skill"):
-    """Also the drain resistance modifier, from Sorcery and Willpower."""
+    """A skill's modifier. The drain resistance modifier is one too, from Sorcery and Willpower."""
 
     skill: int
-    score: int
+    score: int | None  # of the linked attribute, if there is one
     attribute: AttributeName | None = None
 
     @property
     def value(self) -> int:
-        return half_up(self.skill) + attribute_modifier(self.score) + _BASE
+        linked = 0 if self.score is None else attribute_modifier(self.score)
+        return half_up(self.skill) + linked + _BASE
 
 
 class ResistanceModifier(Struct, frozen=True, tag="resistance"):

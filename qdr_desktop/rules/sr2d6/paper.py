@@ -2,38 +2,46 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _, pgettext
-from qdr_desktop.phrases import percent, signed
+from qdr_desktop.phrases import percent, sentences, signed
 from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr2d6.actions import Action
+from qdr_desktop.rules.sr2d6.codes import read_damage
 from qdr_desktop.rules.sr2d6.labels import (
     ARMOR_NAMES,
     ATTRIBUTE_NAMES,
-    SPELL_KIND_NAMES,
+    DRAIN_EXAMPLES,
+    DRAIN_LEGEND,
+    LEVEL_LEGEND,
+    LINK_NAMES,
     initiative_code,
+    kind_name,
     level_code,
 )
-from qdr_desktop.rules.sr2d6.modifiers import Modifier, attribute_modifier
-from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import Row, Sheet
+from qdr_desktop.rules.sr2d6.modifiers import Check, Modifier, attribute_modifier
+from qdr_desktop.rules.sr2d6.rows import spell_drain
+from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.skills import ATTRIBUTES
-from qdr_desktop.rules.sr2d6.working import modifier_steps
+from qdr_desktop.rules.sr2d6.spells import HARMFUL, spell_resistance
 from qdr_desktop.rules.sr2d6.wounds import Wounds
 
 _REMINDERS = (
     N_("Skill or attack: 2d6 + modifier + situation + wounds. A positive result is the number of successes."),
-    N_("Resist damage: 2d6 + modifier − (Power − 4). Drain: the same, with its Power. Wounds do not count."),
-    N_("Every 2 net successes stage the level by one. L, M, S and D fill 1, 3, 6 and 10 boxes."),
     N_("A 2 on the dice is no successes. A 12 is at least one."),
+    N_("Every 2 net successes move the wound one level along L, M, S, D. Below L there is none."),
+    N_("Every 2 successes against drain take off one level. Wounds do not count against resisting."),
 )
-_SPELL_REMINDER = N_(
-    "Our own rule: a spell's Power is its Force. Willpower resists mana spells, and Body the others, "
-    "with half of Impact against elemental ones."
+_RESISTANCE_NOTE = N_(
+    "Roll 2d6 and add the figure under the Power; each further point of Power is −1 more. "
+    "A spell's Power is its Force. The lines for spells are this program's own rule."
 )
-_UNKNOWN = "?"
+_SPELL_RESISTANCES = {
+    "mana": N_("Mana spells"),
+    "physical": N_("Physical spells"),
+    "elemental": N_("Elemental spells"),
+}
+_POWERS = range(1, 17)
+_BLANK = ""  # to be filled in by hand
 
 
 class Table(NamedTuple):
@@ -44,14 +52,22 @@ class Table(NamedTuple):
     rows: list[tuple[str, ...]]
     figures: int
     modifiers: tuple[int, ...] = ()
+    note: str = ""
 
 
 def title(sheet: Sheet) -> str:
     return sheet.name or _("Shadowrun 2D6 character")
 
 
-def reminders(sheet: Sheet) -> list[str]:
-    return [_(line) for line in ((*_REMINDERS, _SPELL_REMINDER) if sheet.spells else _REMINDERS)]
+def reminders() -> list[str]:
+    return list(map(_, _REMINDERS))
+
+
+def track_notes(sheet: Sheet) -> list[str]:
+    overflow = _(
+        "Stun past the last box fills Physical. Physical overflow of more than {body} (Body) is death."
+    )
+    return [_(LEVEL_LEGEND), overflow.format(body=sheet.body)]
 
 
 def penalty_at(boxes: int) -> str:
@@ -61,18 +77,11 @@ def penalty_at(boxes: int) -> str:
     )
 
 
-def _action(sheet: Sheet, row: Row) -> Action | None:
-    try:
-        return action_for(sheet, row)
-    except InputError:
-        return None
-
-
-def _figures(action: Action | None) -> tuple[str, str]:
+def _figures(sheet: Sheet, skill: Skill | None) -> tuple[str, str]:
     """The modifier and the chance, unhurt and in no particular situation."""
-    if not action:
-        return _UNKNOWN, _UNKNOWN
-    check = replace(action.own_check, wounds=0, situation=0)
+    if not skill:
+        return _BLANK, _BLANK
+    check = Check("test", sheet.modifier_of(skill))
     return signed(check.modifier), percent(check.chance)
 
 
@@ -91,63 +100,75 @@ def _attributes(sheet: Sheet) -> Table:
 
 
 def _resistances(sheet: Sheet) -> Table:
+    """Each line has its base modifier, and then the whole modifier against each Power."""
     written: dict[str, Modifier] = {
-        _("Damage, Ballistic armor {armor}").format(armor=sheet.ballistic): sheet.resistance("ballistic"),
-        _("Damage, Impact armor {armor}").format(armor=sheet.impact): sheet.resistance("impact"),
+        _("Bullets (Ballistic {armor})").format(armor=sheet.ballistic): sheet.resistance("ballistic"),
+        _("Blows, blasts (Impact {armor})").format(armor=sheet.impact): sheet.resistance("impact"),
     }
+    for kind in HARMFUL:
+        written[_(_SPELL_RESISTANCES[kind])] = spell_resistance(
+            kind, body=sheet.body, willpower=sheet.willpower, impact=sheet.impact
+        )
     if sheet.spellcasting:
         written[_("Drain")] = sheet.drain_resistance
-    rows: list[tuple[str, ...]] = [
-        (name, modifier_steps(each), signed(each.value)) for name, each in written.items()
+    rows = [
+        (name, signed(each.value), *(signed(Check("resistance", each, power).modifier) for power in _POWERS))
+        for name, each in written.items()
     ]
-    return Table(
-        _("Resistance"), (_("Against"), _("Working"), _("Modifier")), rows, figures=2, modifiers=(2,)
-    )
+    columns = (_("Against Power"), pgettext("base modifier", "Base"), *map(str, _POWERS))
+    return Table(_("Resisting"), columns, rows, figures=1, modifiers=(1,), note=_(_RESISTANCE_NOTE))
 
 
 def _skills(sheet: Sheet) -> Table:
-    rows: list[tuple[str, ...]] = []
-    for index, skill in enumerate(sheet.skills):
-        figures = _figures(_action(sheet, ("skills", index)))
-        rows.append(
-            (translated_name(skill.name), str(skill.rating), _(ATTRIBUTE_NAMES[skill.attribute]), *figures)
-        )
+    rows: list[tuple[str, ...]] = [
+        (translated_name(each.name), str(each.rating), _(LINK_NAMES[each.attribute]), *_figures(sheet, each))
+        for each in sheet.skills
+    ]
     columns = (_("Skill"), _("Rating"), _("Attribute"), _("Modifier"), _("Chance"))
     return Table(_("Skills"), columns, rows, figures=1, modifiers=(3,))
 
 
+def _weapon_row(sheet: Sheet, weapon: Weapon) -> tuple[str, ...]:
+    try:
+        code = _code(weapon.damage, read_damage(weapon.damage, sheet.strength).code)
+    except InputError:
+        code = weapon.damage
+    figures = _figures(sheet, sheet.find_skill(weapon.skill))
+    return (weapon.name, translated_name(weapon.skill), code, _(ARMOR_NAMES[weapon.armor]), *figures)
+
+
 def _weapons(sheet: Sheet) -> Table:
-    rows: list[tuple[str, ...]] = []
-    for index, weapon in enumerate(sheet.weapons):
-        action = _action(sheet, ("weapons", index))
-        code = _code(weapon.damage, action.harm.code if action and action.harm else _UNKNOWN)
-        rows.append(
-            (
-                weapon.name,
-                translated_name(weapon.skill),
-                code,
-                _(ARMOR_NAMES[weapon.armor]),
-                *_figures(action),
-            )
-        )
-    columns = (_("Weapon"), _("Skill"), _("Damage"), _("Armor"), _("Modifier"), _("Chance"))
+    rows = [_weapon_row(sheet, weapon) for weapon in sheet.weapons]
+    columns = (_("Weapon"), _("Skill"), _("Damage"), _("Resisted by"), _("Modifier"), _("Chance"))
     return Table(_("Weapons"), columns, rows, figures=4, modifiers=(4,))
 
 
+def _drain_cells(sheet: Sheet, spell: Spell) -> tuple[str, str]:
+    """The drain as it comes out, and the whole modifier for resisting it."""
+    try:
+        drain = spell_drain(sheet, spell)
+    except InputError:
+        return spell.drain, _BLANK
+    code = drain.harm.code if drain.harm.stun else _("{code} Physical").format(code=drain.harm.code)
+    return _code(spell.drain, code), signed(drain.check.modifier)
+
+
 def _spells(sheet: Sheet) -> Table:
-    rows: list[tuple[str, ...]] = []
-    for index, spell in enumerate(sheet.spells):
-        action = _action(sheet, ("spells", index))
-        code = test = _UNKNOWN
-        if action and (drain := action.drain):
-            code = drain.harm.code if drain.harm.stun else _("{code} Physical").format(code=drain.harm.code)
-            test = signed(drain.check.modifier)
-        kind, level = _(SPELL_KIND_NAMES[spell.kind]), level_code(spell.level, stun=spell.stun)
-        rows.append(
-            (spell.name, kind, str(spell.force), level, _code(spell.drain, code), _figures(action)[0], test)
+    casting = _figures(sheet, sheet.spellcasting)[0]
+    rows: list[tuple[str, ...]] = [
+        (
+            spell.name,
+            kind_name(spell.kind, area=spell.is_area),
+            str(spell.force),
+            level_code(spell.level, stun=spell.stun),
+            casting,
+            *_drain_cells(sheet, spell),
         )
-    columns = (_("Spell"), _("Kind"), _("Force"), _("Level"), _("Drain"), _("Modifier"), _("Drain test"))
-    return Table(_("Spells"), columns, rows, figures=2, modifiers=(5, 6))
+        for spell in sheet.spells
+    ]
+    columns = (_("Spell"), _("Kind"), _("Force"), _("Level"), _("Casting"), _("Drain"), _("Resist drain"))
+    note = sentences(_(DRAIN_LEGEND), _(DRAIN_EXAMPLES))
+    return Table(_("Spells"), columns, rows, figures=2, modifiers=(4, 6), note=note)
 
 
 def tables(sheet: Sheet) -> list[Table]:

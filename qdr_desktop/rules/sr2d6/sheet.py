@@ -12,10 +12,11 @@ from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr2d6.codes import Level
 from qdr_desktop.rules.sr2d6.modifiers import ResistanceModifier, SkillModifier
 from qdr_desktop.rules.sr2d6.skills import AttributeName
-from qdr_desktop.rules.sr2d6.spells import SpellKind
+from qdr_desktop.rules.sr2d6.spells import HARMFUL, SpellKind, known_spell
 from qdr_desktop.rules.sr2d6.wounds import PhysicalBoxes, Standing, StunBoxes, Wounds
 
 MAX_ROWS = 200
+MAX_CAUGHT = 20
 
 Rating = Annotated[int, Meta(ge=0, le=99)]
 Force = Annotated[int, Meta(ge=1, le=99)]
@@ -32,7 +33,7 @@ LISTS: tuple[ListKind, ...] = ("skills", "weapons", "spells")
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name = ""
     rating: Rating = 3
-    attribute: AttributeName = "intelligence"
+    attribute: AttributeName | None = "intelligence"
     situation: Situation = 0
 
 
@@ -48,10 +49,21 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name = ""
     force: Force = 4
     level: Level = "M"
-    drain: Name = "(DL)"
+    drain: Name = ""
     kind: SpellKind = "other"
     stun: bool = False
     situation: Situation = 0
+    area: bool | None = None  # formats 1 and 2 did not store it, so their spells go by name
+
+    @property
+    def is_area(self) -> bool:
+        """Whether one casting wounds several targets."""
+        if self.kind not in HARMFUL:
+            return False
+        if self.area is not None:
+            return self.area
+        known = known_spell(self.name)
+        return bool(known and known.area)
 
 
 class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
@@ -79,6 +91,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     defender_willpower: Rating = 3
     defender_armor: Rating = 3
     defender_successes: Rating | None = None
+    defender_count: Annotated[int, Meta(ge=1, le=MAX_CAUGHT)] = 1  # how many like them an area spell catches
+    also_caught: Annotated[tuple[int, ...], Meta(max_length=MAX_CAUGHT)] = ()  # and which other saved sheets
     heals_defender: bool = False  # else a healing spell is cast on this sheet
     incoming: Name = "9M"
     incoming_armor: Armor = "ballistic"
@@ -96,7 +110,8 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return (self.quickness + self.intelligence) // 2 if value is None else value
 
     def modifier_of(self, skill: Skill) -> SkillModifier:
-        return SkillModifier(skill.rating, self.attribute(skill.attribute), skill.attribute)
+        score = self.attribute(skill.attribute) if skill.attribute else None
+        return SkillModifier(skill.rating, score, skill.attribute)
 
     def resistance(self, armor: Armor) -> ResistanceModifier:
         return ResistanceModifier(self.body, getattr(self, armor))
@@ -124,6 +139,9 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     def has_row(self, row: Row) -> bool:
         kind, index = row
         return kind not in LISTS or index < len(getattr(self, kind))
+
+    def is_area_spell(self, row: Row) -> bool:
+        return row[0] == "spells" and self.has_row(row) and self.spells[row[1]].is_area
 
     def situation_of(self, row: Row) -> int:
         """Each row has a situation of its own."""

@@ -12,15 +12,18 @@ HARMFUL: tuple[SpellKind, ...] = ("mana", "physical", "elemental")
 class KnownSpell(NamedTuple):
     kind: SpellKind
     stun: bool = False
+    area: bool = False
 
 
 _BY_KIND = {
-    KnownSpell("mana"): "Manabolt, Manaball, Death Touch",
-    KnownSpell("mana", stun=True): "Stunbolt, Stunball",
-    KnownSpell("physical"): "Powerbolt, Powerball",
-    KnownSpell(
-        "elemental"
-    ): "Acid Stream, Ball Lightning, Fireball, Flamethrower, Lightning Bolt, Toxic Wave",
+    KnownSpell("mana"): "Manabolt, Death Touch",
+    KnownSpell("mana", area=True): "Manaball",
+    KnownSpell("mana", stun=True): "Stunbolt",
+    KnownSpell("mana", stun=True, area=True): "Stunball",
+    KnownSpell("physical"): "Powerbolt",
+    KnownSpell("physical", area=True): "Powerball",
+    KnownSpell("elemental"): "Acid Stream, Flamethrower, Lightning Bolt",
+    KnownSpell("elemental", area=True): "Ball Lightning, Fireball, Toxic Wave",
     KnownSpell("healing"): "Heal, Treat",
 }
 SPELLS = {name: known for known, names in _BY_KIND.items() for name in names.split(", ")}

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number, signed
+from qdr_desktop.phrases import listed, number, signed
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.report import Report, Tone, plain_row
 from qdr_desktop.rules.sr2d6.actions import Action, Faces, Outcome
-from qdr_desktop.rules.sr2d6.codes import BOXES, Harm, Level
-from qdr_desktop.rules.sr2d6.labels import ROLE_NAMES
+from qdr_desktop.rules.sr2d6.codes import LEVELS, Harm, Level
+from qdr_desktop.rules.sr2d6.labels import ROLE_NAMES, boxes_filled
 from qdr_desktop.rules.sr2d6.modifiers import Check
 from qdr_desktop.rules.sr2d6.working import check_working
 
@@ -64,12 +64,19 @@ def drain_label(harm: Harm) -> str:
     return text.format(code=_bare_code(harm))
 
 
+def _healing_label(action: Action) -> str:
+    if not (n := action.healed(action.heals)):
+        return _("nothing to heal")
+    return ngettext("heals {n} box at most", "heals {n} boxes at most", n).format(n=n)
+
+
 def action_title(action: Action) -> str:
     """'Manabolt · 6S · drain 3S Stun'."""
     parts = [action_name(action)]
     if action.has_target:
-        heals = ngettext("heals {n} box at most", "heals {n} boxes at most", action.heals)
-        parts.append(action.harm.code if action.harm else heals.format(n=action.heals))
+        parts.append(action.harm.code if action.harm else _healing_label(action))
+    if n := len(action.area):
+        parts.append(ngettext("{n} target", "{n} targets", n).format(n=n))
     if action.kind == "spell" and action.drain:
         parts.append(drain_label(action.drain.harm))
     return " · ".join(parts)
@@ -80,26 +87,19 @@ def _successes(count: int) -> str:
     return ngettext("{n} success", "{n} successes", count).format(n=count) if count else _("No successes")
 
 
-def _boxes(level: Level, harm: Harm) -> str:
-    n = BOXES[level]
-    if harm.stun:
-        return ngettext("{n} box of Stun", "{n} boxes of Stun", n).format(n=n)
-    return ngettext("{n} box of Physical", "{n} boxes of Physical", n).format(n=n)
-
-
 def _deciding_rule(check: Check, faces: Faces) -> int | None:
     """2 or 12, but only where that rule changed the result."""
     on_dice = sum(faces)
     return on_dice if check.successes(on_dice) != max(0, on_dice + check.modifier) else None
 
 
-def _test_line(check: Check, faces: Faces) -> str:
+def _test_line(check: Check, faces: Faces, roller: str) -> str:
     count, rule = check.successes(sum(faces)), _deciding_rule(check, faces)
     line = (
         _("{sum} = {total} → {successes}, by the Rule of {rule}") if rule else "{sum} = {total} → {successes}"
     )
     return line.format(
-        sum=check_working(check, "[{} + {}]".format(*faces)),
+        sum=check_working(check, "[{} + {}]".format(*faces), roller),
         total=number(sum(faces) + check.modifier),
         successes=_successes(count) if count else _("no successes"),
         rule=rule,
@@ -138,20 +138,45 @@ def _wound_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
         return _Verdict(_("No damage"), detail.format(n=effort, resisted=resisted), tone, working)
     detail = ngettext(
         "{n} success against {resisted}: {boxes}", "{n} successes against {resisted}: {boxes}", effort
-    ).format(n=effort, resisted=resisted, boxes=_boxes(level, harm))
+    ).format(n=effort, resisted=resisted, boxes=boxes_filled(level, stun=harm.stun))
     return _Verdict(_((_STUNS if harm.stun else _WOUNDS)[level]), detail, tone, working)
 
 
+def _area_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
+    """The targets are named by their wounds, the worst first."""
+    names = [each.name for each in outcome.action.area]
+    singles = list(zip(names, outcome.singles, strict=True))
+    groups = []
+    for level in (*reversed(LEVELS), None):
+        if alike := [name for name, each in singles if each.level == level]:
+            wound = _((_STUNS if harm.stun else _WOUNDS)[level]) if level else _("No damage")
+            groups.append(_("{wound}: {names}").format(wound=wound, names=listed(alike, len(alike))))
+    n = sum(1 for _name, each in singles if each.level)
+    headline = ngettext("{n} of {all} wounded", "{n} of {all} wounded", n).format(n=n, all=len(singles))
+    working = (f"{name} · {_wound_verdict(each, harm).working}" for name, each in singles)
+    return _Verdict(headline, ". ".join(groups), "good" if n else "plain", "\n".join(working))
+
+
+def _healing_verdict(outcome: Outcome) -> _Verdict:
+    effort, force, n = outcome.successes, outcome.action.heals, outcome.healed
+    cast = ngettext("{n} success at Force {force}", "{n} successes at Force {force}", effort)
+    cast = cast.format(n=effort, force=force)
+    if not n:
+        detail = _("{successes}, but the target has no Physical damage that can be healed")
+        return _Verdict(_("Nothing to heal"), detail.format(successes=cast))
+    if n == outcome.action.healable:
+        cast = _("{successes}: no Physical damage is left").format(successes=cast)
+    return _Verdict(ngettext("Heals {n} box", "Heals {n} boxes", n).format(n=n), cast, "good")
+
+
 def _effort_verdict(outcome: Outcome) -> _Verdict:
-    action, effort, n = outcome.action, outcome.successes, outcome.healed
+    action, effort = outcome.action, outcome.successes
     if action.kind == "spell" and not effort:
         return _Verdict(_("Spell fails"), _("The casting has no successes"))
     if action.harm:
-        return _wound_verdict(outcome, action.harm)
+        return _area_verdict(outcome, action.harm) if action.area else _wound_verdict(outcome, action.harm)
     if action.heals:
-        detail = ngettext("{n} success at Force {force}", "{n} successes at Force {force}", effort)
-        headline = ngettext("Heals {n} box", "Heals {n} boxes", n).format(n=n)
-        return _Verdict(headline, detail.format(n=effort, force=action.heals), "good")
+        return _healing_verdict(outcome)
     return _Verdict(_successes(effort), tone="good" if effort else "plain")
 
 
@@ -160,7 +185,7 @@ def _drain_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
     working = _staging_line(_successes(outcome.drain_resisted), harm, level)
     if not level:
         return _Verdict(_("No drain"), "", "good", working)
-    return _Verdict(_(_DRAINS[level]), _boxes(level, harm), _suffered(level), working)
+    return _Verdict(_(_DRAINS[level]), boxes_filled(level, stun=harm.stun), _suffered(level), working)
 
 
 def _verdict(outcome: Outcome) -> _Verdict:
@@ -180,25 +205,41 @@ def _verdict(outcome: Outcome) -> _Verdict:
     )
 
 
+class _Rolled(NamedTuple):
+    check: Check
+    faces: Faces
+    roller: str  # named only among the targets of an area spell
+
+
+def _rolled(outcome: Outcome) -> list[_Rolled]:
+    names = (each.name for each in outcome.action.area if isinstance(each.resistance, Check))
+    return [
+        _Rolled(check, faces, next(names, "") if check.role == "resistance" else "")
+        for check, faces in outcome.rolls
+    ]
+
+
 def report(outcome: Outcome, *, hide_roller: bool = False, hide_target: bool = False) -> Report:
     """The dice and the working of a hidden side are left out."""
-    verdict = _verdict(outcome)
+    verdict, everyone = _verdict(outcome), _rolled(outcome)
     rolls = [
-        each for each in outcome.rolls if not (hide_target if each[0].role == "resistance" else hide_roller)
+        each for each in everyone if not (hide_target if each.check.role == "resistance" else hide_roller)
     ]
+    sums = tuple(_test_line(*each) for each in rolls)
     staging = [] if hide_roller else verdict.working.splitlines()
     rules = [
         _(_DECIDED[check.role]).format(rule=rule)
-        for check, faces in rolls
-        if (rule := _deciding_rule(check, faces))
+        for check, faces, roller in rolls
+        if not roller and (rule := _deciding_rule(check, faces))
     ]
     return Report(
         verdict.headline,
         ". ".join(filter(None, [verdict.detail, *rules])),
-        (*(_test_line(check, faces) for check, faces in rolls), *staging),
+        (*sums, *staging),
         tuple(
-            plain_row(_(ROLE_NAMES[check.role]) if len(outcome.rolls) > 1 else "", faces)
-            for check, faces in rolls
+            plain_row((roller or _(ROLE_NAMES[check.role])) if len(everyone) > 1 else "", faces)
+            for check, faces, roller in rolls
         ),
         verdict.tone,
+        for_chat=sums,
     )

@@ -2,7 +2,8 @@
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import signed, term
-from qdr_desktop.rules.sr2d6.labels import ATTRIBUTE_NAMES, ROLE_NAMES
+from qdr_desktop.rules.sr2d6.codes import Harm
+from qdr_desktop.rules.sr2d6.labels import ATTRIBUTE_NAMES, ROLE_NAMES, boxes_filled, level_name
 from qdr_desktop.rules.sr2d6.modifiers import Check, Modifier, SkillModifier, attribute_modifier, half_up
 
 
@@ -17,6 +18,9 @@ def modifier_steps(written: Modifier) -> str:
     name = _(ATTRIBUTE_NAMES[written.attribute]) if written.attribute else ""
     unnamed = _("attribute {score}").format(score=written.score)
     if isinstance(written, SkillModifier):
+        if written.score is None:
+            steps = _("{half} (half of skill {skill}) − 7")
+            return steps.format(half=half_up(written.skill), skill=written.skill)
         return _("{half} (half of skill {skill}) {linked} ({attribute}) − 7").format(
             half=half_up(written.skill),
             skill=written.skill,
@@ -47,6 +51,15 @@ def check_steps(check: Check, dice: str = "2d6") -> str:
     return " ".join([dice, term(check.written.value), *named])
 
 
-def check_working(check: Check, dice: str = "2d6") -> str:
-    """'Attack: 2d6 − 4 − 1 (wounds)'."""
-    return _("{test}: {steps}").format(test=_(ROLE_NAMES[check.role]), steps=check_steps(check, dice))
+def check_working(check: Check, dice: str = "2d6", roller: str = "") -> str:
+    """'Attack: 2d6 − 4 − 1 (wounds)'. Where several make the same test, the `roller` names it."""
+    return _("{test}: {steps}").format(
+        test=roller or _(ROLE_NAMES[check.role]), steps=check_steps(check, dice)
+    )
+
+
+def harm_meaning(harm: Harm) -> str:
+    """'Power 9, Moderate: 3 boxes of Physical before it is resisted.'"""
+    return _("Power {power}, {level}: {boxes} before it is resisted.").format(
+        power=harm.power, level=level_name(harm.level), boxes=boxes_filled(harm.level, stun=harm.stun)
+    )

@@ -17,12 +17,18 @@ from qdr_desktop.storage.log.roll import Roll
 
 
 class SheetOutcome(Struct, frozen=True):
-    """With the sheet that it was aimed at, if any. Its `id` is noted once its wounds have been applied."""
+    """A result with the sheet that it was aimed at, if any. Its `id` is noted once it has been applied."""
 
     id: int
     result: Outcome
     target_id: int | None = None
     target_name: str = ""
+    area_ids: tuple[int | None, ...] = ()  # in the order of an area spell's targets; None has no sheet
+
+    @property
+    def targets(self) -> list[tuple[int | None, Outcome]]:
+        """Each target's sheet, and how the roll came out for it."""
+        return list(zip(self.area_ids or (self.target_id,), self.result.singles, strict=True))
 
 
 SheetRoll = Roll[Sheet, SheetOutcome]
@@ -56,19 +62,24 @@ class SheetKind(Kind[Sheet, SheetOutcome]):
         document = super().to_file(state, links)
         defender_id = document.pop("defender_id")
         defender = None if defender_id is None else links.preset_names(defender_id)
-        return document | {"defender": defender, "situation": state.situation_of(state.selected)}
+        caught = [names for names in map(links.preset_names, state.also_caught) if any(names)]
+        situation = state.situation_of(state.selected)
+        return document | {"defender": defender, "also_caught": caught, "situation": situation}
 
     def from_file(self, document: Document, links: Links) -> Document:
         """A file's `situation` is that of the selected row."""
         document = dict(document)
         defender = msgspec.convert(document.pop("defender", None), tuple[str, str] | None)
+        caught = msgspec.convert(document.pop("also_caught", ()), list[tuple[str, str]])
         situation = msgspec.convert(document.pop("situation", None), Situation | None)
         sheet = msgspec.convert(document, Sheet)
         if situation is not None:
             sheet = replace(sheet, **change_situation(sheet, sheet.selected, situation))
         spells = tuple(map(_with_kind, sheet.spells, document.get("spells", ())))
         defender_id = links.preset_id(*defender) if defender else None
-        return super().to_file(replace(sheet, spells=spells, defender_id=defender_id), links)
+        caught_ids = tuple(links.preset_id(*names) for names in caught)
+        sheet = replace(sheet, spells=spells, defender_id=defender_id, also_caught=caught_ids)
+        return super().to_file(sheet, links)
 
 
 KIND = SheetKind()

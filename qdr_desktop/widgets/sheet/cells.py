@@ -1,5 +1,6 @@
 """The cells of each kind of row: how a value is shown, and how typed text becomes one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,7 +13,18 @@ from qdr_desktop.phrases import listed, quoted
 from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
 from qdr_desktop.rules.sr2d6.codes import LEVELS
 from qdr_desktop.rules.sr2d6.editing import Changes
-from qdr_desktop.rules.sr2d6.labels import ARMOR_NAMES, ATTRIBUTE_NAMES, SPELL_KIND_NAMES, level_code
+from qdr_desktop.rules.sr2d6.labels import (
+    AREA_KIND_NAMES,
+    ARMOR_NAMES,
+    DAMAGE_LEGEND,
+    DRAIN_EXAMPLES,
+    LEVEL_LEGEND,
+    LINK_NAMES,
+    SPELL_KIND_NAMES,
+    kind_name,
+    level_code,
+    level_name,
+)
 from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet, Skill, Spell
 from qdr_desktop.rules.sr2d6.skills import SKILLS, known_skill
 from qdr_desktop.rules.sr2d6.spells import SPELLS
@@ -34,6 +46,8 @@ class Cell:
     caption: str
     share: int = 2
     names: tuple[str, ...] = ()
+    tip: str = ""
+    wide_only: bool = False  # it is set once, so a narrow list leaves it out
 
     has_menu = False
 
@@ -42,6 +56,10 @@ class Cell:
 
     def offers(self, sheet: Sheet) -> list[str]:
         return list(map(translated_name, self.names))
+
+    def spelled_out(self, offer: str) -> str:
+        """An offer as the cell's menu lists it."""
+        return offer
 
     def read(self, text: str) -> Changes:
         if len(text) > MAX_TEXT:
@@ -88,7 +106,7 @@ class NumberCell(Cell):
 class ChoiceCell(Cell):
     """One of `labels`, of which the first letters are enough."""
 
-    labels: dict[str, str]
+    labels: Mapping[Any, str]
 
     has_menu = True
 
@@ -111,8 +129,25 @@ class ChoiceCell(Cell):
         )
 
 
+class KindCell(ChoiceCell):
+    """A spell's kind, and whether it wounds everyone in an area."""
+
+    def text(self, item: Spell) -> str:
+        return kind_name(item.kind, area=item.is_area)
+
+    def _options(self) -> dict[str, Changes]:
+        return {
+            kind_name(kind, area=area): {"kind": kind, "area": area}
+            for kind in SPELL_KIND_NAMES
+            for area in ((False, True) if kind in AREA_KIND_NAMES else (False,))
+        }
+
+
 class LevelCell(ChoiceCell):
     """A spell's damage level, and whether its damage is Stun."""
+
+    def spelled_out(self, offer: str) -> str:
+        return f"{offer}\t{level_name(offer[0])}"
 
     def text(self, item: Spell) -> str:
         return level_code(item.level, stun=item.stun)
@@ -125,30 +160,40 @@ class LevelCell(ChoiceCell):
         }
 
 
+_SKILL_RATING = N_("The skill's rating. Half of it, rounded up, goes into the modifier.")
+_LINK = N_("The linked attribute, whose modifier is added to the skill's.")
+_WEAPON_SKILL = N_("The skill of this sheet that the attack is rolled with.")
+_ARMOR = N_("The armor that counts: Ballistic against bullets, Impact against blows, arrows and blasts.")
+_KIND = N_(
+    "Willpower resists a mana spell, Body a physical one, and Body with half of Impact armor an "
+    "elemental one. An area spell catches several targets."
+)
+_FORCE = N_("The spell's Power against its target. Drain rises with it, and is Physical above your Magic.")
+
 # None is a place that the row leaves alone. The first caption is the list's title.
 CELLS: dict[RowKind, tuple[Cell | None, ...]] = {
     "skills": (
         SkillTitleCell("name", N_("Skills"), 3, tuple(SKILLS)),
-        NumberCell("rating", N_("Rating"), 0, owner=Skill),
-        ChoiceCell("attribute", N_("Attribute"), labels=ATTRIBUTE_NAMES),
+        NumberCell("rating", N_("Rating"), 0, tip=_SKILL_RATING, owner=Skill),
+        ChoiceCell("attribute", N_("Attribute"), tip=_LINK, labels=LINK_NAMES),
     ),
     "weapons": (
         Cell("name", N_("Weapons"), 3),
-        SkillCell("skill", N_("Skill")),
-        Cell("damage", N_("Damage")),
-        ChoiceCell("armor", N_("Armor"), 0, labels=ARMOR_NAMES),
+        SkillCell("skill", N_("Skill"), tip=_WEAPON_SKILL, wide_only=True),
+        Cell("damage", N_("Damage"), 1, tip=DAMAGE_LEGEND),
+        ChoiceCell("armor", N_("Armor"), 0, tip=_ARMOR, labels=ARMOR_NAMES),
     ),
     "spells": (
         Cell("name", N_("Spells"), 3, tuple(SPELLS)),
-        ChoiceCell("kind", N_("Kind"), labels=SPELL_KIND_NAMES),
-        NumberCell("force", N_("Force"), 0, owner=Spell),
-        LevelCell("level", N_("Level"), 0, labels={}),
-        Cell("drain", N_("Drain")),
+        KindCell("kind", N_("Kind"), tip=_KIND, wide_only=True, labels={}),
+        NumberCell("force", N_("Force"), 0, tip=_FORCE, owner=Spell),
+        LevelCell("level", N_("Level"), 0, tip=LEVEL_LEGEND, labels={}),
+        Cell("drain", N_("Drain"), 1, tip=DRAIN_EXAMPLES),
     ),
     "resist": (
         None,
-        Cell("incoming", N_("Code")),
-        ChoiceCell("incoming_armor", N_("Armor"), labels=ARMOR_NAMES),
+        Cell("incoming", N_("Power, level"), tip=DAMAGE_LEGEND),
+        ChoiceCell("incoming_armor", N_("Armor"), tip=_ARMOR, labels=ARMOR_NAMES),
     ),
-    "drain": (None, Cell("drain", N_("Code")), None),
+    "drain": (None, Cell("drain", N_("Power, level"), tip=DRAIN_EXAMPLES), None),
 }

@@ -7,7 +7,8 @@ from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.rules.sr2d6.labels import condition
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Item, ShortLabel, box, column, heading, label, row
+from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, label, row, under_name
+from qdr_desktop.widgets.common.stacking import Arranged
 from qdr_desktop.widgets.sheet.monitors import Monitors
 
 
@@ -15,7 +16,9 @@ class DefenderPanel(QWidget):
     def __init__(self, model: SheetModel, form: Form) -> None:
         super().__init__()
         self._model = model
-        self.choice = form.bind("defender_id", Choice(), _("Defender"))
+        self.choice = form.bind(
+            "defender_id", Choice(), _("Defender"), tip=_("Who resists your attacks and spells")
+        )
         self.condition = ShortLabel("warning")
         self.monitors = Monitors(_("Defender's Stun"), _("Defender's Physical"), _("Heal the defender"))
         self.monitors.edited.connect(lambda tracks: model.set_wounds(of_defender=True, **tracks))
@@ -25,10 +28,11 @@ class DefenderPanel(QWidget):
             form.number("defender_willpower", _("Their Willpower"), tip=_("Resists mana spells")),
             form.number("defender_armor", _("Their armor"), tip=armor_tip),
         )
-        captioned: list[Item] = []
-        for field in figures:
-            captioned += [label(field.accessibleName(), "small"), (field, 1)]
-        self._figures = box(row(*captioned))
+        pairs = [(label(field.accessibleName(), "small"), field) for field in figures]
+        self._figures = Arranged(
+            lambda: row(*((row(caption, (field, 1)), 1) for caption, field in pairs)),
+            lambda: row(*((under_name(field, caption), 1) for caption, field in pairs)),
+        )
         self._either = QStackedWidget()
         for page in (self._figures, self.monitors):
             self._either.addWidget(page)

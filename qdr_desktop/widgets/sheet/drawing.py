@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView
 
 from qdr_desktop.i18n import _
@@ -15,8 +15,10 @@ from qdr_desktop.widgets.common.theme import colours, font, scaled
 from qdr_desktop.widgets.sheet.cells import CELLS
 from qdr_desktop.widgets.sheet.rows import CHANCE, MEAN, MODIFIER, REMOVE, ROLL, Look, Rows
 
+NARROW = 420
 _PAD = 4
 _INDENT = 3  # for the bar beside the selected row
+_SHOWN_FROM = {CHANCE: NARROW, MEAN: 500}  # the least width of a list that has room for these columns
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
@@ -76,6 +78,17 @@ def line_height() -> int:
     return QFontMetrics(font()).height() + scaled(9)
 
 
+def _extra_widths(captions: list[int], width: int) -> list[int]:
+    """The modifier's caption stands over Roll as well. A narrow list leaves out the odds."""
+    width_of = _ruler(font())
+    samples = {ROLL: _("Roll") + "   ", MODIFIER: "−10", CHANCE: percent(0.099), MEAN: "10.0", REMOVE: "  ×"}
+    widths = {extra: width_of(text) + _PAD for extra, text in samples.items()}
+    widths[MODIFIER] = max(widths[MODIFIER], captions[MODIFIER] - widths[ROLL])
+    for extra, least in _SHOWN_FROM.items():
+        widths[extra] = max(widths[extra], captions[extra]) if width >= scaled(least) else 0
+    return list(widths.values())
+
+
 def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], dict[int, int]]:
     """Each column's width, and the heights of the lines that need more than `line_height`."""
     metrics, cells = QFontMetrics(font()), range(rows.cell_count)
@@ -83,21 +96,24 @@ def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], 
         QFontMetrics(_caption_font(column)).horizontalAdvance(_caption(rows, column)) + 2 * _PAD
         for column in range(rows.columnCount())
     ]
-    samples = {MODIFIER: "−100", CHANCE: percent(0.099), MEAN: "10.0", ROLL: _("Roll") + "  ", REMOVE: " ×"}
-    extras = [max(metrics.horizontalAdvance(text) + _PAD, captions[extra]) for extra, text in samples.items()]
+    extras = _extra_widths(captions, width)
     margins, width_of = [sum(_margins(rows, column)) for column in cells], _ruler(font())
 
     def needed(column: int, parts: list[str]) -> int:
+        if column in rows.left_out:
+            return 0
         return max(captions[column] + _PAD, margins[column] + max(map(width_of, parts), default=0))
 
     lines, room = [needed(column, texts[column]) for column in cells], width - sum(extras)
     shares = [cell.share if cell else 2 for cell in CELLS[rows.kind]]
+    for column in rows.left_out:
+        shares[column] = 0
     if sum(lines) <= room:
         return _shared_out(lines, [room] * len(lines), shares, room) + extras, {}
     words = [needed(column, " ".join(texts[column]).split()) for column in cells]
     widths = _wrapped_widths(lines, words, shares, room)
     heights: dict[int, int] = {}
-    for column in cells:
+    for column in rows.shown_columns():
         inner = widths[column] - margins[column]
         for line, text in enumerate(texts[column]):
             if width_of(text) > inner:
@@ -125,14 +141,24 @@ class LinePainter:
             painter.fillRect(0, top, _INDENT, height, self._colours["accent"])
         rects = [QRect(left, top, width, height) for left, width in zip(lefts, self._widths, strict=False)]
         for column in range(len(self._cells)):
-            self._paint_cell(look, column, rects[column])
+            if self._widths[column]:
+                self._paint_cell(look, column, rects[column])
         painter.setFont(self._bold)
         self._write(rects[MODIFIER], _RIGHT, look.texts[MODIFIER], look.modifier_tone)
         painter.setFont(self._font)
         for extra in (CHANCE, MEAN):
             self._write(rects[extra], _RIGHT, look.texts[extra], "muted")
-        for extra in (ROLL, REMOVE):
-            self._write(rects[extra], _CENTRE, look.texts[extra], "accent")
+        self._write(rects[REMOVE], _RIGHT, look.texts[REMOVE] and f"{look.texts[REMOVE]} ", "muted")
+        if not look.empty:
+            self._paint_roll_button(rects[ROLL], look.texts[ROLL])
+
+    def _paint_roll_button(self, cell: QRect, text: str) -> None:
+        outline = QRectF(0, 0, cell.width() - 3, self._one_line - 5)
+        outline.moveCenter(QRectF(cell).center())
+        self._painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self._painter.setPen(QPen(self._colours["accent"], 1))
+        self._painter.drawRoundedRect(outline, 4, 4)
+        self._write(cell, _CENTRE, text, "accent")
 
     def _write(self, rect: QRect, flags: int, text: str, tone: str) -> None:
         if text:
@@ -146,7 +172,7 @@ class LinePainter:
             self._write(inner.adjusted(0, 0, sum(self._widths), 0), _LEFT, text, "accent")
             return
         flags = _wrapping(self._metrics, text, inner.width()) if rect.height() > self._one_line else _LEFT
-        self._write(inner, flags, text, "bad" if wrong else "text")
+        self._write(inner, flags, (text or "?") if wrong else text, "bad" if wrong else "text")
         if column in look.stops:
             rule = QRect(inner.left() - 2, rect.bottom(), rect.width() - left, 1)
             self._painter.fillRect(rule, self._colours["bad" if wrong else "line"])
@@ -167,18 +193,25 @@ class Captions(QHeaderView):
     def __init__(self, rows: Rows) -> None:
         super().__init__(Qt.Orientation.Horizontal)
         self._rows = rows
-        self.setMinimumSectionSize(1)
+        self.setMinimumSectionSize(0)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
 
     def sizeHint(self) -> QSize:
         return QSize(0, QFontMetrics(_caption_font(0)).height() + 3)
 
-    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
-        painter.fillRect(rect, QColor(colours().card))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.rect(), QColor(colours().card))
+            for column in range(self.count()):
+                if self.sectionSize(column):
+                    self._paint_caption(painter, column)
+
+    def _paint_caption(self, painter: QPainter, column: int) -> None:
+        rect = QRect(self.sectionPosition(column), 0, self.sectionSize(column), self.height())
         painter.setFont(_caption_font(column))
         painter.setPen(QColor(colours().muted if column else colours().accent))
         if self._rows.extra(column) is None:
             indented = rect.adjusted(_margins(self._rows, column)[0], 0, 0, 0)
             painter.drawText(indented, _LEFT, _caption(self._rows, column))
         else:
-            painter.drawText(rect, _RIGHT, _caption(self._rows, column))
+            painter.drawText(rect, _RIGHT | Qt.TextFlag.TextDontClip, _caption(self._rows, column))

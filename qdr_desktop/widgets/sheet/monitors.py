@@ -9,6 +9,7 @@ from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.rules.sr2d6.wounds import MAX_BOXES, TRACK
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import Button, column, label, row
+from qdr_desktop.widgets.common.stacking import Arranged
 
 
 class Monitors(QWidget):
@@ -30,15 +31,24 @@ class Monitors(QWidget):
         )
         self.heal.setAccessibleName(heal_name)
         stun, physical = label(_("Stun"), "small"), label(_("Physical"), "small")
-        if stacked:
+
+        def one_under_the_other() -> QGridLayout:
             grid = QGridLayout()
             grid.setSpacing(2)
-            for line, pair in enumerate(((physical, self.physical), (stun, self.stun))):
+            tracks = [(stun, self.stun), (physical, self.physical)]
+            for line, pair in enumerate(reversed(tracks) if stacked else tracks):
                 for place, widget in enumerate(pair):
                     grid.addWidget(widget, line, place)
-            self.setLayout(column(grid))
+            return grid
+
+        if stacked:
+            self.setLayout(column(one_under_the_other()))
         else:
-            self.setLayout(row(stun, (self.stun, 1), physical, (self.physical, 1), self.heal, spacing=4))
+            tracks = Arranged(
+                lambda: row(stun, (self.stun, 1), physical, (self.physical, 1), spacing=4),
+                one_under_the_other,
+            )
+            self.setLayout(row((tracks, 1), self.heal, spacing=4))
 
     def show_sheet(self, sheet: Sheet) -> None:
         self.stun.show_value(sheet.stun)

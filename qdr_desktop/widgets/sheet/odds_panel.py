@@ -35,8 +35,11 @@ def _drain_of(outcome: Outcome | None) -> Result | None:
 
 
 def _charted(action: Action, rolled: Outcome | None) -> tuple[str, Bars]:
+    if action.area:
+        _title, bars = _charted(action.singles[0], rolled.singles[0] if rolled else None)
+        return _("Exact odds: wound of {name}").format(name=action.area[0].name), bars
     if action.harm:
-        return _("Exact odds: wound"), _level_bars(
+        return _("Exact odds: wound, Light to Deadly"), _level_bars(
             wound_odds(action), action, wound_of(rolled) if rolled else None
         )
     if action.kind == "drain" and action.drain:
@@ -45,7 +48,11 @@ def _charted(action: Action, rolled: Outcome | None) -> tuple[str, Bars]:
         return _("Exact odds: healing"), _count_bars(
             _("boxes"), healing_odds(action), rolled.healed if rolled else None
         )
-    successes = _count_bars(_("count"), action.own_check.odds(), rolled.successes if rolled else None)
+    successes = _count_bars(
+        pgettext("unit of the odds", "successes"),
+        action.own_check.odds(),
+        rolled.successes if rolled else None,
+    )
     return _("Exact odds: successes"), successes
 
 

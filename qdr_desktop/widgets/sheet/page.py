@@ -6,42 +6,22 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import _
 from qdr_desktop.limits import max_length_of
 from qdr_desktop.models.tabs.sheet import SheetModel
-from qdr_desktop.phrases import signed
-from qdr_desktop.rules.sr2d6.labels import ATTRIBUTE_NAMES, condition
-from qdr_desktop.rules.sr2d6.modifiers import Modifier, attribute_modifier
+from qdr_desktop.rules.sr2d6.labels import DAMAGE_LEGEND, DRAIN_LEGEND, LEVEL_LEGEND, condition
 from qdr_desktop.rules.sr2d6.sheet import LISTS, RowKind, Sheet
-from qdr_desktop.rules.sr2d6.skills import ATTRIBUTES
-from qdr_desktop.rules.sr2d6.working import attribute_working, modifier_working
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import ENTER_KEYS, column, label, row, styled, tooltip
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, Note, ShortLabel, box, column, label, row, styled
 from qdr_desktop.widgets.sheet.monitors import Monitors
+from qdr_desktop.widgets.sheet.scores import Scores
 from qdr_desktop.widgets.sheet.table import RowTable
 
 _TABLES: tuple[RowKind, ...] = (*LISTS, "resist")
-# Each score's caption and its full name.
-_SCORES = {
-    "body": (N_("BOD"), ATTRIBUTE_NAMES["body"]),
-    "quickness": (N_("QUI"), ATTRIBUTE_NAMES["quickness"]),
-    "strength": (N_("STR"), ATTRIBUTE_NAMES["strength"]),
-    "charisma": (N_("CHA"), ATTRIBUTE_NAMES["charisma"]),
-    "intelligence": (N_("INT"), ATTRIBUTE_NAMES["intelligence"]),
-    "willpower": (N_("WIL"), ATTRIBUTE_NAMES["willpower"]),
-    "reaction": (N_("REA"), ATTRIBUTE_NAMES["reaction"]),
-    "magic": (N_("MAG"), N_("Magic")),
-    "ballistic": (N_("Ballistic"), N_("Ballistic armor")),
-    "impact": (N_("Impact"), N_("Impact armor")),
-}
-
-
-def _centred(made: QLabel) -> QLabel:
-    made.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return made
+_LEGENDS = {"weapons": DAMAGE_LEGEND, "spells": DRAIN_LEGEND}
 
 
 class _EnterMovesOn(QObject):
@@ -58,25 +38,32 @@ class _EnterMovesOn(QObject):
 
 
 class SheetPage(QWidget):
-    cursor_moved = Signal(QRect)
+    """The part of the sheet that scrolls. The owner places `resisting`, so that it stays in view."""
+
+    cursor_moved = Signal(QWidget, QRect)
 
     def __init__(self, model: SheetModel, form: Form, roll: Callable[[], None]) -> None:
         super().__init__()
         self._model, self._form = model, form
         self._enter = _EnterMovesOn(self)
-        self.modifiers = {
-            key: _centred(label(role="strong" if key in ATTRIBUTES else "small")) for key in _SCORES
-        }
-        self.condition = label(role="warning")
+        self.condition = ShortLabel("warning")
+        self.scores = Scores(form, self._enter)
         self.monitors = Monitors(_("Stun"), _("Physical"), _("Heal all wounds"))
         self.monitors.edited.connect(lambda tracks: model.set_wounds(**tracks))
         self.tables = {kind: self._table(kind, roll) for kind in _TABLES}
         for upper, lower in pairwise(self.tables.values()):
             upper.below, lower.above = lower, upper
-        lists = (column(table, table.note, spacing=0) for table in self.tables.values())
-        layout = column(self._title(), self._scores(), self.monitors, *lists, None, spacing=6)
+        self.legends = {kind: Note("small") for kind in _LEGENDS}
+        self.resisting = box(self._list("resist"))
+        wounds = column(self.monitors, label(_(LEVEL_LEGEND), "small", wrap=True), spacing=1)
+        layout = column(self._title(), self.scores, wounds, *map(self._list, LISTS), None, spacing=4)
         layout.setContentsMargins(0, 0, 4, 0)
         self.setLayout(layout)
+
+    def _list(self, kind: RowKind) -> QLayout:
+        table = self.tables[kind]
+        legend = [self.legends[kind]] if kind in self.legends else []
+        return column(table, table.note, *legend, spacing=0)
 
     def _title(self) -> QLayout:
         name = _("Character's name")
@@ -90,20 +77,6 @@ class SheetPage(QWidget):
         line = row((self.name, 1), self.condition, label(_("Initiative dice"), "small"), dice)
         return column(line, self._form.noted(dice), spacing=0)
 
-    def _scores(self) -> QLayout:
-        grid, fields = QGridLayout(), []
-        grid.setHorizontalSpacing(4)
-        grid.setVerticalSpacing(1)
-        for place, (key, (caption, name)) in enumerate(_SCORES.items()):
-            field = styled(self._form.number(key, _(name), tip=_(name), steppers=False, letters=2), "medium")
-            field.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            field.installEventFilter(self._enter)
-            fields.append(field)
-            for line, widget in enumerate((_centred(label(_(caption), "small")), field, self.modifiers[key])):
-                grid.addWidget(widget, line, place)
-            grid.setColumnStretch(place, 1)
-        return column(grid, self._form.noted(*fields), spacing=0)
-
     def _table(self, kind: RowKind, roll: Callable[[], None]) -> RowTable:
         table, model = RowTable(kind), self._model
         table.typed.connect(partial(model.change_rows, typing=True))
@@ -112,7 +85,7 @@ class SheetPage(QWidget):
         table.removed.connect(model.remove_row)
         table.chosen.connect(model.select)
         table.roll_asked.connect(roll)
-        table.moved.connect(lambda rect: self.cursor_moved.emit(rect.translated(table.pos())))
+        table.moved.connect(partial(self.cursor_moved.emit, table))
         return table
 
     def selected_table(self) -> RowTable:
@@ -122,28 +95,12 @@ class SheetPage(QWidget):
         """False while a cell holds text that is refused."""
         return all(table.finish_typing() for table in self.tables.values())
 
-    def _show_modifier(self, key: str, text: str, explanation: str) -> None:
-        self.modifiers[key].setText(text)
-        self.modifiers[key].setToolTip(tooltip(explanation))
-        self._form[key].setAccessibleDescription(explanation)
-
-    def _show_resistance(self, key: str, written: Modifier, text: str, explanation: str) -> None:
-        working = explanation.format(working=modifier_working(written))
-        self._show_modifier(key, text.format(modifier=signed(written.value)), working)
-
     def show_sheet(self) -> None:
         sheet = self._model.value
         for table in self.tables.values():
             table.show_sheet(sheet)
-        for name in ATTRIBUTES:
-            score = sheet.attribute(name)
-            explanation = _("Attribute modifier: {working}").format(working=attribute_working(score))
-            self._show_modifier(name, signed(attribute_modifier(score)), explanation)
-        for armor in ("ballistic", "impact"):
-            explanation = _("Damage resistance modifier: {working}")
-            self._show_resistance(armor, sheet.resistance(armor), _("resist {modifier}"), explanation)
-        explanation = _("Drain resistance modifier: {working}")
-        self._show_resistance("magic", sheet.drain_resistance, _("drain {modifier}"), explanation)
-        self._form["reaction"].setPlaceholderText(str(sheet.attribute("reaction")))
+        for kind, legend in self.legends.items():
+            legend.say(_(_LEGENDS[kind]) if getattr(sheet, kind) else "")
+        self.scores.show_sheet(sheet)
         self.monitors.show_sheet(sheet)
         self.condition.setText(condition(sheet))

@@ -8,19 +8,24 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersisten
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import decimal_mark, percent, signed
+from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.editing import Changes, change_row
-from qdr_desktop.rules.sr2d6.modifiers import Check
 from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import LISTS, Row, RowKind, Sheet
-from qdr_desktop.rules.sr2d6.working import check_steps, modifier_working
+from qdr_desktop.rules.sr2d6.working import check_steps, harm_meaning, modifier_working
 from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.sheet.cells import CELLS, Cell
 
 Index = QModelIndex | QPersistentModelIndex
 
-# The columns after the cells, counted from the end.
-MODIFIER, CHANCE, MEAN, ROLL, REMOVE = range(-5, 0)
-_FIGURE_CAPTIONS = {MODIFIER: N_("Mod."), CHANCE: N_("Chance"), MEAN: N_("Mean")}
+# The columns after the cells, counted from the end. The figures keep Roll away from Remove.
+EXTRAS = ROLL, MODIFIER, CHANCE, MEAN, REMOVE = range(-5, 0)
+_FIGURE_CAPTIONS = {MODIFIER: N_("Modifier"), CHANCE: N_("Chance"), MEAN: N_("Average")}
+_FIGURE_TIPS = {
+    MODIFIER: N_("What is added to the two dice, with wounds and the situation. Higher is better."),
+    CHANCE: N_("The chance of at least one success."),
+    MEAN: N_("The average number of successes."),
+}
 _INVITATIONS = {"skills": N_("+ Add a skill"), "weapons": N_("+ Add a weapon"), "spells": N_("+ Add a spell")}
 _RESIST_ROWS: tuple[Row, ...] = (("resist", 0), ("drain", 0))
 _RESIST_NAMES = (N_("Damage"), N_("Drain"))
@@ -28,9 +33,9 @@ _NOWHERE = QModelIndex()
 
 
 class Figured(NamedTuple):
-    """A row's first test, or why it cannot be rolled."""
+    """What a row rolls, or why it cannot be rolled."""
 
-    check: Check | None = None
+    action: Action | None = None
     fault: InputError | None = None
 
 
@@ -52,6 +57,7 @@ class Rows(QAbstractTableModel):
         super().__init__(parent)
         self.kind, self.sheet = kind, Sheet()
         self.cell_count = len(CELLS[kind])
+        self.left_out: set[int] = set()  # the columns of cells that a narrow list has no room for
         self._lines = self._lines_for(self.sheet)
         self._figured: dict[int, Figured] = {}
         self._looks: dict[int, Look] = {}
@@ -76,7 +82,7 @@ class Rows(QAbstractTableModel):
         return 0 if parent.isValid() else self._lines
 
     def columnCount(self, parent: Index = _NOWHERE) -> int:
-        return 0 if parent.isValid() else self.cell_count - MODIFIER
+        return 0 if parent.isValid() else self.cell_count + len(EXTRAS)
 
     def row_at(self, line: int) -> Row:
         return (self.kind, line) if self.kind in LISTS else _RESIST_ROWS[line]
@@ -90,8 +96,8 @@ class Rows(QAbstractTableModel):
         return not self.sheet.has_row(self.row_at(line))
 
     def extra(self, column: int) -> int | None:
-        """MODIFIER to REMOVE, or None for a cell."""
-        return column - self.cell_count + MODIFIER if column >= self.cell_count else None
+        """One of EXTRAS, or None for a cell."""
+        return EXTRAS[column - self.cell_count] if column >= self.cell_count else None
 
     def cell(self, line: int, column: int) -> Cell | None:
         """None where nothing can be typed."""
@@ -99,9 +105,18 @@ class Rows(QAbstractTableModel):
             return None
         return CELLS[self.row_at(line)[0]][column]
 
+    def set_narrow(self, narrow: bool) -> None:
+        cells = enumerate(CELLS[self.kind])
+        left_out = {column for column, cell in cells if narrow and cell and cell.wide_only}
+        if left_out != self.left_out:
+            self.left_out, self._looks = left_out, {}
+
+    def shown_columns(self) -> list[int]:
+        return [column for column in range(self.cell_count) if column not in self.left_out]
+
     def stops(self, line: int) -> list[int]:
         """The columns that the cursor visits."""
-        return [column for column in range(self.cell_count) if self.cell(line, column)]
+        return [column for column in self.shown_columns() if self.cell(line, column)]
 
     def column_texts(self, column: int) -> list[str]:
         cell = CELLS[self.kind][column]
@@ -112,7 +127,7 @@ class Rows(QAbstractTableModel):
     def figured(self, line: int) -> Figured:
         if line not in self._figured:
             try:
-                self._figured[line] = Figured(action_for(self.sheet, self.row_at(line)).own_check)
+                self._figured[line] = Figured(action_for(self.sheet, self.row_at(line)))
             except InputError as error:
                 self._figured[line] = Figured(fault=error)
         return self._figured[line]
@@ -138,8 +153,9 @@ class Rows(QAbstractTableModel):
             return "×" if self.kind in LISTS else ""
         if extra == ROLL:
             return _("Roll")
-        if not (check := self.figured(line).check):
+        if not (action := self.figured(line).action):
             return "?" if extra == MODIFIER else ""
+        check = action.own_check
         if extra == MODIFIER:
             return signed(check.modifier)
         return percent(check.chance) if extra == CHANCE else f"{check.mean:.1f}".replace(".", decimal_mark())
@@ -153,9 +169,10 @@ class Rows(QAbstractTableModel):
         texts, stops = [self.text(line, column) for column in range(self.columnCount())], self.stops(line)
         if self.is_empty(line):
             return Look(texts, stops, empty=True)
-        (check, fault), selected = self.figured(line), self.row_at(line) == self.sheet.selected
-        if check:
-            return Look(texts, stops, selected, modifier_tone="warning" if check.situation else "text")
+        (action, fault), selected = self.figured(line), self.row_at(line) == self.sheet.selected
+        if action:
+            tone = "warning" if action.own_check.situation else "text"
+            return Look(texts, stops, selected, modifier_tone=tone)
         fields = {cell.field: n for n in stops if (cell := self.cell(line, n))}
         return Look(
             texts, stops, selected, wrong=fields.get(fault.field) if fault else None, modifier_tone="bad"
@@ -163,22 +180,42 @@ class Rows(QAbstractTableModel):
 
     def caption(self, column: int) -> str:
         if (extra := self.extra(column)) is not None:
-            return _(_FIGURE_CAPTIONS.get(extra, ""))
+            return _(_FIGURE_CAPTIONS[extra]) if extra in _FIGURE_CAPTIONS else ""
         cell = CELLS[self.kind][column]
         return _(cell.caption) if cell else _("Resist")
 
     def _explanation(self, line: int) -> str:
-        check, fault = self.figured(line)
-        if not check:
+        action, fault = self.figured(line)
+        if not action:
             return str(fault)
+        check = action.own_check
         return _("On the sheet: {written}\nThis roll: {steps}, with a chance of {chance}").format(
             written=modifier_working(check.written), steps=check_steps(check), chance=percent(check.chance)
         )
 
+    def _column_tip(self, column: int) -> str:
+        if (extra := self.extra(column)) is not None:
+            return _(_FIGURE_TIPS[extra]) if extra in _FIGURE_TIPS else ""
+        cell = CELLS[self.kind][column]
+        return _(cell.tip) if cell and cell.tip else ""
+
+    def _cell_tip(self, line: int, column: int) -> str:
+        """A code is explained by what it comes to in this row, and any other cell by its column."""
+        cell, action = self.cell(line, column), self.figured(line).action
+        if not (cell and cell.tip):
+            return ""
+        if action and action.drain and cell.field == "drain":
+            return harm_meaning(action.drain.harm)
+        if action and action.harm and cell.field in ("damage", "level", "incoming"):
+            return harm_meaning(action.harm)
+        return _(cell.tip)
+
     def _tip(self, line: int, column: int) -> str:
         extra = self.extra(column)
-        if self.is_empty(line) or extra is None:
+        if self.is_empty(line):
             return ""
+        if extra is None:
+            return self._cell_tip(line, column)
         if extra == REMOVE:
             return _("Remove this row (Ctrl+Del)") if self.kind in LISTS else ""
         return _("Roll this row (Enter)") if extra == ROLL else self._explanation(line)
@@ -196,6 +233,8 @@ class Rows(QAbstractTableModel):
     def headerData(
         self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole
     ) -> Any:
+        if role == Qt.ItemDataRole.ToolTipRole and orientation == Qt.Orientation.Horizontal:
+            return tooltip(self._column_tip(section))
         if role != Qt.ItemDataRole.DisplayRole:
             return None
         return self.caption(section) if orientation == Qt.Orientation.Horizontal else section + 1

@@ -5,73 +5,118 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.sheet import SheetModel
+from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.codes import LEVELS
-from qdr_desktop.rules.sr2d6.sheet import Skill
+from qdr_desktop.rules.sr2d6.labels import level_name
+from qdr_desktop.rules.sr2d6.sheet import LISTS, Row, Sheet, Skill
 from qdr_desktop.rules.sr2d6.words import action_title
 from qdr_desktop.rules.sr2d6.working import check_working, modifier_working
-from qdr_desktop.widgets.common.fields import Choice, NumberField
+from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import box, column, label, row, tooltip
+from qdr_desktop.widgets.common.parts import box, column, label, row, tooltip, under_name
+from qdr_desktop.widgets.common.sum_field import SumField
+from qdr_desktop.widgets.common.tab_view import TabView
+from qdr_desktop.widgets.sheet.caught import CaughtButton
 
 _WORKING_LINES = 3  # always, so that nothing below them jumps from row to row
 
 
+def _all_rows(sheet: Sheet) -> list[tuple[Row, str]]:
+    rows: list[tuple[Row, str]] = [
+        ((kind, index), translated_name(each.name) if kind == "skills" else each.name)
+        for kind in LISTS
+        for index, each in enumerate(getattr(sheet, kind))
+    ]
+    return [*rows, (("resist", 0), _("Resist damage")), (("drain", 0), _("Resist drain"))]
+
+
+def _working_lines(action: Action) -> list[str]:
+    """Of an area spell's targets, only the first is written out."""
+    checks = action.singles[0].checks
+    lines = [check_working(check) for check in checks]
+    if len(lines) < _WORKING_LINES:
+        lines.insert(0, _("Modifier: {working}").format(working=modifier_working(checks[0].written)))
+    return lines
+
+
 class SetupPanel(QWidget):
-    def __init__(self, model: SheetModel, form: Form, dice: QWidget, error: QWidget, button: QWidget) -> None:
+    """`rows` chooses the row in a narrow window, where the sheet itself is out of view."""
+
+    def __init__(self, view: TabView[SheetModel], dice: QWidget) -> None:
         super().__init__()
+        model, form = view.model, view.form
         self._model = model
+        self.rows = form.bind("selected", Choice(), _("What to roll"), put=model.select)
         self.title, self.working = label(role="strong", wrap=True), label(role="small", wrap=True)
         self.situation = form.bind(
             "situation",
-            NumberField(range_of(Skill, "situation"), _("Situation")),
+            SumField(range_of(Skill, "situation"), _("Situation")),
             _("Situation"),
             lambda: model.value.situation_of(model.value.selected),
             model.set_situation,
-            _("Added to this row's test, and to no other. SR3's +2 to a target number is −2 here"),
+            _(
+                "Bonuses and penalties for this row alone, as a number or a sum such as 2-1-2. "
+                "Higher is better: Shadowrun 3's +2 to a target number is −2 here."
+            ),
         )
+        self.caught = CaughtButton(view.workspace, model)
         self._options = self._make_options(form)
         self._stack = QStackedWidget()
         for page in self._options.values():
             self._stack.addWidget(page)
-        last = row((form.line(self.situation, dice), 1), column(None, button))
-        self.setLayout(column(self.title, self.working, self._stack, error, last, spacing=2))
+        last = row((form.line(self.situation, dice), 1), column(None, view.roll_button))
+        self.setLayout(column(self.rows, self.title, self.working, self._stack, view.error, last, spacing=2))
+        self.rows.hide()
 
-    def _make_options(self, form: Form) -> dict[str, QWidget]:
+    def _make_harm_options(self, form: Form) -> QWidget:
         typed = form.number(
             "defender_successes",
-            _("Defender's successes"),
+            _("Their successes"),
             _("roll them"),
-            _("Type them to roll no resistance"),
+            _("If the defender has rolled already, type the successes here"),
         )
+        count = form.number(
+            "defender_count",
+            _("Defenders"),
+            tip=_("How many like the defender the area catches. Each resists alone."),
+        )
+        self._area = box(row((under_name(count), 2), (under_name(self.caught), 3)))
+        return box(column(row((self._area, 5), (under_name(typed), 3)), form.noted(count, typed), spacing=2))
+
+    def _make_options(self, form: Form) -> dict[str, QWidget]:
         patients = Choice([(False, _("This sheet")), (True, _("The defender"))])
         hits = form.number("attacker_successes", _("Their successes"), tip=_("The attacker's successes"))
         strength = form.number("attacker_strength", _("Their Strength"), tip=_("For a code such as (STR+2)M"))
         force = form.number("drain_force", _("Force"), tip=_("For a code such as +1(M)"))
-        levels = form.bind("drain_level", Choice([(level, level) for level in LEVELS]), _("Damage level"))
+        levels = Choice([(level, f"{level} · {level_name(level)}") for level in LEVELS])
+        form.bind("drain_level", levels, _("Damage level (DL)"), tip=_("For a code such as (DL)"))
         return {
             "none": QWidget(),
-            "harm": box(form.line(typed)),
+            "harm": self._make_harm_options(form),
             "healing": box(form.line(form.bind("heals_defender", patients, _("Cast on")))),
             "resist": box(form.line(hits, strength)),
             "drain": box(form.line(force, levels)),
         }
 
     def _options_wanted(self) -> str:
-        kind, action = self._model.value.selected[0], self._model.action
-        if kind in ("resist", "drain"):
-            return kind
+        sheet, action = self._model.value, self._model.action
+        if sheet.selected[0] in ("resist", "drain"):
+            return sheet.selected[0]
         if not (action and action.has_target):
             return "none"
         return "harm" if action.harm else "healing"
 
     def show_action(self) -> None:
-        action = self._model.action
+        sheet, action = self._model.value, self._model.action
+        if not self.rows.isHidden():
+            self.rows.set_options(_all_rows(sheet))
         self._stack.setCurrentWidget(self._options[self._options_wanted()])
+        self._area.setVisible(sheet.is_area_spell(sheet.selected))
+        if not self._area.isHidden():
+            self.caught.show_caught()
         self.title.setText(action_title(action) if action else _("This row cannot be rolled yet"))
-        checks = action.checks if action else []
-        written = [modifier_working(check.written) for check in checks]
-        lines = [check_working(check) for check in checks]
-        if len(lines) < _WORKING_LINES:
-            lines = [*written[:1], *lines]
+        lines = _working_lines(action) if action else []
         self.working.setText("\n".join(lines + [""] * (_WORKING_LINES - len(lines))))
-        self.working.setToolTip(tooltip("\n".join(written)))
+        checks = action.singles[0].checks if action else []
+        self.working.setToolTip(tooltip("\n".join(modifier_working(check.written) for check in checks)))

@@ -175,7 +175,7 @@ class RowTable(RowGrid):
 
         menu = passing_menu(self)
         for offer in offers:
-            action = add_action(menu, literal(offer), partial(choose, offer))
+            action = add_action(menu, literal(cell.spelled_out(offer)), partial(choose, offer))
             if offer == self.rows.text(line, column):
                 menu.setActiveAction(action)
         menu.popup(self.mapToGlobal(self.cursor_rect().bottomLeft()))
