@@ -11,6 +11,9 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu
 
 from qdr_desktop.assets import resource
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.launcher import Launcher
@@ -111,7 +114,8 @@ def test_the_chats_label_stays_in_the_windows_language(launch, chat_server):
     player = launch("de")
     workspace = player.window.workspace
     workspace.chat.setup.use(chat_server.slack, "slack")
-    player.click_preset("Wahrnehmung", double=True)
+    wren = add_character(workspace.services, "Wren", Character(skills=(Skill("Perception", 3, "intuition"),)))
+    workspace.load(workspace.library.stored.preset_named(wren.id, "Perception"), roll=True)
     player.type(player.window.view().first_field, "12", "Return")
     player.qtbot.waitUntil(lambda: not workspace.chat.is_busy, timeout=20_000)
     labels = [text.splitlines()[0].partition(" · ")[2] for text in chat_server.texts]

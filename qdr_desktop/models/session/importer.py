@@ -16,6 +16,7 @@ from qdr_desktop.storage.library.library import Library
 
 if TYPE_CHECKING:
     from qdr_desktop.storage.exchange.batch import Batch
+    from qdr_desktop.storage.exchange.copies import Substitution
     from qdr_desktop.storage.exchange.importing import Imported, Namesake
 
 _FILES_AT_A_TIME = 6
@@ -43,6 +44,7 @@ class Importer(QObject):
         self._services, self._library = services, services.library
         self.batch: Batch | None = None
         self._namesakes: list[Namesake] = []
+        self._substitutions: list[Substitution] = []
         self._next = timer(self, 0, self._go_on)
         self._library.changed.connect(self.changed)
 
@@ -83,6 +85,7 @@ class Importer(QObject):
                 failure = sentences(str(error), failure)
             else:
                 text, self._namesakes = imported.text, imported.namesakes
+                self._substitutions = imported.substitutions
                 if imported.to_open:
                     self.opened.emit(self._library.presets[imported.to_open])
         if failure or text:
@@ -93,6 +96,34 @@ class Importer(QObject):
         """Characters that were added beside a namesake, which they may replace instead."""
         groups = self._library.groups
         return [one for one in self._namesakes if one.added_id in groups and one.earlier_id in groups]
+
+    @property
+    def substitutions(self) -> "list[Substitution]":
+        """Presets that use a namesake from the library, and may use the file's copy instead."""
+        return [one for one in self._substitutions if one.preset_id in self._library.presets]
+
+    @property
+    def has_news(self) -> bool:
+        """Says whether there is progress to show, or an offer to make."""
+        return bool(self.batch or self.offers or self.substitutions)
+
+    def keep_own(self, count: int) -> None:
+        """Leaves so many of the first substitutions as they are."""
+        self._substitutions = self.substitutions[count:]
+        self.changed.emit()
+
+    def use_first_copies(self) -> None:
+        from qdr_desktop.storage.exchange.copies import use_copies
+
+        first = self.substitutions[0]
+        try:
+            preset = self._library.perform(_("Use the file's"), lambda library: use_copies(library, first))
+        except QdrError as error:
+            self._services.told.emit(str(error), True)
+            return
+        self.keep_own(1)
+        message = _("{preset} now uses what the file holds. Ctrl+Z takes that back.")
+        self._services.told.emit(message.format(preset=quoted(preset.name)), False)
 
     def keep_both(self, count: int) -> None:
         """Declines so many of the first offers."""

@@ -97,4 +97,5 @@ def _together(parts: Sequence[Imported]) -> Imported:
         sentences(*(part.text for part in parts)),
         [namesake for part in parts for namesake in part.namesakes],
         next((part.to_open for part in parts if part.to_open), None),
+        [substitution for part in parts for substitution in part.substitutions],
     )

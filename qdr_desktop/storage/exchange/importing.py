@@ -11,11 +11,12 @@ from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import listed, quoted, sentences
 from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.storage.exchange.copies import Substitution, has_namesake
 from qdr_desktop.storage.exchange.transfer import Export, ExportedGroup, ExportedPreset
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.library import Library, numbered
-from qdr_desktop.storage.library.links import Links, Names
+from qdr_desktop.storage.library.links import Copy, Links, Names
 from qdr_desktop.storage.library.records import Group, Preset, clean_name, to_json
 
 Fate = Literal["added", "renamed", "skipped"]
@@ -36,6 +37,7 @@ class Imported:
     text: str = ""
     namesakes: list[Namesake] = field(default_factory=list)
     to_open: int | None = None  # the id of a preset
+    substitutions: list[Substitution] = field(default_factory=list)
 
 
 def _fate_words(fate: Fate, n: int) -> str:
@@ -73,13 +75,17 @@ def joined(first: Contents, second: Contents) -> Contents:
     )
 
 
+def _keeps_character(old: Contents, new: Contents) -> bool:
+    differs = (old.roller, old.condition) != (new.roller, new.condition)
+    return _has_character(old) and _has_character(new) and differs
+
+
 def _what_it_keeps(name: str, old: Contents, new: Contents) -> list[str]:
     remarks, values = [], old.bag.values
     if labels := [v.label for v in new.bag.variables if values.get(v.label.casefold(), v.value) != v.value]:
         message = _("{group} keeps its own {variables}.")
         remarks.append(message.format(group=quoted(name), variables=listed(labels)))
-    differs = (old.roller, old.condition) != (new.roller, new.condition)
-    if _has_character(old) and _has_character(new) and differs:
+    if _keeps_character(old, new):
         remarks.append(_("{group} keeps its own character, Edge and wounds.").format(group=quoted(name)))
     return remarks
 
@@ -89,6 +95,8 @@ class _Importer:
         self._library = library
         self.fates = Counter[Fate]()
         self.remarks: list[str] = []
+        self.substitutions: list[Substitution] = []
+        self._brought: set[Copy] = set()  # what the library now has just as the file has it
         self._group_ids: dict[str, int] = {}
         self._preset_ids: dict[tuple[str, str], int] = {}
         self._added: list[tuple[Preset, ExportedPreset, Contents]] = []
@@ -114,6 +122,8 @@ class _Importer:
         elif not group or group.data != data:  # what cannot be read cannot be joined: it stands beside
             group = self._library.add_group(new.name, data)
         self._group_ids[new.name] = group.id
+        if new.contents.character and not (old and _keeps_character(old, new.contents)):
+            self._brought.add(Copy(new.name))
         return group
 
     def add_presets(self, group: Group, new: ExportedGroup, names: Names) -> None:
@@ -123,7 +133,8 @@ class _Importer:
         walks: dict[str, tuple[Iterator[str], dict[tuple[str, str], int]]] = {}
         for exported in new.presets:
             name = clean_name(exported.name)
-            preset = _as_preset(exported, group.id, Links(new.contents, names))
+            _namesakes, usable = self._namesakes_for(exported, names)
+            preset = _as_preset(exported, group.id, Links(new.contents, usable))
             content = _content(preset, contents)
             candidates, seen = walks.setdefault(name, (numbered(name), {}))
             while content not in seen and (candidate := next(candidates)) in held:
@@ -138,14 +149,30 @@ class _Importer:
                 self._added.append((added, exported, new.contents))
                 self.fates["added" if candidate == name else "renamed"] += 1
             self._preset_ids[new.name, exported.name] = seen[content]
+            self._brought.add(Copy(new.name, exported.name, exported.kind))
+
+    def _namesakes_for(self, exported: ExportedPreset, names: Names) -> tuple[set[Copy], Names]:
+        """Finds the preset's copies that give way to a namesake, and the names that it may be linked by."""
+        if exported.state is None:
+            return set(), names
+        copies = kind_named(exported.kind).copies(exported.state) - self._brought
+        namesakes = {copy for copy in copies if has_namesake(self._library, names, copy)}
+        return namesakes, names.without(copies - namesakes)
 
     def link_presets(self) -> None:
         """Only now does every preset that another refers to have its id."""
         names = self.names()
         for added, exported, contents in self._added:
-            data = _as_preset(exported, added.group_id, Links(contents, names)).data
-            if data != added.data:
-                self._library.update(added, data=data)
+            namesakes, usable = self._namesakes_for(exported, names)
+            linked = _as_preset(exported, added.group_id, Links(contents, usable))
+            if linked.data != added.data:
+                self._library.update(added, data=linked.data)
+            if namesakes:
+                own = [copy.preset or copy.group for copy in sorted(namesakes)]
+                with_copies = exported.read_state(Links(contents, usable.without(namesakes)))
+                self.substitutions.append(Substitution(added.id, own, linked.state, with_copies))
+                message = _("{preset} uses your own {names}, in place of what the file holds.")
+                self.remarks.append(message.format(preset=quoted(added.name), names=listed(map(quoted, own))))
 
 
 def _as_preset(exported: ExportedPreset, group_id: int, links: Links) -> Preset:
@@ -195,4 +222,5 @@ def import_into(library: Library, export: Export) -> Imported:
         text = ngettext("Imported {n} group: {counts}.", "Imported {n} groups: {counts}.", len(groups))
         text = text.format(n=len(groups), counts=counts)
     text = sentences(text, *export.remarks, _faulty_variables(export), *importer.remarks)
-    return Imported(groups, text, to_open=importer.first_preset_id if export.opens else None)
+    to_open = importer.first_preset_id if export.opens else None
+    return Imported(groups, text, to_open=to_open, substitutions=importer.substitutions)

@@ -14,7 +14,7 @@ from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.held import Held
-from qdr_desktop.storage.library.links import Links
+from qdr_desktop.storage.library.links import Copy, Links
 from qdr_desktop.storage.log.roll import R, Roll, S
 
 Document = dict[str, Any]  # a state as JSON has it
@@ -88,6 +88,10 @@ class Kind(Generic[S, R]):
     def from_file(self, document: Document, links: Links) -> Document:
         """The reverse of `to_file`. It also upgrades what format 1 stored. `document` is not yet checked."""
         return document
+
+    def copies(self, document: Document) -> set[Copy]:
+        """Names the characters and presets of which a file's `document`, not yet checked, carries a copy."""
+        return set()
 
     def from_old_log(self, document: Document, caption: str) -> Document:
         """For an entry of format 1, with whatever only its caption tells."""

@@ -1,6 +1,6 @@
 """The library refers to groups and presets by id. A file, which travels between libraries, uses names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 
 from msgspec import Struct, field
@@ -8,6 +8,14 @@ from msgspec import Struct, field
 from qdr_desktop.storage.library.contents import Contents
 
 MISSING = -1  # the id of what a file names, but the library does not have
+
+
+class Copy(Struct, frozen=True, order=True):
+    """Names what a file carries a copy of: a group's character, or else one `preset` of that `kind`."""
+
+    group: str
+    preset: str = ""
+    kind: str = ""
 
 
 class Names(Struct, frozen=True, dict=True):
@@ -21,6 +29,17 @@ class Names(Struct, frozen=True, dict=True):
     @cached_property
     def presets(self) -> dict[int, tuple[str, str]]:
         return {row_id: names for names, row_id in self.preset_ids.items()}
+
+    def without(self, copies: Collection[Copy]) -> "Names":
+        """A state that is read with these names keeps those copies, as nothing else is found for them."""
+        if not copies:
+            return self
+        groups = {copy.group for copy in copies if not copy.preset}
+        presets = {(copy.group, copy.preset) for copy in copies}
+        return Names(
+            {name: row_id for name, row_id in self.group_ids.items() if name not in groups},
+            {names: row_id for names, row_id in self.preset_ids.items() if names not in presets},
+        )
 
 
 class Links(Struct, frozen=True):

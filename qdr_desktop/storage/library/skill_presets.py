@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.sources import derived, plain_test
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
@@ -22,12 +23,8 @@ def changes_skills(before: Contents, after: Contents) -> bool:
 
 def _is_untouched(preset: Preset, character: Character) -> bool:
     test = preset.readable_state
-    if (
-        not isinstance(test, Sr4Test)
-        or preset.favourite
-        or preset.note
-        or preset.name != preset.chummer_skill
-    ):
+    is_renamed = preset.name not in (preset.chummer_skill, translated_name(preset.chummer_skill))
+    if not isinstance(test, Sr4Test) or preset.favourite or preset.note or is_renamed:
         return False
     return derived(test, character) == plain_test(Source("skill", preset.chummer_skill), character)
 
