@@ -49,6 +49,15 @@ def _depths_in_shadows(x: Array, y: Array, shadows: Array) -> Array:
     return depths
 
 
+@lru_cache(maxsize=2 * MAX_TOKENS)
+def _walls_near(at: Point, reach: float, walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
+    """Those within the reach, nearest first."""
+    charge(2 * CALL + 40 * len(walls))
+    gaps = distances_to_segments(at.x, at.y, wall_segments(walls))
+    near = (gaps <= reach).nonzero()[0]
+    return tuple(walls[index] for index in near[gaps[near].argsort()].tolist())
+
+
 @lru_cache(maxsize=2 * MAX_TOKENS)  # a drag changes the shadows of few tokens
 def _shadows(at: Point, walls: tuple[Wall, ...]) -> Array:
     """The ground that each wall hides from `at`, as three half-planes a·x + b·y + c > 0 around `at`.
@@ -104,9 +113,6 @@ class Cover:
         self.reach = radius * max([1.0, *(place.factor for place in scene.places)]) + EDGE_TOLERANCE
         self._places = scene.places if any(place.factor != 1 for place in scene.places) else ()
         self._shadows: list[Array | None] = [None] * len(scene.tokens)
-        spots = np.array([token.at for token in scene.tokens], float).reshape(-1, 2)
-        charge(2 * CALL + 40 * len(scene.tokens) * len(scene.walls))
-        self._gaps = distances_to_segments(spots[:, :1], spots[:, 1:], wall_segments(scene.walls))
 
     def _radii(self, x: Array, y: Array, slack: Array) -> tuple[Array, Array]:
         """The least and the greatest radius that each impact's blast may have."""
@@ -120,9 +126,9 @@ class Cover:
 
     def _shadows_of(self, index: int) -> Array:
         if (shadows := self._shadows[index]) is None:
-            order = self._gaps[index].argsort()
-            near = tuple(self.scene.walls[n] for n in order[self._gaps[index, order] <= self.reach].tolist())
-            shadows = self._shadows[index] = _shadows(self.scene.tokens[index].at, near)
+            at = self.scene.tokens[index].at
+            near = _walls_near(at, self.reach, self.scene.walls)
+            shadows = self._shadows[index] = _shadows(at, near)
         return shadows
 
     def exposures(self, x: Array, y: Array, slack: Array | None = None) -> Iterator[tuple[Array, Array]]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -116,6 +116,7 @@ class Picture(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Thing = Token | Wall | Place | Picture
+T = TypeVar("T", Token, Wall)
 
 
 def _refuse_far_points(things: Sequence[Thing]) -> None:
@@ -134,6 +135,11 @@ def _checked_id(wall: Wall) -> str:
 def _walls_by_id(walls: tuple[Wall, ...]) -> dict[str, Wall]:
     """Checks the walls too. Both steps are cached, since each move of a drag makes a new scene."""
     return dict(zip(map(_checked_id, walls), walls, strict=True))
+
+
+def _exchanged(things: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
+    index = things.index(old)
+    return (*things[:index], new, *things[index + 1 :])
 
 
 class Scene(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
@@ -193,6 +199,13 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
     def having(self, thing: Thing) -> "Scene":
         """With the thing added, or in the place of the one that has its id."""
+        old = self.find(thing.id)
+        if isinstance(old, Token) and isinstance(thing, Token):  # a drag must not sort all the walls anew
+            tokens = _exchanged(self.tokens, old, thing)
+            return Scene(tokens, self.walls, self.places, self.picture, self.open_doors)
+        if isinstance(old, Wall) and isinstance(thing, Wall) and "open" not in (old.door, thing.door):
+            walls = _exchanged(self.walls, old, thing)
+            return Scene(self.tokens, walls, self.places, self.picture, self.open_doors)
         return Scene.of([*({each.id: each for each in self.things} | {thing.id: thing}).values()])
 
     def without(self, thing_id: str) -> "Scene":
