@@ -35,7 +35,7 @@ class PlayerPane(QWidget):
         super().__init__()
         self._model = model
         self.headline, self.detail = Headline(48, centred=True), ShortLabel()
-        self.belief = label(role="medium", wrap=True)
+        self.belief = label(role="strong", wrap=True)
         for text in (self.detail, self.belief):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.map = MapView(model.maps.sizes_of)

@@ -70,12 +70,23 @@ class ShotView(TabView[ShotModel]):
         typed = self.typed_dice(
             _("Four d10: luck and bad luck for the range, then luck and bad luck for the side: 7 6 3 5")
         )
-        self._fields = Scroller(column(self.inputs), _SIDE_WIDTH)
-        trigger = box(column(self.error, self.form.line(typed, captions=False), self.roll_button))
-        self._side_card = side = card((self._fields, 1), trigger)
-        self._map_card = ground = card(self._lay_out_result(), (self.map, 1), spacing=0)
-        self._trigger = trigger
+        self._scrolled_inputs = column(self.inputs)
+        self._scroller = Scroller(self._scrolled_inputs, _SIDE_WIDTH)
+        self._side = column(
+            (self._scroller, 1),
+            self.error,
+            self.form.line(typed, captions=False),
+            self.roll_button,
+            margin=10,
+        )
+        side, ground = box(self._side, "card"), card(self._lay_out_result(), (self.map, 1), spacing=0)
         return Arranged(lambda: row(side, (ground, 1)), lambda: column((ground, 1), side))
+
+    def show_width(self) -> None:
+        """A narrow page scrolls as a whole. Fire then stands under the map, and the fields follow it."""
+        (self._side if self.narrow else self._scrolled_inputs).addWidget(self.inputs)
+        self._scroller.setHidden(self.narrow)
+        self.canvas.setMinimumHeight(scaled(220 if self.narrow else 160))
 
     def _toggle_working(self) -> None:
         self._show_working(is_open=self._working.isHidden())
