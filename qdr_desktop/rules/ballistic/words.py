@@ -160,7 +160,10 @@ def report(landed: Landing) -> Report:
     headline, detail = _who_is_hit(landed) or _why_nobody_is_hit(landed), consequence(landed.blast)
     if landed.enemies and not landed.hit:
         detail = sentences(_("{call}.").format(call=call_words(call(shot))), detail)
-    return Report(headline, detail, tuple(_explained_working(shot)), tuple(rows), _tone(landed))
+    typed = () if shot.manipulation else (_("The DS was typed in, not rolled by the program."),)
+    return Report(
+        headline, detail, tuple(_explained_working(shot)), tuple(rows), _tone(landed), for_chat=typed
+    )
 
 
 def player_report(landed: Landing) -> Report:
