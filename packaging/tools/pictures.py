@@ -60,6 +60,12 @@ def _tour(window: MainWindow) -> None:
         _roll(model, faces)
     model.odds.search_now()
     _photograph(window, "shot")
+    model.revert()
+    window.workspace.set_player_view(in_tab=True, in_window=False)
+    for faces in ("5 5 3 3 2 2", "4 6 2 6"):
+        _roll(model, faces)
+    _photograph(window, "shot-player")
+    window.workspace.set_player_view(in_tab=False, in_window=False)
 
     window.go_to("fight")
     window.view().order.initiative.click()

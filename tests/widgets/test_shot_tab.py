@@ -10,6 +10,7 @@ from qdr_desktop.rules.ballistic.engagement import Engagement
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.scene.geometry import Point, towards
 from qdr_desktop.widgets.common.fields import NumberField
+from qdr_desktop.widgets.common.parts import Fold
 from tests.widgets.scenes import drag, labels, settled, spot, unfold
 
 
@@ -78,6 +79,30 @@ def test_the_aim_follows_the_dragged_target_until_a_click_puts_it_elsewhere(play
     player.click(view.canvas, spot(view.canvas, 0, 28))
     player.type(view.form["target"], "22")
     assert view.model.value.aim == pytest.approx(28, abs=0.2)
+
+
+def test_a_click_inside_a_place_aims_there_and_one_that_lets_go_of_it_does_not(player, view):
+    player.click_preset("Grenade at the docks")
+    for place in ((-5, 27.5), (-14, 20)):
+        player.click(view.canvas, spot(view.canvas, *place))
+    value = view.model.value
+    assert value.on_map(value.aim, value.aim_bearing) == pytest.approx((-5, 27.5), abs=0.3)
+
+
+def test_a_strip_of_a_window_scrolls_only_up_and_down(player, view, window):
+    player.click_preset("Grenade at the docks")
+    window.resize(360, 560)
+    player.keys("Ctrl+R")
+    for fold in view.findChildren(Fold):
+        fold.toggle()
+    for button in (view.working_button, view.switch_view, view.switch_view):
+        player.click(button)
+        settled(player.qtbot, view)
+        assert window.tabs.scroller.horizontalScrollBar().maximum() == 0
+    window.resize(1280, 688)
+    player.qtbot.waitUntil(
+        lambda: view.form["target"].mapTo(view, QPoint()).x() < view.canvas.mapTo(view, QPoint()).x()
+    )
 
 
 def test_a_target_out_of_reach_is_said_to_be(player, view):

@@ -145,7 +145,7 @@ def _why_nobody_is_hit(landed: Landing) -> str:
         scenario = landed.shot.scenario
         return _("Out of reach") if scenario.target > scenario.reach else _("It lands behind the shooter")
     if landed.enemies == 1:
-        return _("Miss by {distance}").format(distance=about_metres(landed.shot.miss))
+        return _("Miss by {distance}").format(distance=about_metres(round(landed.shot.miss, 1)))
     return _("Nobody hit")
 
 

@@ -23,6 +23,7 @@ class Grip(NamedTuple):
     id: str = ""
     corner: int | None = None
     impact: int | None = None
+    is_area: bool = False  # the inside of a place, which is ground as well
 
 
 def _point_under(
@@ -69,7 +70,7 @@ def _area_under(place: QPointF, view: Viewport, scene: Scene, selected: str) -> 
         # One that fills the view is ground to pan by, and is dragged by its name.
         fills_view = QPolygonF(view.rect).subtracted(shape).isEmpty()
         if shape.containsPoint(place, Qt.FillRule.OddEvenFill) and not fills_view:
-            return Grip(area.id)
+            return Grip(area.id, is_area=True)
     return None
 
 

@@ -18,6 +18,7 @@ from qdr_desktop.widgets.scene.map_view import ARROWS, Images, MapView
 from qdr_desktop.widgets.scene.overlay import Marker, Overlay
 from qdr_desktop.widgets.scene.picking import Grip, grip_at, joined
 from qdr_desktop.widgets.scene.sketch import Sketch
+from qdr_desktop.widgets.scene.walls import draw_door_key
 
 CLICK_PIXELS = 4  # a press that moves less is a click
 
@@ -163,6 +164,7 @@ class SelectingView(MapView):
         return self._drag is not None or super().is_dragged
 
     def paint_tools(self, sketch: Sketch) -> None:
+        draw_door_key(sketch, self.scene)
         if (thing := self.selection) and (self.hasFocus() or isinstance(thing, Picture)):
             draw_selection(sketch, thing, self.corner)
 
@@ -174,6 +176,8 @@ class SelectingView(MapView):
         grip = self.grip_at(place)
         self.gesture_ended.emit()
         was_selected = grip.id == self.selected
+        # A click that only puts down a wall, a place or the picture is no click on the ground.
+        lets_go = not was_selected and isinstance(self.selection, Wall | Place | Picture)
         self.select(grip.id, grip.corner)
         wall = self.selection if isinstance(self.selection, Wall) else None
         if grip.impact is not None:
@@ -183,13 +187,15 @@ class SelectingView(MapView):
             self._pressed_on_wall = place
             super().mousePressEvent(event)
         elif thing := self.selection:
+            if isinstance(thing, Place) and grip.is_area and not lets_go:
+                self._ground_pressed = place
             point = _points_of(thing)[grip.corner or 0]
             is_pinned = isinstance(thing, Token | Marker) or grip.corner is not None
             self._drag = _Drag(
                 place, place - (self.view.pinned(point)[0] if is_pinned else self.view.to_screen(point))
             )
         else:
-            self._ground_pressed = place
+            self._ground_pressed = None if lets_go else place
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

@@ -3,11 +3,12 @@
 from functools import lru_cache
 from itertools import starmap
 
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QPointF
 
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.scene.cover import wall_segments
 from qdr_desktop.rules.scene.scene import Scene, Wall
-from qdr_desktop.widgets.scene.sketch import DOTTED, Sketch
+from qdr_desktop.widgets.scene.sketch import DOTTED, Label, Sketch
 from qdr_desktop.widgets.scene.viewport import Viewport
 
 _CROWDED = 400  # with more walls in view, they are drawn thinner
@@ -45,3 +46,12 @@ def draw_walls(sketch: Sketch, scene: Scene) -> None:
     painter.drawLines(shut)
     sketch.pen(c.accent, width - 1, DOTTED)
     painter.drawLines(opened)
+
+
+def draw_door_key(sketch: Sketch, scene: Scene) -> None:
+    """Tells in the upper corner what a door looks like, and that it can be clicked."""
+    if scene.open_doors or any(wall.door for wall in scene.walls):
+        sketch.pen(sketch.colours.accent, 6.5)
+        sketch.painter.drawLine(QPointF(8, 12), QPointF(20, 12))
+        text = _("Click a door to open or shut it")
+        sketch.wanted.append(Label(text, QPointF(20, 12), sketch.colours.muted, (6, 7, 8)))

@@ -34,7 +34,7 @@ class PlayerPane(QWidget):
     def __init__(self, model: ShotModel) -> None:
         super().__init__()
         self._model = model
-        self.headline, self.detail = Headline(48, centred=True), ShortLabel()
+        self.headline, self.detail = Headline(44, centred=True), ShortLabel()
         self.belief = label(role="strong", wrap=True)
         for text in (self.detail, self.belief):
             text.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -71,7 +71,7 @@ class PlayerPane(QWidget):
             lambda: row((ground, 1), column((aiming, 1), trigger), spacing=10),
             lambda: column((ground, 1), trigger, aiming),
         )
-        self.setLayout(column(card(self.headline, self.detail, self.belief, (body, 1), spacing=2)))
+        self.setLayout(column(card(self.headline, self.detail, self.belief, (body, 1), spacing=5)))
         model.changed.connect(self._follow)
         model.result_changed.connect(self._follow)
         model.rolled.connect(self._announce)
@@ -88,9 +88,8 @@ class PlayerPane(QWidget):
             return
         model = self._model
         report, belief = model.player_report, model.value.belief
-        self.headline.show_text(
-            report.headline if report else _("Ready to fire"), report.tone if report else "muted"
-        )
+        waiting = _("Where is the target?") if model.awaits_estimate else _("Ready to fire")
+        self.headline.show_text(report.headline if report else waiting, report.tone if report else "muted")
         self.detail.setText(report.detail if report else "")
         self.belief.setText(player_advice(model.value))
         self.map.show_scene(*player_side(model))
