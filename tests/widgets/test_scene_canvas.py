@@ -194,7 +194,7 @@ def test_a_tab_can_keep_its_tokens_to_itself(player, workspace, qtbot):
     qtbot.waitUntil(editor.isActiveWindow)
     canvas.setFocus()
     drag(canvas, (0, 0), (5, 5))
-    player.keys("Delete", "F2", "E", "P", "W")
+    player.keys("Delete", "F2", "E", "P", "W", "Escape")
     player.click(canvas, spot(canvas, -9, -9))
     assert [token.at for token in canvas.scene.tokens] == [pytest.approx((5, 5), abs=0.4)]
     assert (len(canvas.scene.walls), canvas.scene.places, editor.findChildren(QDialog)) == (1, (), [])

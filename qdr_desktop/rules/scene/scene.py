@@ -116,7 +116,7 @@ class Picture(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Thing = Token | Wall | Place | Picture
-T = TypeVar("T", Token, Wall)
+T = TypeVar("T")
 
 
 def _refuse_far_points(things: Sequence[Thing]) -> None:

@@ -47,7 +47,9 @@ class ShotView(TabView[ShotModel]):
         )
         tip = _("The player view in a window of its own, to share on a screen")
         self.second_window = Button(_("Player window"), self._open_player_window, "quiet", tip)
-        header = self.header(self.new_scene, self.switch_view, self.second_window)
+        self._scene_buttons = box(row(self.new_scene, self.switch_view, self.second_window, spacing=2))
+        self._in_header, self._under_header = row(self._scene_buttons), row(None)
+        header = column(self.header(box(self._in_header)), self._under_header, spacing=0)
         self.finish(column(header, (self._gm_view, 1), (self.player, 1), spacing=4))
         model.changed.connect(self._hide_from_player)
         workspace.player_view_changed.connect(self._show_side)
@@ -85,6 +87,7 @@ class ShotView(TabView[ShotModel]):
     def show_width(self) -> None:
         """A narrow page scrolls as a whole. Fire then stands under the map, and the fields follow it."""
         (self._side if self.narrow else self._scrolled_inputs).addWidget(self.inputs)
+        (self._under_header if self.narrow else self._in_header).addWidget(self._scene_buttons)
         self._scroller.setHidden(self.narrow)
         self.canvas.setMinimumHeight(scaled(220 if self.narrow else 160))
 
