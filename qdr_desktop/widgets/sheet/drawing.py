@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView
 
 from qdr_desktop.i18n import _
@@ -79,14 +79,13 @@ def line_height() -> int:
 
 
 def _extra_widths(captions: list[int], width: int) -> list[int]:
-    """The modifier's caption stands over Roll as well. A narrow list leaves out the odds."""
+    """A narrow list leaves out the odds."""
     width_of = _ruler(font())
     samples = {ROLL: _("Roll") + "   ", MODIFIER: "−10", CHANCE: percent(0.099), MEAN: "10.0", REMOVE: "  ×"}
-    widths = {extra: width_of(text) + _PAD for extra, text in samples.items()}
-    widths[MODIFIER] = max(widths[MODIFIER], captions[MODIFIER] - widths[ROLL])
-    for extra, least in _SHOWN_FROM.items():
-        widths[extra] = max(widths[extra], captions[extra]) if width >= scaled(least) else 0
-    return list(widths.values())
+    return [
+        max(width_of(text) + _PAD, captions[extra]) if width >= scaled(_SHOWN_FROM.get(extra, 0)) else 0
+        for extra, text in samples.items()
+    ]
 
 
 def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], dict[int, int]]:
@@ -199,19 +198,12 @@ class Captions(QHeaderView):
     def sizeHint(self) -> QSize:
         return QSize(0, QFontMetrics(_caption_font(0)).height() + 3)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.rect(), QColor(colours().card))
-            for column in range(self.count()):
-                if self.sectionSize(column):
-                    self._paint_caption(painter, column)
-
-    def _paint_caption(self, painter: QPainter, column: int) -> None:
-        rect = QRect(self.sectionPosition(column), 0, self.sectionSize(column), self.height())
+    def paintSection(self, painter: QPainter, rect: QRect, column: int) -> None:
+        painter.fillRect(rect, QColor(colours().card))
         painter.setFont(_caption_font(column))
         painter.setPen(QColor(colours().muted if column else colours().accent))
         if self._rows.extra(column) is None:
             indented = rect.adjusted(_margins(self._rows, column)[0], 0, 0, 0)
             painter.drawText(indented, _LEFT, _caption(self._rows, column))
         else:
-            painter.drawText(rect, _RIGHT | Qt.TextFlag.TextDontClip, _caption(self._rows, column))
+            painter.drawText(rect, _RIGHT, _caption(self._rows, column))

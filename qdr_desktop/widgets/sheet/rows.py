@@ -20,9 +20,9 @@ Index = QModelIndex | QPersistentModelIndex
 
 # The columns after the cells, counted from the end. The figures keep Roll away from Remove.
 EXTRAS = ROLL, MODIFIER, CHANCE, MEAN, REMOVE = range(-5, 0)
-_FIGURE_CAPTIONS = {MODIFIER: N_("Modifier"), CHANCE: N_("Chance"), MEAN: N_("Average")}
+_FIGURE_CAPTIONS = {MODIFIER: N_("Mod."), CHANCE: N_("Chance"), MEAN: N_("Average")}
 _FIGURE_TIPS = {
-    MODIFIER: N_("What is added to the two dice, with wounds and the situation. Higher is better."),
+    MODIFIER: N_("The modifier, with wounds and the situation. It is added to the dice: higher is better."),
     CHANCE: N_("The chance of at least one success."),
     MEAN: N_("The average number of successes."),
 }
