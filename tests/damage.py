@@ -30,3 +30,8 @@ def overwrite_page(home, number):
     code = "import sys\nwith open(sys.argv[1], 'r+b') as file: "
     code += f"file.seek({(number - 1) * PAGE}); file.write(bytes([255]) * {PAGE})"
     subprocess.run([sys.executable, "-c", code, home / FILE_NAME], check=True)
+
+
+def with_page(raw, number, page):
+    """The bytes of a library, with another page in place of this one."""
+    return raw[: (number - 1) * PAGE] + page + raw[number * PAGE :]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
@@ -19,6 +19,7 @@ class Launcher(QObject):
     def __init__(self, folder: Path) -> None:
         super().__init__()
         self._folder = folder
+        self._may_lose_work = False
         self._open("", awake=False)
 
     def _speak(self, language: str) -> str:
@@ -36,6 +37,7 @@ class Launcher(QObject):
         if workspace.language != language:
             failure = self._speak(workspace.language)
         self.window = MainWindow(workspace)
+        self.window.installEventFilter(self)
         if failure:
             workspace.told.emit(failure, True)
         # Queued: the menu that asks belongs to the window that is about to go.
@@ -61,6 +63,33 @@ class Launcher(QObject):
         self.window.show()
         old_window.hide()
         old_window.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close and watched is self.window and self._asks_before_closing():
+            event.ignore()
+            return True
+        return False
+
+    def _asks_before_closing(self) -> bool:
+        """Opens the question if closing would lose work, and gives whether it did."""
+        if self._may_lose_work or self.workspace.store.try_to_save_all():
+            return False
+        from qdr_desktop.models.session.rescue import find_unsaved  # hardly ever needed
+        from qdr_desktop.widgets.closing import ClosingQuestion
+
+        unsaved = find_unsaved(self.workspace.store)
+        if unsaved.is_empty:
+            return False
+        if not any(question.isVisible() for question in self.window.findChildren(ClosingQuestion)):
+            question = ClosingQuestion(self.window, self.workspace, unsaved)
+            # Queued: the question and its file dialog are still closing.
+            question.accepted.connect(self._close_anyway, Qt.ConnectionType.QueuedConnection)
+            question.open()
+        return True
+
+    def _close_anyway(self) -> None:
+        self._may_lose_work = True
+        self.window.close()
 
     def import_files(self, paths: Sequence[Path]) -> None:
         if paths:

@@ -207,6 +207,7 @@ def test_a_newer_file_is_refused_untouched(used, home, open_workspace, qdr):
     workspace = open_workspace()
     workspace.tab("sr4").roll()
     assert "newer version" in workspace.store.trouble
+    assert "none has been deleted" in workspace.store.trouble and not workspace.library.presets
     workspace.close()
     assert (home / FILE_NAME).read_bytes() == before
 

@@ -1,9 +1,11 @@
 """Uses an installed copy through its keyboard, so that every lazily loaded library and resource is needed.
 
 It saves a preset in the library that it finds, and leaves report.json, pictures and a PDF in a folder.
-Its rolls go to the chat at the address that it is given.
+After a crash, crash.txt there says where each thread was. Its rolls go to the chat at the address that it
+is given.
 """
 
+import faulthandler
 import json
 import sys
 import time
@@ -132,6 +134,7 @@ def main(folder: Path, chat_address: str) -> int:
             report = {"failure": traceback.format_exc()}
         QApplication.quit()
 
+    faulthandler.enable((folder / "crash.txt").open("w"))  # it stays open, since the exit may crash too
     status = app.main([], opened)
     (folder / "report.json").write_text(json.dumps(report))
     return status

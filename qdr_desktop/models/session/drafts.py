@@ -33,7 +33,8 @@ def has_unsaved_changes(services: Services, preset: Preset) -> bool:
     return False
 
 
-def _kind_of(library: Library, key: str) -> Kind[Any, Any]:
+def kind_of_work(library: Library, key: str) -> Kind[Any, Any]:
+    """The kind of the document that the setting of this key holds."""
     first, rest = key.split("/", 1)
     preset = library.get(Preset, int(rest)) if rest.isdigit() else None
     return kind_named(preset.kind if preset else first)
@@ -44,9 +45,9 @@ def _is_kept(library: Library, kind: Kind[Any, Any], held: Held[Any]) -> bool:
     return any(kind.with_passing_fields(state, held.value) == held.value for state in states if state)
 
 
-def _keep(database: Database, library: Library, work: Displaced) -> bool:
-    """Whether there was anything to keep. What cannot be read stays where it is."""
-    kind = _kind_of(library, work.key)
+def keep_as_preset(database: Database, library: Library, work: Displaced) -> bool:
+    """Gives whether there was anything to keep. What cannot be read stays where it is."""
+    kind = kind_of_work(library, work.key)
     held = from_json(work.text, kind.held_type | None)
     database.remove_setting(work.place)
     if held is None or _is_kept(library, kind, held):
@@ -65,7 +66,7 @@ def keep_displaced_work(services: Services, keys: str = "*") -> str:
             with library.editing():
                 for work in all_displaced(database, keys):
                     with suppress(InputError):
-                        kept |= _keep(database, library, work)
+                        kept |= keep_as_preset(database, library, work)
     except QdrError:
         return ""
     if not kept:

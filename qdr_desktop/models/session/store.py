@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.backup_thread import BackupThread
 from qdr_desktop.phrases import sentences
@@ -20,6 +21,7 @@ T = TypeVar("T")
 _FLUSH_AFTER_MS = 250
 _POLL_EVERY_MS = 1000
 _FIRST_BACKUP_AFTER_MS = 5000
+_REOPEN_EVERY_MS = 30_000  # seldom, since an upgrade begins with a backup of the whole library
 _BACKUP_EVERY_MS = 15 * 60 * 1000
 Writer = Callable[[], Callable[[], None] | None]
 
@@ -44,7 +46,7 @@ class Store(QObject):
 
     trouble_changed = Signal()
     changed_outside = Signal()
-    recovered = Signal()  # the file was damaged, and a sound one has taken its place
+    recovered = Signal()  # the file was damaged or could not be written, and a sound one is open now
     passed_on = Signal()
     restored = Signal()  # from a backup
 
@@ -66,6 +68,9 @@ class Store(QObject):
         self._poll_timer = timer(self, _POLL_EVERY_MS, self.poll, once=False)
         self._backup_timer.start()
         self._poll_timer.start()
+        self._reopen_timer = timer(self, _REOPEN_EVERY_MS, self._reopen, once=False)
+        if opened.may_pass:
+            self._reopen_timer.start()
 
     def recall(self, key: str, default: T, kind: Any = None) -> T:
         for known in (self._settings, self._on_the_way):
@@ -127,6 +132,8 @@ class Store(QObject):
     def flush(self) -> None:
         """A write that can never succeed is reported and dropped, and holds up no other."""
         self._flush_timer.stop()
+        if self._lasting_trouble:
+            return
         while writers := dict(self._waiting):
             afterwards = []
             try:
@@ -151,6 +158,23 @@ class Store(QObject):
                 step()
             except Exception as error:
                 report_unexpected(error)
+
+    def try_to_save_all(self) -> bool:
+        """Tries every way to store the writes that wait, and gives whether none is left."""
+        self._reopen()
+        self.flush()
+        if self._waiting:
+            self._recover()
+        if not self.trouble:
+            self.flush()  # what followed from the last writes
+        return not self._waiting
+
+    def write_waiting_into(self, scratch: Database) -> None:
+        """Makes the waiting writes in another database. They go on waiting for this one."""
+        with self.database.redirected_to(scratch):
+            for writer in list(self._waiting.values()):
+                with suppress(QdrError), self.database.transaction():
+                    writer()
 
     def refuse_if_unsaved(self) -> None:
         """A preset must not look saved while it lives in memory only, or while older writes still wait."""
@@ -183,6 +207,21 @@ class Store(QObject):
         except StorageError:
             self.note_failure(DamagedError())
             return
+        self._go_on_with_another_file()
+
+    def _reopen(self) -> None:
+        """A library that could only be read at the start may have room or permission by now."""
+        if not self._reopen_timer.isActive():
+            return
+        try:
+            recovery.reopen_for_writing(self.database, self.folder)
+        except StorageError:
+            return
+        self._reopen_timer.stop()
+        self._lasting_trouble, self._may_recover = "", True
+        self._go_on_with_another_file()
+
+    def _go_on_with_another_file(self) -> None:
         self._backup, self._outside_changes = BackupThread(self.database), -1
         self._set_trouble("")
         for key, value in list(self._settings.items()):
@@ -214,10 +253,7 @@ class Store(QObject):
     def close(self) -> None:
         for running in (self._backup_timer, self._poll_timer):
             running.stop()
-        self.flush()
-        if self._waiting:
-            self._recover()
-        if not self.trouble:
-            self.flush()  # what followed from the last writes
+        self.try_to_save_all()
+        self._reopen_timer.stop()
         self._backup.finish()
         self.database.close()

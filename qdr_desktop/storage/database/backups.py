@@ -8,7 +8,8 @@ from datetime import date, datetime
 from itertools import count
 from pathlib import Path
 
-from qdr_desktop.storage.database import layout
+from qdr_desktop.storage.database import layout, unreadable
+from qdr_desktop.storage.database.connecting import connect_read_only
 from qdr_desktop.storage.database.failures import DAMAGE_CODES, DamagedError, StorageError, code_of
 
 DAYS_KEPT = 5
@@ -31,13 +32,7 @@ class Backups:
         finished = self.folder / f"library-{label or date.today().isoformat()}.sqlite3"
         partial = self.folder / f"{os.urandom(6).hex()}.partial"
         try:
-            with closing(sqlite3.connect(f"{self.library.as_uri()}?mode=ro", uri=True, timeout=30)) as source:
-                source.set_progress_handler(lambda: self.cancelled, 100_000)
-                if not layout.is_whole(source):
-                    self.suspect_damage()
-                    raise DamagedError
-                # VACUUM reads every row, so a damaged library never replaces a good backup.
-                source.execute("VACUUM INTO ?", [str(partial)])
+            self._copy_if_sound(partial)
             with partial.open("r+b") as written:
                 os.fsync(written.fileno())
             partial.replace(finished)
@@ -53,6 +48,20 @@ class Backups:
         for old in sorted(self.folder.glob("library-????-??-??.sqlite3"))[:-DAYS_KEPT] + abandoned:
             old.unlink(missing_ok=True)
         return finished
+
+    def _copy_if_sound(self, copy: Path) -> None:
+        """Every row is read, so that a damaged library never replaces or outlives a sound backup."""
+        with closing(connect_read_only(self.library, patience=30)) as source:
+            source.set_progress_handler(lambda: self.cancelled, 100_000)
+            if not layout.is_whole(source):
+                self.suspect_damage()
+                raise DamagedError
+            source.execute("VACUUM INTO ?", [str(copy)])
+        with closing(connect_read_only(copy)) as copied:
+            copied.set_progress_handler(lambda: self.cancelled, 100_000)
+            if unreadable.has_new_damage(copied, self.newest_first()):
+                self.suspect_damage()
+                raise DamagedError
 
     def make_if_possible(self, label: str = "") -> None:
         with suppress(sqlite3.Error, OSError, StorageError):
@@ -88,7 +97,7 @@ class Backups:
 
     @property
     def damage_suspected(self) -> bool:
-        return self._suspicion.exists()
+        return os.path.exists(self._suspicion)  # noqa: PTH110 (never raises)
 
     def suspect_damage(self) -> None:
         """The next start checks the whole file."""

@@ -14,6 +14,12 @@ import msgspec
 from qdr_desktop.i18n import _
 from qdr_desktop.storage.database import layout, migrations
 from qdr_desktop.storage.database.backups import Backups
+from qdr_desktop.storage.database.connecting import (
+    connect,
+    connect_alone,
+    connect_in_memory,
+    connect_read_only,
+)
 from qdr_desktop.storage.database.failures import (
     DamagedError,
     MigrationError,
@@ -24,6 +30,7 @@ from qdr_desktop.storage.database.failures import (
     is_statements_fault,
 )
 from qdr_desktop.storage.database.failures import StorageError as StorageError
+from qdr_desktop.storage.database.locks import InUseLocks
 from qdr_desktop.storage.library.records import to_json
 
 FILE_NAME = "library.sqlite3"
@@ -40,27 +47,10 @@ def data_folder() -> Path:
     return platformdirs.user_data_path("qdr-desktop", appauthor=False)
 
 
-def _connect(address: str, patience: float) -> sqlite3.Connection:
-    connection = sqlite3.connect(address, timeout=patience, isolation_level=None, uri=True)
-    connection.text_factory = lambda raw: raw.decode(errors="replace")
-    return connection
-
-
-def connect(path: Path, patience: float) -> sqlite3.Connection:
-    return _connect(path.as_uri(), patience)
-
-
-def connect_read_only(path: Path, patience: float = 10) -> sqlite3.Connection:
-    connection = _connect(f"{path.as_uri()}?mode=ro", patience)
-    try:
-        migrations.version_of(connection)
-    except sqlite3.Error as error:
-        connection.close()
-        if isinstance(explained(error), DamagedError) or os.access(path.parent, os.W_OK):
-            raise
-        # In a read-only folder SQLite cannot make the side files that it reads through.
-        return _connect(f"{path.as_uri()}?immutable=1", patience)
-    return connection
+def _refuse_newer(path: Path, version: int) -> None:
+    if version > len(migrations.MIGRATIONS):
+        message = _("{path} is from a newer version of this program, and is left untouched.")
+        raise NewerVersionError(message.format(path=path))
 
 
 def _inspect(backups: Backups) -> int:
@@ -74,9 +64,8 @@ def _inspect(backups: Backups) -> int:
         connection.execute("BEGIN")
         version = migrations.version_of(connection)
         is_ours = connection.execute("PRAGMA application_id").fetchone()[0] == migrations.APPLICATION_ID
-        if is_ours and version > len(migrations.MIGRATIONS):
-            message = _("{path} is from a newer version of this program, and is left untouched.")
-            raise NewerVersionError(message.format(path=path))
+        if is_ours:
+            _refuse_newer(path, version)
         if not connection.execute("SELECT 1 FROM sqlite_master").fetchone() and not version:
             if backups.newest_first():
                 raise DamagedError
@@ -118,6 +107,7 @@ class Database:
         self.backups = backups
         self._identity = _identity(backups.library) if backups else None
         self.unreadable_settings: dict[str, str] = {}
+        self._locks = InUseLocks()
         connection.execute("PRAGMA foreign_keys = ON")
 
     @classmethod
@@ -147,40 +137,73 @@ class Database:
         try:
             connection = connect(path, patience)
             _use_write_ahead_log(connection, patience)
+            migrations.version_of(connection)  # a new file has its shared index only once it is read
         except sqlite3.Error as error:
             if connection:
                 connection.close()
             raise explained(error) from None
-        return cls(connection, Backups(path))
+        database = cls(connection, Backups(path))
+        database._locks.take(path)
+        return database
 
     @classmethod
     def open_read_only(cls, path: Path) -> "Database":
-        """An older file is migrated in memory."""
+        """An older file is migrated in memory, and one on a full disk is read into memory."""
         try:
-            database = cls(connect_read_only(path))
-            if database.rows("PRAGMA user_version")[0][0] != len(migrations.MIGRATIONS):
-                with closing(database.connection):
-                    return cls.in_memory(database.connection)
+            try:
+                connection = connect_read_only(path)
+            except sqlite3.OperationalError:
+                with closing(connect_alone(path)) as alone:
+                    _refuse_newer(path, migrations.version_of(alone))
+                    return cls.in_memory(alone)
+            if migrations.version_of(connection) != len(migrations.MIGRATIONS):
+                with closing(connection):
+                    return cls.in_memory(connection)
+            database = cls(connection)
         except (sqlite3.Error, OSError) as error:
             raise explained(error) from None
+        database._locks.take(path)
         return database
 
     @classmethod
     def in_memory(cls, copy_of: sqlite3.Connection | None = None) -> "Database":
-        connection = _connect(":memory:", 0)
+        connection = connect_in_memory()
         if copy_of:
             copy_of.backup(connection)
         _migrate(connection)
         return cls(connection)
 
+    def copy_without_log(self) -> "Database":
+        """A copy in memory of all else that can be read. Its rolls are numbered on from this log's."""
+        copy = Database.in_memory()
+        for table in ("groups", "presets", "settings", "pictures", "sqlite_sequence"):
+            columns = layout.columns_of(copy.connection, table)
+            with suppress(StorageError):
+                for row in self.rows(f"SELECT {', '.join(columns)} FROM {table}"):
+                    copy.insert(table, dict(zip(columns, row, strict=True)), replacing=True)
+        return copy
+
+    @contextmanager
+    def redirected_to(self, other: "Database") -> Iterator[None]:
+        """For a while, all who hold this database read and write the other."""
+        own = self.connection, self.backups
+        self.connection, self.backups = other.connection, None
+        try:
+            yield
+        finally:
+            self.connection, self.backups = own
+
     def close(self) -> None:
+        self._locks.release()
         with suppress(sqlite3.Error):
             self.connection.close()
+        self._locks.close()
 
     def adopt(self, other: "Database") -> None:
         """Goes on with another's connection, so that all who hold this one follow."""
         self.close()
         self.connection, self.backups, self._identity = other.connection, other.backups, other._identity
+        self._locks = other._locks
 
     @property
     def has_moved(self) -> bool:

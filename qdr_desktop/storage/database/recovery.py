@@ -8,10 +8,19 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from qdr_desktop.storage.database import layout, migrations
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import sentences
+from qdr_desktop.storage.database import layout, migrations, unreadable
 from qdr_desktop.storage.database.backups import Backups
-from qdr_desktop.storage.database.database import FILE_NAME, Database, connect, connect_read_only
-from qdr_desktop.storage.database.failures import DamagedError, NewerVersionError, StorageError, explained
+from qdr_desktop.storage.database.connecting import connect, connect_read_only
+from qdr_desktop.storage.database.database import FILE_NAME, Database
+from qdr_desktop.storage.database.failures import (
+    DamagedError,
+    MigrationError,
+    NewerVersionError,
+    StorageError,
+    explained,
+)
 from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.library.records import Group
 from qdr_desktop.storage.log.log import Log
@@ -21,10 +30,30 @@ _PATIENCE_WITH_RECOVERY = 60.0
 
 
 class Opened(Struct):
-    """`cannot_save` gives the reason if nothing will reach the disk."""
+    """`cannot_save` gives the reason if nothing will reach the disk.
+
+    If it `may_pass`, the window shows the user's library, and opening it for writing may succeed later.
+    """
 
     database: Database
     cannot_save: str = ""
+    may_pass: bool = False
+
+
+def _open_undamaged(folder: Path, *, thorough: bool) -> Database:
+    """A garbled row stops only the window, which can offer its sound copy. The command goes on."""
+    database = Database.open(folder, PATIENCE)
+    backups = Backups(folder / FILE_NAME)
+    try:
+        if unreadable.has_new_damage(database.connection, backups.newest_first(), thorough=thorough):
+            raise DamagedError
+    except (sqlite3.Error, OSError) as error:
+        database.close()
+        raise explained(error) from None
+    except DamagedError:
+        database.close()
+        raise
+    return database
 
 
 def _is_sound(backup: Path) -> bool:
@@ -62,6 +91,17 @@ def _continue_from(new: Database, backup: Path | None, lost_groups: list[int], l
     new.set_setting("examples_given", bool(backup or library.groups()))
 
 
+def _keep_last_sound_copies(new: sqlite3.Connection, backups: Backups, offered: Path | None) -> None:
+    """The backup on offer is the newest, and what is garbled may be garbled in it too."""
+    cells = unreadable.unreadable_cells(new)
+    if offered:
+        with closing(connect_read_only(offered)) as connection:
+            cells |= unreadable.unreadable_cells(connection)
+    for holder in unreadable.last_sound_copies(cells, backups.newest_first()):
+        if holder != offered:
+            backups.keep(holder)
+
+
 def _rebuild(path: Path, backups: Backups, damaged: sqlite3.Connection | None, aside: str) -> None:
     from qdr_desktop.storage.database.salvage import last_log_id, salvage  # hardly ever needed
 
@@ -72,6 +112,8 @@ def _rebuild(path: Path, backups: Backups, damaged: sqlite3.Connection | None, a
         new = Database(connection)
         with new.transaction():
             _continue_from(new, backup, lost_groups, last_log_id(damaged) if damaged else 0)
+            _keep_last_sound_copies(connection, backups, backup)
+            unreadable.note_as_reported(connection)
             new.set_setting("damage", (aside, backup.name if backup else ""))
 
 
@@ -104,7 +146,7 @@ def _recovered(folder: Path, live: Database | None = None) -> Database:
         with _one_window_at_a_time(folder):
             if not live or backups.library.exists():
                 with suppress(DamagedError):
-                    return Database.open(folder, PATIENCE)  # another window has seen to it
+                    return _open_undamaged(folder, thorough=True)  # another window has seen to it
             if live:
                 _start_anew(backups, live.connection)
             elif backups.library_is_lost:
@@ -127,18 +169,33 @@ def recover_while_open(database: Database, folder: Path) -> None:
         raise
 
 
+def reopen_for_writing(database: Database, folder: Path) -> None:
+    """Turns a connection that could only read into one that writes, or raises a StorageError."""
+    database.adopt(Database.open(folder, patience=0.05))
+
+
+def _stand_in(folder: Path, reason: str) -> Opened:
+    """An empty library in memory. It gets no examples if they would seem to replace the user's presets."""
+    database = Database.in_memory()
+    if os.path.exists(folder / FILE_NAME):  # noqa: PTH110 (never raises)
+        database.set_setting("examples_given", True)
+        reason = sentences(reason, _("Your presets cannot be shown now, but none has been deleted."))
+    return Opened(database, reason)
+
+
 def open_for_window(folder: Path) -> Opened:
     try:
         try:
-            return Opened(Database.open(folder, PATIENCE))
+            return Opened(_open_undamaged(folder, thorough=Backups(folder / FILE_NAME).damage_suspected))
         except DamagedError:
             return Opened(_recovered(folder))
     except NewerVersionError as error:
-        return Opened(Database.in_memory(), str(error))
+        return _stand_in(folder, str(error))
     except StorageError as error:
-        reason = str(error)
+        reason, may_pass = str(error), not isinstance(error, MigrationError)
     with suppress(StorageError):
         readable = Database.open_read_only(folder / FILE_NAME)
         Library(readable).presets()
-        return Opened(readable, reason)
-    return Opened(Database.in_memory(), reason)
+        readable.rows("PRAGMA query_only = ON")  # a copy in memory must not seem to keep anything
+        return Opened(readable, reason, may_pass)
+    return _stand_in(folder, reason)

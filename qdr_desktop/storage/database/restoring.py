@@ -1,4 +1,4 @@
-"""Bringing a backup back. Whatever the library holds now stays, and every id goes on meaning the same."""
+"""Bringing a backup back. What the library can read stays, and every id goes on meaning the same."""
 
 import sqlite3
 from contextlib import closing
@@ -7,8 +7,9 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.storage.database import layout, migrations
-from qdr_desktop.storage.database.database import Database, connect_read_only
+from qdr_desktop.storage.database import layout, migrations, unreadable
+from qdr_desktop.storage.database.connecting import connect_read_only, connect_to_scratch_file
+from qdr_desktop.storage.database.database import Database
 from qdr_desktop.storage.database.failures import explained
 from qdr_desktop.storage.exchange.importing import joined
 from qdr_desktop.storage.library.contents import Contents
@@ -47,6 +48,24 @@ def _can_be_one(now: Contents | None, then: Contents | None) -> bool:
     if now is None or then is None:
         return False
     return None in (now.character, then.character) or now.character == then.character
+
+
+def _leave_out_what_was_deleted(database: Database, backup: Database) -> None:
+    """A deleted group is needed after all if it held a preset that was moved out of it, and is now lost."""
+    deleted = database.rows("SELECT id FROM deletions")
+    backup.connection.executemany("DELETE FROM presets WHERE id = ?", deleted)
+    library, old = Library(database), Library(backup)
+    for (row_id,) in deleted:
+        if old.get(Group, row_id) and all(library.get(Preset, one.id) for one in old.presets(row_id)):
+            backup.rows("DELETE FROM groups WHERE id = ?", [row_id])
+
+
+def _mend_from_other_backups(database: Database) -> None:
+    assert database.backups
+    cells = unreadable.unreadable_cells(database.connection)
+    for path, found in unreadable.last_sound_copies(cells, database.backups.newest_first()).items():
+        with closing(connect_read_only(path)) as backup:
+            unreadable.mend(database.connection, backup, found)
 
 
 def _restore_groups(database: Database, backup: Database) -> None:
@@ -123,18 +142,23 @@ def restore(database: Database, backup_name: str) -> None:
     assert database.backups
     try:
         # A scratch copy, since it may need upgrading, and some of its ids changing.
-        with closing(Database(sqlite3.connect("", isolation_level=None))) as backup:
+        with closing(Database(connect_to_scratch_file())) as backup:
             with closing(connect_read_only(database.backups.folder / backup_name)) as file:
                 file.backup(backup.connection)
             migrations.migrate(backup.connection)
             backup.rows("PRAGMA foreign_keys = OFF")
             with database.transaction():
+                garbled = unreadable.unreadable_cells(database.connection)
+                unreadable.mend(database.connection, backup.connection, garbled)
+                _leave_out_what_was_deleted(database, backup)
                 _restore_groups(database, backup)
                 _restore_presets(database, backup)
                 _make_room_in_log(database, backup)
                 for table in (*_LOG_TABLES, "pictures"):
                     _copy_missing_rows(database, backup, table)
                 _restore_settings(database, backup)
+                _mend_from_other_backups(database)
+                unreadable.note_as_reported(database.connection)
                 database.set_setting("revision", Library(database).revision + 1)
                 database.set_setting("damage", ("", ""))
     except sqlite3.Error as error:

@@ -72,6 +72,17 @@ def _format_of(damaged: sqlite3.Connection) -> int | None:
     return None
 
 
+def _copy_table(damaged: sqlite3.Connection, new: sqlite3.Connection, table: str) -> None:
+    """Texts travel as bytes, so that one that is garbled arrives as it is and is still known for garbled."""
+    types = dict(new.execute("SELECT name, type FROM pragma_table_info(?)", [table]))
+    read = [f"CAST({name} AS BLOB)" if kind == "TEXT" else name for name, kind in types.items()]
+    marks = ["CAST(? AS TEXT)" if kind == "TEXT" else "?" for kind in types.values()]
+    insert = f"REPLACE INTO {table} ({', '.join(types)}) VALUES ({', '.join(marks)})"
+    for row in _Table(damaged, table, read).readable_rows():
+        with suppress(sqlite3.IntegrityError):
+            new.execute(insert, row)
+
+
 def _stand_in_for_lost_groups(new: sqlite3.Connection) -> list[int]:
     lost = new.execute("SELECT DISTINCT group_id FROM presets EXCEPT SELECT id FROM groups").fetchall()
     for (group_id,) in lost:
@@ -90,9 +101,5 @@ def salvage(damaged: sqlite3.Connection, new: sqlite3.Connection) -> list[int]:
             migration(new)
         new.execute(f"PRAGMA user_version = {version}")
         for table in layout.TABLES[version]:
-            columns = layout.columns_of(new, table)
-            insert = f"REPLACE INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
-            for row in _Table(damaged, table, columns).readable_rows():
-                with suppress(sqlite3.IntegrityError):
-                    new.execute(insert, row)
+            _copy_table(damaged, new, table)
         return _stand_in_for_lost_groups(new)
