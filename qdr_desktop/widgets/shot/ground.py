@@ -147,11 +147,5 @@ def shade(sketch: Sketch, impacts: ImpactMap, shooter: Point, *, on_picture: boo
     if cells:
         key = QPointF(12, sketch.view.height - 13)
         sketch.mark(_Hexagon(c.accent, c.card, _TONES, on_picture), key, 7)
-        sketch.wanted.append(
-            Label(
-                _("{chance} of shots land on such a spot").format(chance=percent(darkest)),
-                key,
-                c.muted,
-                (8, 9, 10),
-            )
-        )
+        text = _("{chance} of shots land on such a spot").format(chance=percent(darkest))
+        sketch.wanted.append(Label(text, key, c.muted, (8, 9, 10), brief=percent(darkest)))
