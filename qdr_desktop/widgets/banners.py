@@ -51,7 +51,7 @@ class Banners(Strips):
 
     def _show_import(self) -> None:
         importer = self._workspace.importer
-        if not self.importing and (importer.batch or importer.offers):  # built only when it is first wanted
+        if not self.importing and importer.has_news:  # built only when it is first wanted
             self.importing = ImportBanner(self._workspace)
             self.add(self.importing)
         if self.importing:

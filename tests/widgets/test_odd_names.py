@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QPlainTextEdit, QWidget
 from qdr_desktop.models.session.preset_actions import PresetActions
 from qdr_desktop.widgets.common.parts import label
 from qdr_desktop.widgets.tabs import TABS
+from tests.widgets.clipping import cut_off
 
 OVERRIDE = "\u202e"
 
@@ -66,3 +67,14 @@ def test_no_text_in_the_window_is_reversed_and_the_names_are_stored_as_they_are(
     assert [text for text in {*texts, *shown_texts(window)} if OVERRIDE in text] == []
     assert any("Odd" in text for text in texts)
     assert any(OVERRIDE in workspace.log.entry(row).name for row in range(workspace.log.rowCount()))
+
+
+def test_the_longest_names_cut_no_button(player, window):
+    def buttons_cut():
+        return cut_off(window) & {button.text() for button in window.findChildren(QAbstractButton)}
+
+    cut = set()
+    for _kind in each_tab_after_a_roll(player, lambda name: (name + " the Long" * 30)[:200]):
+        cut |= buttons_cut()
+        assert window.width() == 1280
+    assert cut == set()
