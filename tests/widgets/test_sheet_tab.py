@@ -122,12 +122,35 @@ def test_an_area_spell_wounds_every_saved_sheet_that_it_catches(player):
     assert view.setup.title.text() == "Manaball · 6M · 3 targets · drain 3M Stun"
     # 5 successes against 3, 5 and none
     assert player.roll_with("4 4 5 5 6 6 1 1 6 6") == "3 of 3 wounded · No drain"
-    assert view.result.detail.text() == "Deadly wound: Ganger. Serious wound: Guard. Moderate wound: Guard 2"
+    assert (
+        view.result.detail.text() == "Deadly wound: Ganger. Serious wound: Guard 1. Moderate wound: Guard 2"
+    )
     assert all(in_sight(pair) for pair in view.result.dice.pairs)
     player.click(view.apply)
     assert (saved(view, "Guard").physical, saved(view, "Ganger").physical) == (6, 10)
     player.keys("Ctrl+Z")
     assert (saved(view, "Guard").physical, saved(view, "Ganger").physical) == (0, 0)
+
+
+def test_a_new_mage_is_told_what_is_missing_and_nothing_jumps(player):
+    view = player.tab(2)
+    player.click(view.new_button)
+    place = view.roll_button.pos()
+    click_cell(player, view, "spells", 0, 0)
+    write("fireb\t")
+    assert ("Sorcery" in view.error.text(), view.roll_button.pos()) == (True, place)
+    click_cell(player, view, "skills", 0, 0)
+    write("sor\t")
+    assert "“Fireball” needs its drain code" in view.page.tables["spells"].note.text()
+    assert view.page.no_magic.isVisible()
+    player.type(view.form["magic"], "6")
+    assert not view.page.no_magic.isVisible()
+    click_cell(player, view, "spells", 0, 4)
+    write("(M)\t")
+    player.type(view.form["defender_count"], "3")
+    player.roll_with("6 6 1 1 1 1 1 1")
+    assert view.result.detail.text().startswith("Deadly wound: Defender 1, 2, 3")
+    assert view.roll_button.pos() == place
 
 
 def test_in_a_strip_any_row_is_rolled_with_its_result_in_view(player, window, qtbot):

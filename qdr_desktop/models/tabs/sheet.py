@@ -134,15 +134,13 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
         return Target(sheet_id, self.library.presets[sheet_id].name, sheet)
 
     def _area_targets(self) -> list[Target]:
-        """The defender, then their numbered copies, who have no sheets, then the other sheets."""
-        first = self._defending()
-        copies = (
-            Target(None, f"{first.name} {n + 1}", first.sheet) for n in range(1, self.value.defender_count)
-        )
-        others = (
-            Target(each.id, each.name, sheet) for each in self.also_caught if (sheet := _sheet_of(each))
-        )
-        return [first, *copies, *others]
+        """The defender, numbered together with their copies, who have no sheets; then the other sheets."""
+        alike, count = [self._defending()], self.value.defender_count
+        if count > 1:
+            sheet_id, name, sheet = alike[0]
+            alike = [Target(sheet_id if n == 1 else None, f"{name} {n}", sheet) for n in range(1, count + 1)]
+        others = (Target(each.id, each.name, own) for each in self.also_caught if (own := _sheet_of(each)))
+        return [*alike, *others]
 
     def _planned(self) -> tuple[Action, list[Target]]:
         sheet, row = self.value, self.value.selected

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import listed, number, signed
+from qdr_desktop.phrases import number, signed
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.report import Report, Tone, plain_row
 from qdr_desktop.rules.sr2d6.actions import Action, Faces, Outcome
@@ -142,6 +142,17 @@ def _wound_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
     return _Verdict(_((_STUNS if harm.stun else _WOUNDS)[level]), detail, tone, working)
 
 
+def _roll_call(names: list[str]) -> str:
+    """Numbered namesakes are named once: 'Kai, Guard 1, 2, 4'."""
+    parts, last_stem = [], ""
+    for name in names:
+        stem, _space, numeral = name.rpartition(" ")
+        stem = stem if numeral.isdigit() else ""
+        parts.append(numeral if stem and stem == last_stem else name)
+        last_stem = stem
+    return ", ".join(parts)
+
+
 def _area_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
     """The targets are named by their wounds, the worst first."""
     names = [each.name for each in outcome.action.area]
@@ -150,7 +161,7 @@ def _area_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
     for level in (*reversed(LEVELS), None):
         if alike := [name for name, each in singles if each.level == level]:
             wound = _((_STUNS if harm.stun else _WOUNDS)[level]) if level else _("No damage")
-            groups.append(_("{wound}: {names}").format(wound=wound, names=listed(alike, len(alike))))
+            groups.append(_("{wound}: {names}").format(wound=wound, names=_roll_call(alike)))
     n = sum(1 for _name, each in singles if each.level)
     headline = ngettext("{n} of {all} wounded", "{n} of {all} wounded", n).format(n=n, all=len(singles))
     working = (f"{name} · {_wound_verdict(each, harm).working}" for name, each in singles)

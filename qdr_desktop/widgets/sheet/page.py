@@ -54,9 +54,12 @@ class SheetPage(QWidget):
         for upper, lower in pairwise(self.tables.values()):
             upper.below, lower.above = lower, upper
         self.legends = {kind: Note("small") for kind in _LEGENDS}
+        self.no_magic = Note("warning")
         self.resisting = box(self._list("resist"))
         wounds = column(self.monitors, label(_(LEVEL_LEGEND), "small", wrap=True), spacing=1)
-        layout = column(self._title(), self.scores, wounds, *map(self._list, LISTS), None, spacing=4)
+        layout = column(
+            self._title(), self.scores, wounds, *map(self._list, LISTS), self.no_magic, None, spacing=4
+        )
         layout.setContentsMargins(0, 0, 4, 0)
         self.setLayout(layout)
 
@@ -101,6 +104,8 @@ class SheetPage(QWidget):
             table.show_sheet(sheet)
         for kind, legend in self.legends.items():
             legend.say(_(_LEGENDS[kind]) if getattr(sheet, kind) else "")
+        no_magic = _("Magic is 0, so all drain is Physical. Type the character's Magic above.")
+        self.no_magic.say(no_magic if sheet.spells and not sheet.magic else "")
         self.scores.show_sheet(sheet)
         self.monitors.show_sheet(sheet)
         self.condition.setText(condition(sheet))

@@ -1,5 +1,7 @@
 """The selected row's roll: its working, and what can be set for it."""
 
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from qdr_desktop.i18n import _
@@ -17,6 +19,7 @@ from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import box, column, label, row, tooltip, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.common.tab_view import TabView
+from qdr_desktop.widgets.common.theme import font
 from qdr_desktop.widgets.sheet.caught import CaughtButton
 
 _WORKING_LINES = 3  # always, so that nothing below them jumps from row to row
@@ -65,9 +68,20 @@ class SetupPanel(QWidget):
         self._stack = QStackedWidget()
         for page in self._options.values():
             self._stack.addWidget(page)
+        self._lines = box(column(self.working, view.error, spacing=0))
         last = row((form.line(self.situation, dice), 1), column(None, view.roll_button))
-        self.setLayout(column(self.rows, self.title, self.working, self._stack, view.error, last, spacing=2))
+        self.setLayout(column(self.rows, self.title, self._lines, self._stack, last, spacing=2))
         self.rows.hide()
+        self.working.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._reserve_lines()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._reserve_lines()
+
+    def _reserve_lines(self) -> None:
+        self._lines.setMinimumHeight(_WORKING_LINES * QFontMetrics(font(0.9)).lineSpacing())
 
     def _make_harm_options(self, form: Form) -> QWidget:
         typed = form.number(
@@ -117,6 +131,7 @@ class SetupPanel(QWidget):
             self.caught.show_caught()
         self.title.setText(action_title(action) if action else _("This row cannot be rolled yet"))
         lines = _working_lines(action) if action else []
-        self.working.setText("\n".join(lines + [""] * (_WORKING_LINES - len(lines))))
+        self.working.setText("\n".join(lines))
+        self.working.setVisible(bool(lines))  # an error takes its place
         checks = action.singles[0].checks if action else []
         self.working.setToolTip(tooltip("\n".join(modifier_working(check.written) for check in checks)))
