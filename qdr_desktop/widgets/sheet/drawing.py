@@ -4,21 +4,20 @@ from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView
 
-from qdr_desktop.i18n import _
 from qdr_desktop.phrases import percent
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 from qdr_desktop.widgets.sheet.cells import CELLS
-from qdr_desktop.widgets.sheet.rows import CHANCE, MEAN, MODIFIER, REMOVE, ROLL, Look, Rows
+from qdr_desktop.widgets.sheet.rows import CHANCE, MEAN, MODIFIER, REMOVE, ROLL, Look, Rows, roll_caption
 
-NARROW = 420
 _PAD = 4
 _INDENT = 3  # for the bar beside the selected row
-_SHOWN_FROM = {CHANCE: NARROW, MEAN: 500}  # the least width of a list that has room for these columns
+_LONGEST_WORD = 110
 _LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
 _RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
@@ -59,12 +58,34 @@ def _shared_out(least: list[int], most: list[int], shares: list[int], room: int)
     return found
 
 
-def _wrapped_widths(lines: list[int], words: list[int], shares: list[int], room: int) -> list[int]:
-    """`lines` would hold each column's texts unbroken, and `words` its longest word."""
-    if sum(words) > room:
-        words = [min(word, scaled(40)) if share else word for word, share in zip(words, shares, strict=True)]
-    least = [word if share else line for word, line, share in zip(words, lines, shares, strict=True)]
-    return _shared_out(least, lines, shares, room)
+class _Needs(NamedTuple):
+    """The widths that each column of cells needs for its caption, its whole texts and its longest word."""
+
+    captions: list[int]
+    lines: list[int]
+    words: list[int]
+
+    @property
+    def unbroken(self) -> list[int]:
+        """No caption is cut, and no word of a usual length is broken."""
+        return [
+            max(caption, min(word, scaled(_LONGEST_WORD)))
+            for caption, word in zip(self.captions, self.words, strict=True)
+        ]
+
+
+def _cell_widths(needs: _Needs, shares: list[int], room: int) -> list[int]:
+    """As the room shrinks, texts wrap, then captions are cut short, and only then are words broken."""
+    whole = list(map(max, needs.captions, needs.lines))
+    if sum(whole) <= room:
+        return _shared_out(whole, [room] * len(whole), shares, room)
+    steps = (
+        needs.unbroken,
+        list(map(min, needs.unbroken, needs.words)),
+        [min(word, scaled(40)) for word in needs.words],
+    )
+    least = next((step for step in steps if sum(step) <= room), steps[-1])
+    return _shared_out(least, whole, [max(1, share) for share in shares], room)
 
 
 @lru_cache(maxsize=2)
@@ -78,14 +99,21 @@ def line_height() -> int:
     return QFontMetrics(font()).height() + scaled(9)
 
 
-def _extra_widths(captions: list[int], width: int) -> list[int]:
-    """A narrow list leaves out the odds."""
+def _extra_widths(captions: list[int], spare: int) -> list[int]:
+    """The average and then the chance are left out if they would take more than the `spare` width."""
     width_of = _ruler(font())
-    samples = {ROLL: _("Roll") + "   ", MODIFIER: "−10", CHANCE: percent(0.099), MEAN: "10.0", REMOVE: "  ×"}
-    return [
-        max(width_of(text) + _PAD, captions[extra]) if width >= scaled(_SHOWN_FROM.get(extra, 0)) else 0
-        for extra, text in samples.items()
-    ]
+    samples = {
+        ROLL: roll_caption() + "   ",
+        MODIFIER: "−10",
+        CHANCE: percent(0.099),
+        MEAN: "10.0",
+        REMOVE: "  ×",
+    }
+    widths = {extra: max(width_of(text) + _PAD, captions[extra]) for extra, text in samples.items()}
+    for extra in (MEAN, CHANCE):
+        if sum(widths.values()) > spare:
+            widths[extra] = 0
+    return list(widths.values())
 
 
 def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], dict[int, int]]:
@@ -95,22 +123,21 @@ def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], 
         QFontMetrics(_caption_font(column)).horizontalAdvance(_caption(rows, column)) + 2 * _PAD
         for column in range(rows.columnCount())
     ]
-    extras = _extra_widths(captions, width)
     margins, width_of = [sum(_margins(rows, column)) for column in cells], _ruler(font())
 
     def needed(column: int, parts: list[str]) -> int:
-        if column in rows.left_out:
-            return 0
-        return max(captions[column] + _PAD, margins[column] + max(map(width_of, parts), default=0))
+        return 0 if column in rows.left_out else margins[column] + max(map(width_of, ["00", *parts]))
 
-    lines, room = [needed(column, texts[column]) for column in cells], width - sum(extras)
+    needs = _Needs(
+        [0 if column in rows.left_out else captions[column] + _PAD for column in cells],
+        [needed(column, texts[column]) for column in cells],
+        [needed(column, " ".join(texts[column]).split()) for column in cells],
+    )
     shares = [cell.share if cell else 2 for cell in CELLS[rows.kind]]
     for column in rows.left_out:
         shares[column] = 0
-    if sum(lines) <= room:
-        return _shared_out(lines, [room] * len(lines), shares, room) + extras, {}
-    words = [needed(column, " ".join(texts[column]).split()) for column in cells]
-    widths = _wrapped_widths(lines, words, shares, room)
+    extras = _extra_widths(captions, 0 if rows.narrow else width - sum(needs.unbroken))
+    widths = _cell_widths(needs, shares, width - sum(extras))
     heights: dict[int, int] = {}
     for column in rows.shown_columns():
         inner = widths[column] - margins[column]
@@ -204,6 +231,7 @@ class Captions(QHeaderView):
         painter.setPen(QColor(colours().muted if column else colours().accent))
         if self._rows.extra(column) is None:
             indented = rect.adjusted(_margins(self._rows, column)[0], 0, 0, 0)
-            painter.drawText(indented, _LEFT, _caption(self._rows, column))
+            text, cut = _caption(self._rows, column), Qt.TextElideMode.ElideRight
+            painter.drawText(indented, _LEFT, painter.fontMetrics().elidedText(text, cut, indented.width()))
         else:
             painter.drawText(rect, _RIGHT, _caption(self._rows, column))

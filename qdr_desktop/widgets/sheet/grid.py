@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QTableView
 from qdr_desktop.rules.sr2d6.sheet import RowKind, Sheet
 from qdr_desktop.widgets.common.parts import styled
 from qdr_desktop.widgets.common.theme import scaled
-from qdr_desktop.widgets.sheet.drawing import NARROW, Captions, LinePainter, line_height, measure
+from qdr_desktop.widgets.sheet.drawing import Captions, LinePainter, line_height, measure
 from qdr_desktop.widgets.sheet.rows import Index, Look, Rows
+
+_NARROW = 420
 
 
 class RowGrid(QTableView):
@@ -77,7 +79,7 @@ class RowGrid(QTableView):
         if (texts, self.width(), line_height()) == self._measured:
             return
         self._measured = texts, self.width(), line_height()
-        self.rows.set_narrow(self.width() < scaled(NARROW))
+        self.rows.set_narrow(self.width() < scaled(_NARROW))
         self._widths, tall = measure(self.rows, texts, self.width())
         for column, width in enumerate(self._widths):
             self.setColumnWidth(column, width)

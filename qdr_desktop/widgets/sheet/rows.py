@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.phrases import decimal_mark, percent, signed
 from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.editing import Changes, change_row
@@ -30,6 +30,10 @@ _INVITATIONS = {"skills": N_("+ Add a skill"), "weapons": N_("+ Add a weapon"), 
 _RESIST_ROWS: tuple[Row, ...] = (("resist", 0), ("drain", 0))
 _RESIST_NAMES = (N_("Damage"), N_("Drain"))
 _NOWHERE = QModelIndex()
+
+
+def roll_caption() -> str:
+    return pgettext("short, on a row's button", "Roll")
 
 
 class Figured(NamedTuple):
@@ -57,6 +61,7 @@ class Rows(QAbstractTableModel):
         super().__init__(parent)
         self.kind, self.sheet = kind, Sheet()
         self.cell_count = len(CELLS[kind])
+        self.narrow = False
         self.left_out: set[int] = set()  # the columns of cells that a narrow list has no room for
         self._lines = self._lines_for(self.sheet)
         self._figured: dict[int, Figured] = {}
@@ -106,7 +111,7 @@ class Rows(QAbstractTableModel):
         return CELLS[self.row_at(line)[0]][column]
 
     def set_narrow(self, narrow: bool) -> None:
-        cells = enumerate(CELLS[self.kind])
+        self.narrow, cells = narrow, enumerate(CELLS[self.kind])
         left_out = {column for column, cell in cells if narrow and cell and cell.wide_only}
         if left_out != self.left_out:
             self.left_out, self._looks = left_out, {}
@@ -152,7 +157,7 @@ class Rows(QAbstractTableModel):
         if extra == REMOVE:
             return "×" if self.kind in LISTS else ""
         if extra == ROLL:
-            return _("Roll")
+            return roll_caption()
         if not (action := self.figured(line).action):
             return "?" if extra == MODIFIER else ""
         check = action.own_check
