@@ -123,15 +123,20 @@ def _sweep(kinds: Sequence[Kind], ranks: range, scores: Scores | None) -> Distri
     a table that is just wide enough for the final ones.
     """
     charge(CALL + 100 * sum(len(die) for die, count in kinds))
-    values = np.unique(np.concatenate([die.values for die, count in kinds]))[::-1]
+    # Repeats do no harm, as they fall into one run, and np.unique takes many times longer than a sort.
+    values = np.sort(np.concatenate([die.values for die, count in kinds]))[::-1]
     worth = scores(values) if scores else values
     last_of_run = np.append(worth[1:] != worth[:-1], True)
     floors, worth = values[last_of_run].tolist(), worth[last_of_run].tolist()
+    endless = any(die.endless for die, count in kinds)
+    if len(floors) == 1:  # every face scores the same
+        return Distribution.of([(len(ranks) * worth[0], 1.0)], endless)
     shape = [min(count, ranks.stop) + 1 for die, count in kinds]
     least, width = len(ranks) * min(worth), len(ranks) * (max(worth) - min(worth)) + 1
     cells = math.prod(shape) * width
     moves = [size * (count + 1) for size, (die, count) in zip(shape, kinds, strict=True)]
     step_cost = CALL * (10 * len(kinds) + 2 * len(ranks)) + 60 * sum(moves) + 5 * len(values) * len(kinds)
+    step_cost += 3 * len(ranks) * math.prod(shape)  # each number of kept dice searches all the states
     charge(len(floors) * (step_cost + cells * (12 + sum(6 + size / 8 for size in shape))), max(cells, *moves))
     kept = np.clip(sum(np.indices(shape, sparse=True)) - ranks.start, 0, len(ranks))
     table = np.zeros((*shape, width))
@@ -146,7 +151,6 @@ def _sweep(kinds: Sequence[Kind], ranks: range, scores: Scores | None) -> Distri
             states = kept == number
             table[states] = np.roll(table[states], number * (score - next_score) % width, axis=1)
         ceiling = floor - 1
-    endless = any(die.endless for die, count in kinds)
     return Distribution.from_dense(least, table.reshape(-1, width).sum(axis=0), endless).normalised()
 
 
