@@ -1,8 +1,9 @@
 """Where faces come from: the operating system, a seed, or a list typed in from the table."""
 
+import os
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
@@ -14,6 +15,9 @@ MAX_DRAWN = 100_000
 MAX_FACES = 1_000_000_000
 MAX_STEPS = 1_000_000
 _HIGHEST_PRINTED_AS_ZERO = ((1, 10), (1, 100))
+_SYSTEM = random.SystemRandom()
+_BYTE_VALUES = 256
+_BYTES_AT_ONCE = 32  # to ask the operating system takes longer than all the rest of a throw
 
 
 def check_pool(size: int) -> None:
@@ -26,7 +30,8 @@ class Dice:
     """The dice of one roll. Remembers what was drawn, and holds the roll to its limits."""
 
     def __init__(self, generator: random.Random | None = None) -> None:
-        self._generator = generator or random.SystemRandom()
+        self._generator = generator or _SYSTEM
+        self._bytes: Iterator[int] = iter(b"")
         self._steps = 0
         self.drawn: list[int] = []
 
@@ -60,8 +65,16 @@ class Dice:
         """Called when the roll is complete."""
 
     def _draw(self, low: int, high: int) -> int:
-        # randrange rejects and redraws, so no face is favoured.
-        return low + self._generator.randrange(high - low + 1)
+        """Both ways reject what would favour a face, and draw again."""
+        sides = high - low + 1
+        if self._generator is not _SYSTEM or sides > _BYTE_VALUES:
+            return low + self._generator.randrange(sides)
+        fair_below = _BYTE_VALUES - _BYTE_VALUES % sides
+        while True:
+            for byte in self._bytes:
+                if byte < fair_below:
+                    return low + byte % sides
+            self._bytes = iter(os.urandom(_BYTES_AT_ONCE))
 
 
 class TypedDice(Dice):

@@ -95,7 +95,7 @@ class OneRoll:
             self.text,
             tuple(reversed(parts)),
             exact="" if exact == total else written(exact),
-            subtotals=_subtotals(trace),
+            subtotals=_subtotals(trace) if trace.labels else (),
             remarks=_remarks(trace),
             is_test=self.is_test,
             compared=self._compared(trace) if self.is_test else None,
@@ -131,7 +131,7 @@ def _subtotals(trace: Trace) -> tuple[tuple[str, str], ...]:
     sums: dict[str, Number] = {}
     for label, value in trace.labels:
         sums[label] = sums.get(label, 0) + value
-    return tuple((label, written(value)) for label, value in sums.items()) if sums else ()
+    return tuple((label, written(value)) for label, value in sums.items())
 
 
 def _remarks(trace: Trace) -> tuple[Remark, ...]:

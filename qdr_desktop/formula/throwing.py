@@ -104,7 +104,7 @@ class Group(Term):
                     dice.spend(len(thrown.throws) // 4)
                     throws = [t if t.dropped else replace(t, **marks) for t in thrown.throws]
                     natural = None if verdict.dropped else thrown.natural
-                    trace.thrown[index] = span, thrown._replace(throws=throws, natural=natural)
+                    trace.thrown[index] = span, replace(thrown, throws=throws, natural=natural)
         return total
 
     def odds(self) -> Distribution:

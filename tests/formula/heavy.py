@@ -6,6 +6,7 @@
 import random
 import sys
 import time
+from contextlib import suppress
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.formula.functions.registry import FUNCTIONS
@@ -73,11 +74,8 @@ def heavy(chance, depth=2):
 
 def charged_seconds(text, allowed):
     """Works out the odds until they are answered or refused."""
-    with Budget(allowed) as budget:
-        try:
-            read(text).odds()
-        except QdrError:
-            pass
+    with Budget(allowed) as budget, suppress(QdrError):
+        read(text).odds()
     return budget.spent / 1e9
 
 

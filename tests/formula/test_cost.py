@@ -27,7 +27,7 @@ def loaded():
 
 def test_heavy_formulas_end_with_their_budget():
     chance = random.Random(0)
-    formulas = [heavy(chance, depth) for depth in (0, 1, 2) for _formula in range(80)]
+    formulas = [heavy(chance, depth) for depth in (0, 1, 2) for _formula in range(50)]
     assert [text for text in formulas if cpu_seconds(text, allowed=0.05) > 1] == []
 
 

@@ -3,7 +3,9 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
+
+from msgspec import Struct
 
 from qdr_desktop.dice import MAX_FACES, Dice, check_pool
 from qdr_desktop.errors import InputError
@@ -20,7 +22,7 @@ from qdr_desktop.rules.report import Throw
 FUNCTIONS: dict[str, type["Described"]] = {}
 
 
-class Thrown(NamedTuple):
+class Thrown(Struct, frozen=True):
     """What one call gave. `natural` is the face of a lone d20, and `body` the Hero System's BODY."""
 
     value: Number

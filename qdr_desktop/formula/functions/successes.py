@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula.functions.base import Chain, Function, Thrown, counted_on, listed, pool_size
@@ -39,8 +41,8 @@ class Shadowrun4(Function):
         tally = self._rule.roll(self._die, self._size, dice)
         thrown = Thrown(tally.hits, tally.text, tally.throws, self._die == D6)
         if tally.critical:
-            return thrown._replace(remarks=("critical_glitch",))
-        return thrown._replace(remarks=("glitch",)) if tally.glitch else thrown
+            return replace(thrown, remarks=("critical_glitch",))
+        return replace(thrown, remarks=("glitch",)) if tally.glitch else thrown
 
     def odds(self) -> Distribution:
         return PoolOdds(self._rule, self._die).hits(self._size)
@@ -85,7 +87,7 @@ class _Successes(Chain):
             Throw(v, gain > 0, gain < 0, n > 0) for chain in chains for n, (v, gain) in enumerate(chain)
         ]
         thrown = Thrown(value, listed(map(self.spell, chains), mark), throws, self.die == D6)
-        return thrown._replace(remarks=("botch",)) if mark.endswith("B") else thrown
+        return replace(thrown, remarks=("botch",)) if mark.endswith("B") else thrown
 
 
 class Pool(_Successes):

@@ -133,9 +133,9 @@ class Clamped(PoolDie):
     most: int | None
 
     def _clamp(self, value: int) -> int:
-        if self.least is not None:
-            value = max(value, self.least)
-        return value if self.most is None else min(value, self.most)
+        if self.least is not None and value < self.least:
+            return self.least
+        return self.most if self.most is not None and value > self.most else value
 
     def throw(self, dice: Dice) -> Face:
         face = self.die.throw(dice)

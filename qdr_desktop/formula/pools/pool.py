@@ -74,7 +74,7 @@ class Total:
     count: Count | None = None
 
     def judge(self, values: Sequence[int]) -> tuple[int, list[Throw]]:
-        dropped = self.keep.dropped(values)
+        dropped = () if self.keep is KEEP_ALL else self.keep.dropped(values)
         if not self.count:
             if not dropped:
                 return sum(values), list(map(Throw, values))
@@ -127,16 +127,22 @@ class DicePool(Function):
         else:
             faces = [self.die.throw(dice) for index in range(self.size)]
         total, verdicts = self.total.judge([face.value for face in faces])
-        text, throws = [], []
+        text, throws = "", []
         for face, verdict, marked in zip(faces, verdicts, self._marked(verdicts), strict=True):
-            text += ["»" if face.extra else ",", *(f"{value}→" for value in face.replaced), marked]
-            throws += _shown(face, verdict)
-        return self._thrown(total, "".join(text[1:]), throws)
+            text += "»" if face.extra else ","
+            for value in face.replaced:
+                text += f"{value}→"
+            text += marked
+            if face.replaced or face.extra or face.chain:
+                throws += _shown(face, verdict)
+            else:
+                throws.append(verdict)
+        return self._thrown(total, text[1:], throws)
 
     def _marked(self, throws: Sequence[Throw]) -> list[str]:
         if self.total.count:
             return [f"{t.value}{'!' if t.hit else '*' if t.failure else ''}" for t in throws]
-        if any(throw.dropped for throw in throws):
+        if self.total.keep is not KEEP_ALL and any(throw.dropped for throw in throws):
             return [str(t.value) if t.dropped else f"{t.value}!" for t in throws]
         return [str(throw.value) for throw in throws]
 
