@@ -1,4 +1,6 @@
 import random
+from collections import Counter
+from itertools import cycle, islice
 
 import pytest
 
@@ -32,8 +34,24 @@ def test_the_check_catches_modulo_bias_and_sticky_dice():
 
 
 def test_dice_come_from_the_operating_system(monkeypatch):
-    monkeypatch.setattr(random, "_urandom", lambda size: bytes(size))
-    assert [Dice().roll(6) for _ in range(20)] == [1] * 20
+    monkeypatch.setattr(random, "_urandom", bytes)
+    monkeypatch.setattr("os.urandom", bytes)
+    assert [Dice().roll(sides) for sides in (6, 1000) * 10] == [1] * 20
+
+
+@pytest.mark.parametrize("sides", [1, 2, 6, 20, 100, 129, 256])
+def test_no_face_is_favoured_by_the_bytes_of_the_operating_system(sides, monkeypatch):
+    every_byte = cycle(range(256))
+    monkeypatch.setattr("os.urandom", lambda size: bytes(islice(every_byte, size)))
+    dice, each = Dice(), 3 * (256 // sides)
+    assert Counter(dice.roll(sides) for _throw in range(each * sides)) == dict.fromkeys(
+        range(1, sides + 1), each
+    )
+
+
+def test_a_die_with_more_faces_than_a_byte_reaches_them():
+    dice = Dice()
+    assert max(dice.roll(1000) for _throw in range(200)) > 256
 
 
 @pytest.mark.parametrize("text", ["5,3,6", " 5 3\u00a06 ", "5; 3; 6", "[5!,3»6!≡G]"])

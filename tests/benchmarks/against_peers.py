@@ -2,6 +2,7 @@ import os
 import statistics
 import subprocess
 import sys
+import time
 import timeit
 
 import icepool
@@ -13,7 +14,7 @@ from tests.benchmarks.timing import median_time, ms, show
 from tests.support import ROOT
 
 _DEPTH = 12  # icepool's tail is then about as long as ours
-_ROLLS = 1000
+_ROLLS, _RUNS, _TURNS = 500, 7, 4
 
 
 def _shadowrun_die(depth):
@@ -66,13 +67,18 @@ def measure_odds():
 
 def _d20_seconds(text, folder):
     roll = f"lambda: str(d20.roll({text!r}))"
-    code = f"import d20, timeit; print(min(timeit.repeat({roll}, number={_ROLLS}, repeat=2)))"
+    runs = f"timeit.repeat({roll}, number={_ROLLS}, repeat={_RUNS}, timer=time.process_time)"
+    code = f"import d20, time, timeit; print(min({runs}))"
     environment = os.environ | {"PYTHONPATH": str(folder)}
     return float(subprocess.check_output([sys.executable, "-W", "ignore", "-c", code], env=environment))
 
 
 def _our_seconds(text):
-    return min(timeit.repeat(lambda: read(text).roll(Dice()).text, number=_ROLLS, repeat=2))
+    return min(
+        timeit.repeat(
+            lambda: read(text).roll(Dice()).text, number=_ROLLS, repeat=_RUNS, timer=time.process_time
+        )
+    )
 
 
 def measure_rolls():
@@ -96,6 +102,6 @@ def measure_rolls():
     for text in ("1d20+5", "4d6kh3", "3d6!", "100d6", "2d6ro1", "8d6mi2", "1d20+5 >= 15"):
         theirs = text.replace("!", "e6")
         # By turns, so that a busy moment of the machine does not fall on one side alone.
-        turns = [(_d20_seconds(theirs, folder), _our_seconds(text)) for _ in range(5)]
+        turns = [(_d20_seconds(theirs, folder), _our_seconds(text)) for _ in range(_TURNS)]
         peer, mine = map(min, zip(*turns, strict=True))
         show(text, peer / mine, f"{_ROLLS / mine:,.0f} against {_ROLLS / peer:,.0f}")
