@@ -55,7 +55,7 @@ def test_the_drain_codes_read_as_shown():
 
 
 def test_the_example_export_imports(qdr, tmp_path):
-    (example,) = blocks("files.md", "json")
+    (example,) = blocks("reference/file-formats.md", "json")
     (tmp_path / "example").write_text(example, encoding="utf-8")
     qdr("import", tmp_path / "example")
     assert [preset["kind"] for preset in qdr("presets", "--json")] == ["sr4", "2d6", "shot", "formula"]
@@ -83,4 +83,12 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_contents_list_every_page():
-    assert set(re.findall(r"\((\w+\.md)\)", text_of("README.md"))) == {p.name for p in PAGES} - {"README.md"}
+    pages = {page.name for page in DOCS.glob("*.md")} - {"README.md"}
+    assert set(re.findall(r"\((\w+\.md)\)", text_of("README.md"))) == pages
+
+
+def test_a_page_of_the_manual_leads_to_each_reference_page():
+    manual = "".join(map(text_of, DOCS.glob("*.md")))
+    assert [
+        page.name for page in DOCS.glob("reference/*.md") if f"(reference/{page.name}" not in manual
+    ] == []

@@ -43,6 +43,18 @@ def _photograph(window: MainWindow, name: str) -> None:
     window.grab().save(str(_DOCS / "pictures" / f"{name}.png"))
 
 
+def _photograph_damage(window: MainWindow) -> None:
+    """The top of the window, with the banner that follows a recovery."""
+    workspace = window.workspace
+    workspace.store.database.set_setting("damage", ("", "library-kept.sqlite3"))
+    workspace.damage_changed.emit()
+    QTest.qWait(500)
+    top = window.tabs.geometry()
+    top.setHeight(window.tabs.tabBar().height() + 4)
+    window.grab(top).save(str(_DOCS / "pictures" / "files.png"))
+    workspace.answer_damage(restore=False)
+
+
 def _tour(window: MainWindow) -> None:
     model = _load(window, "Pistols")
     model.edit("", threshold=4)
@@ -83,6 +95,8 @@ def _tour(window: MainWindow) -> None:
     QTest.qWait(500)
     set_up.grab().save(str(_DOCS / "pictures" / "chat.png"))
     set_up.close()
+
+    _photograph_damage(window)
 
     window.workspace.set_look(theme="dark")
     model = _load(window, "Ability scores")

@@ -18,7 +18,7 @@ from qdr_desktop.widgets.common.theme import scaled
 def _losses(workspace: Workspace, unsaved: Unsaved) -> list[str]:
     lines = []
     if n := len(unsaved.rolls):
-        lines.append(ngettext("{n} roll is not in the log.", "{n} rolls are not in the log.", n).format(n=n))
+        lines.append(ngettext("{n} roll is not saved.", "{n} rolls are not saved.", n).format(n=n))
     names = [group.name or _("Without a group") for group in unsaved.groups]
     names += [workspace.preset_name(preset) for preset in unsaved.presets]
     if names:

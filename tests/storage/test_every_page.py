@@ -16,6 +16,7 @@ from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.library.records import Group, Preset
 from tests.chummer_saves import save, skill
 from tests.damage import PAGE, sql, with_page
+from tests.support import shared
 
 NO_DAMAGE = ("", "")
 ROWS = (
@@ -78,6 +79,12 @@ def overwrite_each_page(home, copy, fill):
 def test_each_page_is_overwritten(long_rows, home, tmp_path, fill):
     reported, pages = overwrite_each_page(home, tmp_path / "copy", fill)
     assert reported > pages * 0.8  # the others are free
+
+
+def test_each_page_of_six_real_characters_is_zeroed(home, tmp_path, qdr):
+    qdr("import", shared("samples/chummer"))
+    reported, pages = overwrite_each_page(home, tmp_path / "copy", bytes)
+    assert reported > pages * 0.8
 
 
 def garble(home, name, text='{"pool": \0\0\0'):

@@ -41,12 +41,25 @@ os._exit(0)
 """
 
 
+def is_index_in_use(home):
+    """Asks as SQLite does. If it seems unused, SQLite cuts it short, and whoever reads it dies of SIGBUS."""
+    import fcntl
+
+    with (home / f"{FILE_NAME}-shm").open("r+b") as index:
+        try:
+            fcntl.lockf(index, fcntl.LOCK_EX | fcntl.LOCK_NB, 1, 128)
+        except OSError:
+            return True
+    return False
+
+
 @linux_only
 def test_browsing_the_data_folder_leaves_the_library_locked(home, qdr):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen([sys.executable, "-c", WINDOW], cwd=ROOT, **pipes) as window:
         for name in ("Before", "After"):
             assert window.stdout.readline() == "saved\n"
+            assert is_index_in_use(home)
             assert name in qdr("presets")
             assert (home / f"{FILE_NAME}-wal").exists() and (home / f"{FILE_NAME}-shm").exists()
             print(file=window.stdin, flush=True)
