@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QFrame, QMainWindow, QTabWidget, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QTabWidget, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.store import timer
@@ -60,6 +60,7 @@ class Notice(QFrame):
             self.is_unfolded = False
         self.words.setText(text)
         set_flag(self, "alarm", alarm and bool(text))
+        QApplication.sendEvent(self, QEvent(QEvent.Type.StyleChange))  # an alarm has a wider border
         self.setVisible(bool(text))
         announce(self, text)
         self.changed.emit()
