@@ -41,7 +41,7 @@ def test_a_command_prints_what_the_manual_shows(command, shown, capsys):
 
 
 def test_the_formulas_roll(qdr):
-    rows = rows_under("formulas.md", "Formula")
+    rows = rows_under("formulas.md", "Formula") + rows_under("reference/formulas.md", "Formula")
     assert len(rows) >= 10
     for formula, _ in rows:
         assert " = " in qdr("roll", "--var", "lvl=2", formula)

@@ -58,8 +58,8 @@ def chart_names(game: Game) -> list[str]:
         return [_("Two 1s"), _("Failure"), _("Success"), _("1 raise"), _("2+ raises")]
     if game == "coc":
         return [
-            _("Fumble"),
-            _("Failure"),
+            pgettext("grade of success", "Fumble"),
+            pgettext("grade of success", "Failure"),
             pgettext("grade of success", "Regular"),
             pgettext("grade of success", "Hard"),
             pgettext("grade of success", "Extreme"),

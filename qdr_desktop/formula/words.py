@@ -12,6 +12,7 @@ from qdr_desktop.phrases import listed, number, percent, quoted, signed
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 
 _TOTALS_IN_HEADLINE = 12
+_GRADED_WORDS_IN_HEADLINE = 2  # with more it would not fit a narrow window
 # The first that applies gives the result its colour.
 _REMARKS: dict[Remark, tuple[str, Tone]] = {
     "critical_glitch": (N_("critical glitch"), "bad"),
@@ -104,10 +105,10 @@ def _verdict(outcome: FormulaOutcome, rolled: Rolled) -> tuple[list[str], Tone]:
     remarks = [said for remark, said in _REMARKS.items() if remark in telling]
     tone = remarks[0][1] if remarks else _plain_tone(outcome, rolled)
     if hit is not None:
-        if rolled.graded:
-            words.append(_("enough") if hit else _("not enough"))
-        else:
+        if not rolled.graded and rolled.to_hit is None:
             words.append(pgettext("verdict", "Hit") if hit else pgettext("verdict", "Miss"))
+        elif not (rolled.graded and remarks):  # a critical or a bestial failure says it already
+            words.append(_("enough") if hit else _("not enough"))
         is_marred = bool({"critical_glitch", "botch", "glitch", "messy_critical"} & telling)
         tone = "bad" if not hit else tone if is_marred else "good"
     return [*words, *(_(text) for text, colour in remarks)], tone
@@ -220,9 +221,10 @@ def report(outcome: FormulaOutcome) -> Report:
     if len(outcome.rolls) == 1:
         (rolled,) = outcome.rolls
         words, tone = _verdict(outcome, rolled)
+        in_headline = _GRADED_WORDS_IN_HEADLINE if rolled.graded else len(words)
         return Report(
-            ", ".join(words),
-            _dotted([*_findings(outcome, rolled), goal, asked]),
+            ", ".join(words[:in_headline]),
+            _dotted([*words[in_headline:], *_findings(outcome, rolled), goal, asked]),
             working,
             _rows(rolled),
             tone,

@@ -56,8 +56,12 @@ def test_a_difficulty_settles_whether_hunger_shows():
     def headline(difficulty):
         return words.report(outcome("vampire(3,2)", 10, 10, 1, at_least=difficulty)).headline
 
-    assert headline(4) == "4 successes, enough, messy critical"
-    assert headline(5) == "4 successes, not enough, bestial failure"
+    assert headline(4) == "4 successes, messy critical"
+    assert headline(5) == "4 successes, bestial failure"
+    assert words.report(outcome("vampire(2)", 6, 1, at_least=2)).headline == "1 success, not enough"
+    unsettled = words.report(outcome("vampire(3,2)", 10, 10, 1))
+    assert unsettled.headline == "4 successes, messy critical"
+    assert unsettled.detail.startswith("bestial if it fails")
 
 
 @pytest.mark.parametrize(

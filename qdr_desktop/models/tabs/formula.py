@@ -129,7 +129,8 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
 
     def roll(self) -> None:
         """A formula with queries is not rolled yet: `asked` is emitted, and `roll_with` takes the answers."""
-        if queries := language.queries_of(self.value.formula):
+        queries = language.queries_of(self.value.formula)
+        if queries and not isinstance(self.error, MissingVariableError):
             self.asked.emit(queries)
         else:
             self._roll({})

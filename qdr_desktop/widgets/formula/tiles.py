@@ -10,6 +10,7 @@ from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.dice_view import DiceView
 from qdr_desktop.widgets.common.parts import ShortLabel, column, empty, row, tooltip
 from qdr_desktop.widgets.common.result_view import Headline
+from qdr_desktop.widgets.common.stacking import is_narrow
 
 MOST_TILES = 12
 
@@ -52,6 +53,8 @@ class Tiles(QWidget):
         empty(self._grid)
         lines = 1 if len(reports) <= 3 else 2
         across = math.ceil(len(reports) / lines)
+        if is_narrow(self) and lines > 1:
+            across = 2 if len(reports) <= 6 else 3
         self.tiles = [Tile(report, is_low=lines > 1) for report in reports]
         for index, tile in enumerate(self.tiles):
             self._grid.addWidget(tile, *divmod(index, across))

@@ -78,7 +78,7 @@ class FormulaView(TabView[FormulaModel]):
         for narrow_card in self._narrow_cards:
             narrow_card.setVisible(self.narrow)
         self.hint.follow_width()
-        self.odds.refresh()
+        self.show_result()
         follow_in_tab_order(self.line, self)
 
     def _function_list(self) -> QLayout:
@@ -210,6 +210,7 @@ class FormulaView(TabView[FormulaModel]):
         super()._mark_refused()
         self.tiles.mark_stale()
         self.hint.refresh(finished=True)
+        scroll_to(self.line)
 
     def show_value(self) -> None:
         self.bag.show_bag()
