@@ -1,16 +1,18 @@
 """Small Shadowrun 4 fights for the tests, with the target of the rules' worked examples."""
 
-from dataclasses import replace
+import random
 
-from qdr_desktop.dice import TypedDice
+from qdr_desktop.dice import Dice, TypedDice
+from qdr_desktop.rules.fight.engine import step
+from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
-from qdr_desktop.rules.sr4.fight import conduct, resolve
-from qdr_desktop.rules.sr4.fight.action import Overrides
-from qdr_desktop.rules.sr4.fight.battle import Battle
-from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.fight import SquadOptions, Sr4Fight
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
+from qdr_desktop.rules.sr4.fight.rolls.result import roll
 
 TARGET = Character(body=4, reaction=4, willpower=3, ballistic=8, impact=6)
 MANABOLT = Spell(id="bolt", name="Manabolt", damage="physical", delivery="direct")
@@ -39,35 +41,46 @@ def gunner(damage="5P", ap=-1, **weapon):
     return Character(agility=6, strength=5, skills=(Skill("Automatics", 6, "agility"),), weapons=(gun,))
 
 
-def join(battle, name, character, side="opposition", size=1, rating=None, squad=None):
-    roster, ids = battle.roster.joined(name, side, size, squad)
-    recruit = conduct.Recruit(Fighter(character=character), rating, lieutenant=squad is not None)
-    return conduct.enlisted(replace(battle, roster=roster), ids, recruit)
+def empty(library=None):
+    return Sr4Fight.of(FightState(), library)
+
+
+def sent(fight, *commands, dice=None):
+    for command in commands:
+        fight, _events = step(fight, command, dice or Dice(random.Random(0)))
+    return fight
+
+
+def join(fight, name, character, side="opposition", size=1, rating=None, squad=None):
+    """Nobody rolls initiative for it, even in a running turn."""
+    roster, ids = fight.roster.joined(name, side, size, squad)
+    options = SquadOptions(rating, lieutenant=squad is not None)
+    return fight.changed(roster=roster).enlisted(ids, CombatantState(character=character), options)
 
 
 def duel(attacker, target=TARGET, **plan):
     """The attacker has id 1, and the target id 2."""
-    battle = join(join(Battle(), "A", attacker, "runners"), "T", target)
-    return battle.with_person(battle.people[1].planning(**plan))
+    fight = join(join(empty(), "A", attacker, "runners"), "T", target)
+    return fight.with_combatant(fight.combatants[1].planning(**plan))
 
 
-def changed(battle, who, **fields):
-    return battle.with_person(battle.people[who].changed(**fields))
+def changed(fight, who, **fields):
+    return fight.with_combatant(fight.combatants[who].changed(**fields))
 
 
-def action(battle, who=1):
-    return conduct.planned(battle, battle.people[who])
+def action(fight, who=1):
+    return fight.planned(fight.combatants[who])
 
 
-def played(battle, attack, defence=0, resist=0, **others):
+def played(fight, attack, defence=0, resist=0, **others):
     """With hits in place of dice."""
-    planned = action(battle)
+    planned = action(fight)
     hits = {"attack/1": attack, "spirit/-1": defence, "drain/1": others.pop("drain", 0)}
     for target in planned.targets:
         hits |= {f"defence/{target.who.id}": defence, f"resist/{target.who.id}": resist}
     hits |= {f"{role}/{2 if role == 'shock' else 1}": value for role, value in others.items()}
-    return resolve.roll(planned, TypedDice([]), Overrides(hits=hits))
+    return roll(planned, TypedDice([]), Overrides(hits=hits))
 
 
-def applied(battle, *hits, **others):
-    return conduct.applied(battle.changed(result=played(battle, *hits, **others)))
+def applied(fight, *hits, **others):
+    return fight.with_own(result=played(fight, *hits, **others)).applied()

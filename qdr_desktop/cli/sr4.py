@@ -16,13 +16,20 @@ from qdr_desktop.rules.sr4.characters.codes import (
     read_penetration,
 )
 from qdr_desktop.rules.sr4.characters.standing import Standing
-from qdr_desktop.rules.sr4.fight import arms, magic, odds, resolve, words
-from qdr_desktop.rules.sr4.fight.action import MAX_DICE, Action, Blow, Pool, Roller, Target
+from qdr_desktop.rules.sr4.fight.actions import arms, magic
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.cast import DirectSpell
+from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
+from qdr_desktop.rules.sr4.fight.plan import Plan
+from qdr_desktop.rules.sr4.fight.rolls import words
+from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
+from qdr_desktop.rules.sr4.fight.rolls.records import MAX_DICE, Blow, CombatantRef, Target
+from qdr_desktop.rules.sr4.fight.rolls.result import Result, roll
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
-from qdr_desktop.rules.sr4.fight.state import Plan
 from qdr_desktop.rules.sr4.pools import play
 from qdr_desktop.rules.sr4.pools import words as test_words
 from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
+from qdr_desktop.rules.sr4.pools.terms import Pool
 
 _POOL = Range(-100, MAX_DICE)
 
@@ -57,7 +64,7 @@ def _test(arguments: Namespace) -> Answer:
 def _odds(arguments: Namespace, action: Action) -> Answer:
     if arguments.dice is not None or arguments.seed is not None:
         raise InputError("--odds rolls nothing, so it takes neither --dice nor --seed.")
-    found = odds.odds(action)
+    found = odds_of(action)
     assert found.harm
     data: dict[str, Any] = {"miss": found.harm.miss, "mean": found.harm.mean}
     lines = [f"miss {percent(found.harm.miss)}, mean {number(found.harm.mean)} boxes"]
@@ -72,9 +79,9 @@ def _odds(arguments: Namespace, action: Action) -> Answer:
     return "\n".join(lines), data
 
 
-def _rolled(arguments: Namespace, action: Action) -> resolve.Result:
+def _rolled(arguments: Namespace, action: Action) -> Result[Action]:
     dice = dice_from(arguments)
-    result = resolve.roll(action, dice)
+    result = roll(action, dice)
     dice.finish()
     return result
 
@@ -85,14 +92,14 @@ def _attack(arguments: Namespace) -> Answer:
     burst = arms.FIRE[arguments.burst or "single"].rounds - 1
     armor = {"hardened" if arguments.hardened else "armor": arguments.armor}
     target = Target(
-        Roller(2, "Defender"),
+        CombatantRef(2, "Defender"),
         Pool.of(arguments.defence, wide_burst=-burst if arguments.wide else 0),
         body=arguments.body,
         knocked_down_by=min(arguments.body, Rulebook().number("sure_knockdown")),
         **armor,
     )
     blow = Blow(arguments.damage.value, arguments.damage.stun, arguments.ap, 0 if arguments.wide else burst)
-    action = Action("ranged", Roller(1, "Attacker"), Pool(arguments.pool), blow=blow, targets=(target,))
+    action = Shot(actor=CombatantRef(1, "Attacker"), pool=Pool(arguments.pool), blow=blow, targets=(target,))
     if arguments.odds:
         return _odds(arguments, action)
     result = _rolled(arguments, action)
@@ -112,12 +119,11 @@ def _spell(arguments: Namespace) -> Answer:
     force = arguments.force
     magic.check_force(force, arguments.magic)
     drain = magic.spell_drain(force, arguments.magic, arguments.drain, Pool(arguments.drain_pool), Rulebook())
-    action = Action(
-        "direct",
-        Roller(1, "Caster"),
-        Pool(arguments.pool),
+    action = DirectSpell(
+        actor=CombatantRef(1, "Caster"),
+        pool=Pool(arguments.pool),
         blow=Blow(force, arguments.stun),
-        targets=(Target(Roller(2, "Target"), Pool(arguments.resist)),),
+        targets=(Target(CombatantRef(2, "Target"), Pool(arguments.resist)),),
         force=force,
         drain=drain,
     )

@@ -1,13 +1,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.rules.fight.commands import Join, RollInitiative
+from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.sr4.characters.catalogue import new_weapon
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.characters.templates import soldier
-from qdr_desktop.rules.sr4.fight import odds
-from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.rules.sr4.fight.advice import best_attacks
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.rolls import odds
 from tests.benchmarks.responsiveness import retype_last_digit, timed
 from tests.benchmarks.timing import median_time, ms, open_window, scratch_folder, settle, show
 
@@ -27,9 +29,11 @@ def _fill(model, size):
     """One with 30 dice and seven weapons, against a squad."""
     skills = tuple(new_skill(name, 15) for name in ("Automatics", "Pistols", "Blades", "Throwing Weapons"))
     hero = Character(agility=15, reaction=20, skills=skills, weapons=tuple(map(new_weapon, ARSENAL)))
-    model.add([Candidate("Hero", Fighter(character=hero))], "runners", alone=True)
-    model.add([Candidate("Soldier", Fighter(character=soldier()))], "opposition", size=size - 1)
-    model.roll_initiative()
+    model.add(Join([NewCombatant("Hero", CombatantState(character=hero))], "runners", alone=True))
+    model.add(
+        Join([NewCombatant("Soldier", CombatantState(character=soldier()))], "opposition", size=size - 1)
+    )
+    model.send(RollInitiative())
 
 
 def _best_attack(window):
@@ -41,7 +45,10 @@ def _best_attack(window):
         settle(window)
         menu.close()
 
-    seconds, options = median_time(rank, 9), len(window.view().model.game.best_attacks())
+    seconds, options = (
+        median_time(rank, 9),
+        len(best_attacks(fight := window.view().model.fight, fight.actor)),
+    )
     show(f"Best attack of {options}, against 100 ms", seconds / BEST_ATTACK, ms(seconds))
 
 

@@ -4,6 +4,7 @@ import time
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from qdr_desktop.rules.fight.commands import Join, RollInitiative
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill
 from tests.benchmarks.responsiveness import retype_last_digit
 from tests.benchmarks.responsiveness import timed as timed_in_frames
@@ -63,8 +64,8 @@ def measure_fight():
         view, fight = window.view(), window.view().model
         fight.new_fight("sr2d6")
         for side in ("runners", "opposition"):
-            fight.add(fight.game.candidates()[:1], side, size=15)
-        fight.roll_initiative()
+            fight.add(Join(fight.game.newcomers()[:1], side, size=15))
+        fight.send(RollInitiative())
         timed_in_frames(
             window, "2D6 fight of 30: keystroke", retype_last_digit(view.page.form["situation"], "123")
         )

@@ -6,10 +6,12 @@ import pytest
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.rules.fight.commands import Apply, Join, Next, RollInitiative
+from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.fight.action import Overrides
-from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.commands import EdgeOnRoll, PrepareRolls
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.storage.exchange import import_export
 from qdr_desktop.storage.exchange.importing import import_into
 from qdr_desktop.storage.kinds.kind_fight import KIND
@@ -24,13 +26,16 @@ def fight(workspace):
     data = to_json(Contents(character=replace(gunner(), reaction=30)))
     group = workspace.library.perform("", lambda library: library.add_group("Wren", data))
     model = workspace.tab("fight")
-    model.add([Candidate("Wren", Fighter(group_id=group.id))], "runners", alone=True)
-    model.add([Candidate("Thug", Fighter(character=TARGET))], "opposition", size=2)
-    model.roll_initiative()
+    model.add(Join([NewCombatant("Wren", CombatantState(group_id=group.id))], "runners", alone=True))
+    model.add(Join([NewCombatant("Thug", CombatantState(character=TARGET))], "opposition", size=2))
+    model.send(RollInitiative())
     wren, thug, _ = model.value.roster.ids
-    model.game.overrule(
-        Overrides(
-            hits={f"attack/{wren}": 4, f"defence/{thug}": 1}, faces={f"resist/{thug}": (5,) * 3 + (2,) * 8}
+    model.send(
+        PrepareRolls(
+            Overrides(
+                hits={f"attack/{wren}": 4, f"defence/{thug}": 1},
+                faces={f"resist/{thug}": (5,) * 3 + (2,) * 8},
+            )
         )
     )
     model.roll()
@@ -38,7 +43,7 @@ def fight(workspace):
 
 
 def people(model):
-    return list(model.game.battle.people.values())
+    return list(model.fight.combatants.values())
 
 
 def imported(workspace, path):
@@ -52,22 +57,22 @@ def test_it_is_on_the_disk_in_the_middle_of_a_pass(fight, open_workspace):
     other = open_workspace()  # the first is never closed, as after a kill
     again = other.tab("fight")
     assert again.value == fight.value and again.shows_waiting
-    again.game.spend_edge(f"resist/{people(again)[1].id}", "after")
+    again.send(EdgeOnRoll(f"resist/{people(again)[1].id}", "after"))
     assert other.log.rowCount() == 2 and "Edge dice added" in other.log.entry(0).text
-    again.next()
+    again.send(Next())
     assert open_workspace().tab("fight").value == again.value != fight.value
 
 
 def test_an_export_finds_its_character_by_name_or_brings_a_copy(fight, workspace, open_workspace, tmp_path):
-    fight.apply()
+    fight.send(Apply())
     fight.save("Campaign", "Docks")
     workspace.export_file(tmp_path / "all")
     workspace.export_file(tmp_path / "one", "Campaign")
     assert "group_id" not in (tmp_path / "all").read_text(encoding="utf-8")
     linked = imported(open_workspace(tmp_path / "a"), tmp_path / "all")
     copied = imported(open_workspace(tmp_path / "b"), tmp_path / "one")
-    assert linked.library.groups[people(linked)[0].fighter.group_id].name == "Wren"
-    assert people(copied)[0].fighter.group_id is None
+    assert linked.library.groups[people(linked)[0].state.group_id].name == "Wren"
+    assert people(copied)[0].state.group_id is None
     for model in (linked, copied):
         assert people(model)[1].condition == Condition(physical=5)
         assert model.game.action == fight.game.action
@@ -101,9 +106,9 @@ def test_a_fight_that_contradicts_itself_is_refused(fight, workspace, damage):
 
 def test_roll_again_uses_the_fight_as_it_is_now(fight, workspace):
     entry = workspace.log.entry(0)
-    fight.next()
+    fight.send(Next())
     workspace.load_entry(entry, roll=True)
-    result = fight.game.result
+    result = fight.fight.result
     assert (result.action.actor.name, result.action.targets[0].who.name, len(fight.value.roster)) == (
         "Wren",
         "Thug 1",
@@ -125,5 +130,5 @@ def test_the_oppositions_dice_can_be_kept_from_the_players(fight, workspace):
 def test_the_two_hundred_and_first_is_refused_and_nothing_changes(fight):
     before = fight.value
     with pytest.raises(InputError, match="at most 200"):
-        fight.add([Candidate("Rat", Fighter(character=TARGET))] * 2, "opposition", size=99)
+        fight.add(Join([NewCombatant("Rat", CombatantState(character=TARGET))] * 2, "opposition", size=99))
     assert fight.value == before

@@ -3,6 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from qdr_desktop.rules.fight.commands import Apply, ChooseActor, Join, Leave, Next, RollInitiative, TypeScore
+from qdr_desktop.rules.sr2d6.fight_commands import Choose, Declare, SetPassCost, SetWounds
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.storage.kinds.kind_fight import KIND
 
@@ -31,7 +33,7 @@ def preset_of(workspace, name):
 
 
 def add(fight, name, side, size=1):
-    fight.add([each for each in fight.game.candidates() if each.name == name], side, size=size)
+    fight.add(Join([each for each in fight.game.newcomers() if each.name == name], side, size=size))
 
 
 def roll(fight, faces):
@@ -42,20 +44,20 @@ def roll(fight, faces):
 
 def boxes(fight):
     """Each one's Physical and Stun."""
-    return {row.combatant.name: tuple(track.filled for track in row.vitals.tracks) for row in fight.rows()}
+    return {row.entry.name: tuple(track.filled for track in row.vitals.tracks) for row in fight.overview.rows}
 
 
 def start(fight, *scores):
     for who, score in enumerate(scores, 1):
-        fight.set_score(who, score)
-    fight.roll_initiative()
+        fight.send(TypeScore(who, score))
+    fight.send(RollInitiative())
 
 
 def walk_turn(fight):
     actions, turn = [], fight.value.order.turn
     while fight.value.order.turn == turn:
-        actions += [(row.combatant.name, row.vitals.score) for row in fight.rows() if row.acting]
-        fight.next()
+        actions += [(row.entry.name, row.vitals.score) for row in fight.overview.rows if row.acting]
+        fight.send(Next())
     return actions
 
 
@@ -72,10 +74,10 @@ def fight(workspace):
 
 
 def test_initiative_is_reaction_and_the_dice_less_the_wounds(fight):
-    fight.game.set_wounds(KAI_ID, stun=3)
-    fight.roll_initiative()
+    fight.send(SetWounds(KAI_ID, {"stun": 3}))
+    fight.send(RollInitiative())
     *kais_dice, wisps_die = fight.shown.dice
-    scores = {row.combatant.name: row.vitals.score for row in fight.rows()}
+    scores = {row.entry.name: row.vitals.score for row in fight.overview.rows}
     assert (len(kais_dice), scores) == (3, {"Kai": 9 + sum(kais_dice) - 2, "Wisp": 3 + wisps_die})
 
 
@@ -96,7 +98,7 @@ def test_a_tie_goes_to_the_higher_reaction_and_the_cost_of_a_pass_can_be_changed
     workspace.library.change_state(
         preset_of(workspace, "Wisp").id, "", lambda sheet: replace(sheet, reaction=10)
     )
-    fight.game.set_pass_cost(7)
+    fight.send(SetPassCost(7))
     start(fight, 8, 8)
     assert walk_turn(fight) == [("Wisp", 8), ("Kai", 8), ("Wisp", 1), ("Kai", 1)]
 
@@ -119,46 +121,46 @@ def test_wound_and_drain_reach_both_sheets_as_one_step_to_undo(workspace, fight)
         "Wisp: Manabolt at Kai",
         "Deadly wound · Light drain",
     )
-    assert [[track.coming for track in row.vitals.tracks] for row in fight.rows()] == [[0, 1], [10, 0]]
-    fight.apply()
+    assert [[track.coming for track in row.vitals.tracks] for row in fight.overview.rows] == [[0, 1], [10, 0]]
+    fight.send(Apply())
     assert (preset_of(workspace, "Kai").state.physical, workspace.tab("2d6").value.stun) == (10, 1)
-    assert [row.vitals.notes for row in fight.rows()] == [("−1",), ("down",)]
+    assert [row.vitals.notes for row in fight.overview.rows] == [("−1",), ("down",)]
     workspace.history.undo()
     assert (boxes(fight), fight.shows_waiting) == ({"Wisp": (0, 0), "Kai": (0, 0)}, True)
 
 
 def test_a_squad_has_wounds_of_its_own_and_the_next_one_becomes_the_target(workspace, fight):
-    fight.remove(WISP_ID)
+    fight.send(Leave(WISP_ID))
     add(fight, "Wisp", "opposition", size=2)
     fight.aim_at(4)
     roll(fight, "6 6 1 1")
-    fight.apply()
+    fight.send(Apply())
     assert boxes(fight) == {"Kai": (0, 0), "Wisp 1": (0, 0), "Wisp 2": (10, 0)}
-    assert (preset_of(workspace, "Wisp").state.physical, fight.game.target) == (0, 3)
+    assert (preset_of(workspace, "Wisp").state.physical, fight.fight.target_id) == (0, 3)
     fight.reset()
     assert boxes(fight)["Wisp 2"] == (0, 0)
 
 
 def test_a_healer_picks_the_worst_hurt_friend_and_the_situation_stays_behind(fight):
     add(fight, "Kai", "opposition")
-    fight.game.set_wounds(3, physical=7)
-    fight.choose_actor(WISP_ID)
-    fight.game.plan("", situation=-4, force=2)
-    fight.game.choose(("spells", "Heal", 0))
+    fight.send(SetWounds(3, {"physical": 7}))
+    fight.send(ChooseActor(WISP_ID))
+    fight.send(Declare({"situation": -4, "force": 2}))
+    fight.send(Choose(("spells", "Heal", 0)))
     roll(fight, "5 5 6 6")
-    fight.apply()
+    fight.send(Apply())
     assert (fight.result_name, boxes(fight)["Kai 2"]) == ("Wisp: Heal on Kai 2", (3, 0))
 
 
 def test_rolling_a_healing_spell_again_does_not_aim_the_next_attack_at_the_patient(workspace, fight):
     add(fight, "Kai", "opposition")
-    fight.game.set_wounds(3, physical=1)
-    fight.choose_actor(WISP_ID)
-    fight.game.choose(("spells", "Heal", 0))
+    fight.send(SetWounds(3, {"physical": 1}))
+    fight.send(ChooseActor(WISP_ID))
+    fight.send(Choose(("spells", "Heal", 0)))
     roll(fight, "5 5 6 6")
-    fight.apply()
+    fight.send(Apply())
     workspace.load_entry(workspace.log.entry(0), roll=True)
-    assert (fight.result_name, fight.game.target) == ("Wisp: Heal on Kai 2", KAI_ID)
+    assert (fight.result_name, fight.fight.target_id) == ("Wisp: Heal on Kai 2", KAI_ID)
 
 
 def test_a_deleted_sheet_gives_a_message_and_no_roll(workspace, fight):
@@ -170,7 +172,7 @@ def test_a_deleted_sheet_gives_a_message_and_no_roll(workspace, fight):
 
 
 def test_unsaved_changes_to_a_sheet_are_noticed(workspace, fight):
-    sheets, wisp = workspace.tab("2d6"), fight.game.encounter.people[WISP_ID]
+    sheets, wisp = workspace.tab("2d6"), fight.fight.combatants[WISP_ID]
     sheets.select(("spells", 1))
     assert not fight.game.has_unsaved_changes(wisp)
     sheets.set("body", 9)
@@ -184,14 +186,14 @@ def test_a_waiting_result_survives_a_restart(workspace, fight, open_workspace):
     roll(fight, "4 4 4 4")
     workspace.close()
     again = open_workspace().tab("fight")
-    again.next()
-    assert (boxes(again)["Wisp"], again.acting) == ((6, 0), WISP_ID)
+    again.send(Next())
+    assert (boxes(again)["Wisp"], again.fight.acting) == ((6, 0), WISP_ID)
 
 
 def test_roll_again_aims_at_the_same_target(workspace, fight):
     add(fight, "Wisp", "opposition")
     roll(fight, "1 1")
-    fight.apply()
+    fight.send(Apply())
     fight.aim_at(3)
     workspace.load_entry(workspace.log.entry(0), roll=True)
     assert (fight.result_name, workspace.log.rowCount()) == ("Kai: Gun at Wisp", 2)
@@ -208,14 +210,14 @@ def test_players_do_not_see_the_oppositions_test(fight):
 def test_an_exported_fight_plays_elsewhere_with_its_sheets_or_without(
     workspace, fight, open_workspace, tmp_path, group
 ):
-    fight.game.set_wounds(WISP_ID, stun=2)
+    fight.send(SetWounds(WISP_ID, {"stun": 2}))
     fight.save("Fights", "Duel")
     workspace.export_file(tmp_path / "out.qdrpresets", group)
     other = open_workspace(tmp_path / "elsewhere")
     other.import_files([tmp_path / "out.qdrpresets"])
     other.load(preset_of(other, "Duel"))
     roll(other.tab("fight"), "4 4 4 4")
-    other.tab("fight").apply()
+    other.tab("fight").send(Apply())
     assert boxes(other.tab("fight"))["Wisp"] == (6, 2)
     saved = [each.state.physical for each in other.library.presets.values() if each.name == "Wisp"]
     assert saved == ([] if group else [6])

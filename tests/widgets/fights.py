@@ -3,8 +3,9 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QDialog
 
-from qdr_desktop.models.tabs.fight.game import Candidate
-from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.rules.fight.commands import Join
+from qdr_desktop.rules.fight.roster import NewCombatant
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.records import to_json
 
@@ -18,24 +19,24 @@ class Table:
 
     def seat(self, name, character, side="runners", *, in_library=False, size=1):
         """Gives the id of its group, if it has one."""
-        source, group_id = Fighter(character=character), None
+        source, group_id = CombatantState(character=character), None
         if in_library:
             data = to_json(Contents(character=character))
             group_id = self.workspace.library.perform("", lambda library: library.add_group(name, data)).id
-            source = Fighter(group_id=group_id)
-        self.model.add([Candidate(name, source)], side, size=size, alone=self.model.value.example)
+            source = CombatantState(group_id=group_id)
+        self.model.add(Join([NewCombatant(name, source)], side, size, alone=self.model.value.example))
         return group_id
 
-    def person(self, name):
-        return next(each for each in self.game.battle.people.values() if each.name == name)
+    def combatant(self, name):
+        return next(each for each in self.model.fight.combatants.values() if each.name == name)
 
     @property
     def names(self):
-        return [row.combatant.name for row in self.view.order.roster.rows]
+        return [row.entry.name for row in self.view.order.roster.rows]
 
     @property
     def acting(self):
-        return next(row.combatant.name for row in self.view.order.roster.rows if row.acting)
+        return next(row.entry.name for row in self.view.order.roster.rows if row.acting)
 
     @property
     def headline(self):
@@ -47,7 +48,7 @@ class Table:
 
     def click_row(self, name, *, on_score=False, double=False):
         roster = self.view.order.roster
-        rect = roster.visualRect(roster.index_of(self.person(name).id))
+        rect = roster.visualRect(roster.index_of(self.combatant(name).id))
         self.player.click(
             roster.viewport(), QPoint(15, rect.center().y()) if on_score else rect.center(), double
         )

@@ -1,5 +1,8 @@
 """Two whole turns from real saves: four runners against five gangers and their lieutenant."""
 
+from qdr_desktop.rules.sr4.fight.actions.cast import DirectSpell
+from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
+from qdr_desktop.rules.sr4.fight.actions.throw import GrenadeThrow
 from tests.support import shared
 from tests.widgets.fights import Table
 
@@ -38,14 +41,14 @@ def test_two_turns_with_a_grenade_and_a_manabolt(player, qtbot):
     assert (table.acting, table.pool) == ("Combat Mage", "10 dice")
     boxes, kinds = 0, set()
     while table.model.value.order.turn < 3:
-        if table.acting == "Troll Samurai" and "grenade" not in kinds:
-            player.choose(table.form["means"], "High-explosive")
+        if table.acting == "Troll Samurai" and GrenadeThrow not in kinds:
+            player.choose(table.form["action"], "High-explosive")
             player.keys("Ctrl+M")
         player.keys("Ctrl+R")
-        result = table.game.result
-        kinds.add(result.action.kind)
+        result = table.model.fight.result
+        kinds.add(type(result.action))
         boxes += result.drain + sum(harm.boxes for harm in result.harms)
         player.keys("Return", "Space")
-    assert kinds >= {"direct", "grenade", "ranged"}
+    assert kinds >= {DirectSpell, GrenadeThrow, Shot}
     marked = sum(track.filled for row in table.view.order.roster.rows for track in row.vitals.tracks)
     assert marked == boxes > 0

@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.fight.commands import Apply
+from qdr_desktop.rules.sr4.characters.condition import Condition, Load
 from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.fight import advice
 from tests.fights import MAGE, TARGET, gunner
 from tests.widgets.clipping import cut_off
 from tests.widgets.fights import Table
@@ -38,11 +40,11 @@ def test_a_first_attack_takes_three_clicks_and_the_next_two_keys(table, player):
     table.click_row("T 2")
     player.click(table.view.roll_button)
     player.click(table.view.apply_button)
-    first = table.person("T 2").condition
+    first = table.combatant("T 2").condition
     assert first.stun > 0 and table.form["rounds"].text() == "29"
     player.keys("Return", "Return")
-    assert table.person("T 2").condition.physical > first.physical and table.form["rounds"].text() == "28"
-    assert table.person("T 1").condition == Condition()
+    assert table.combatant("T 2").condition.physical > first.physical and table.form["rounds"].text() == "28"
+    assert table.combatant("T 1").condition == Condition()
 
 
 def test_the_pool_follows_distance_ticks_and_a_sum(duel, player):
@@ -56,7 +58,7 @@ def test_the_pool_follows_distance_ticks_and_a_sum(duel, player):
     assert "4 + 4 cover = 8 dice" in duel.page.against.text().replace("\u00a0", " ")
     assert not duel.form["target/partial_cover"].isChecked()
     player.type(duel.form["distance"], "200", "Return")
-    assert duel.game.result is None and duel.workspace.log.rowCount() == 0
+    assert duel.model.fight.result is None and duel.workspace.log.rowCount() == 0
     assert any("out of range" in note.text() for note in duel.page.setup.findChildren(type(duel.view.error)))
 
 
@@ -79,7 +81,7 @@ def test_apply_is_one_step_to_undo_and_the_wounds_are_the_librarys(duel, player)
     assert (library.contents(duel.runner).condition, duel.model.value) == (Condition(), before)
     assert duel.view.apply_button.isVisible()
     library.change_contents(duel.runner, "", lambda contents: replace(contents, condition=Condition(stun=6)))
-    assert duel.form["stun"].text() == "6"
+    assert duel.form["track/1"].text() == "6"
 
 
 def test_edge_amends_the_one_entry_and_is_paid_at_apply(duel, player, qtbot):
@@ -99,10 +101,10 @@ def test_edge_amends_the_one_entry_and_is_paid_at_apply(duel, player, qtbot):
 def test_a_typed_number_is_seen_before_it_is_applied(duel, player):
     duel.roll_at_table(attack="4", defence="1", resist="3")
     player.type(duel.line("A attacks").hits, "3", "Return")
-    assert duel.headline == "4 Stun, knocked down" and duel.game.waiting
+    assert duel.headline == "4 Stun, knocked down" and duel.model.fight.waiting
     player.type(duel.page.rolls.harms[0].numbers["boxes"], "2")
     player.click(duel.view.apply_button)
-    assert duel.person("T").condition == Condition(stun=2)
+    assert duel.combatant("T").condition == Condition(stun=2)
     assert "Overruled" in duel.workspace.log.entry(0).text
 
 
@@ -111,16 +113,16 @@ def test_a_forgotten_tick_needs_a_new_roll_which_keeps_the_hits_from_the_table(d
     player.click(duel.form["target/good_cover"])
     assert "The set-up has changed" in duel.page.caution.text()
     player.keys("Ctrl+R")
-    attack, defence = duel.game.result.steps[:2]
+    attack, defence = duel.model.fight.result.steps[:2]
     assert (attack.hits, attack.given, defence.size, defence.given) == (4, True, 8, False)
     assert duel.page.caution.text() == ""
 
 
 def test_faces_that_do_not_fit_change_nothing(duel, player):
     duel.roll_at_table(defence="5 5")
-    assert "Too few dice" in duel.view.error.text() and not duel.game.waiting
+    assert "Too few dice" in duel.view.error.text() and not duel.model.fight.waiting
     duel.roll_at_table(defence="5 7 1 1")
-    assert "1 to 6" in duel.line("T defends").fault.text() and not duel.game.waiting
+    assert "1 to 6" in duel.line("T defends").fault.text() and not duel.model.fight.waiting
 
 
 def test_a_whole_turn_from_the_keyboard(table, player):
@@ -149,8 +151,8 @@ def test_wounds_and_edge_reorder_at_once_and_people_come_and_go(duel, player):
         duel.click_row(name, on_score=True)
         player.keys(*score, "Return")
     assert duel.acting == "T"
-    player.type(duel.form["physical"], "3+3")
-    assert (duel.acting, duel.person("T").condition.physical) == ("A", 6)
+    player.type(duel.form["track/0"], "3+3")
+    assert (duel.acting, duel.combatant("T").condition.physical) == ("A", 6)
     player.click(duel.page.first)
     player.click(duel.page.extra_pass)
     assert (duel.acting, duel.view.order.turn.text(), duel.form["edge"].text()) == (
@@ -172,10 +174,10 @@ def test_next_applies_what_waits_and_discard_does_not(duel, player):
     duel.click_row("A", double=True)
     duel.roll_at_table(attack="4", defence="1", resist="3")
     player.click(duel.view.discard)
-    assert not duel.game.waiting and duel.person("T").condition == Condition()
+    assert not duel.model.fight.waiting and duel.combatant("T").condition == Condition()
     duel.roll_at_table(attack="4", defence="1", resist="3")
     player.click(duel.view.order.next)
-    assert duel.person("T").condition == Condition(physical=5)
+    assert duel.combatant("T").condition == Condition(physical=5)
 
 
 def test_an_action_out_of_turn_costs_nobody_theirs(duel, player):
@@ -183,18 +185,18 @@ def test_an_action_out_of_turn_costs_nobody_theirs(duel, player):
     first, second = duel.names
     duel.click_row(second, double=True)
     player.keys("Return", "Ctrl+Return")
-    assert (duel.acting, duel.view.actor.currentText(), duel.game.waiting) == (first, first, None)
+    assert (duel.acting, duel.view.actor.currentText(), duel.model.fight.waiting) == (first, first, None)
 
 
 def test_an_older_roll_on_the_screen_is_not_applied(duel, player):
     player.keys("Ctrl+R", "Return")
     duel.roll_at_table(attack="4", defence="1", resist="3")
-    before = duel.person("T").condition
+    before = duel.combatant("T").condition
     duel.workspace.show_entry(duel.workspace.log.entry(1))
     assert not duel.view.apply_button.isVisible()
     duel.view.order.roster.setFocus()
     player.keys("Return")
-    assert duel.headline.startswith("5 Physical") and duel.person("T").condition == before
+    assert duel.headline.startswith("5 Physical") and duel.combatant("T").condition == before
 
 
 def test_a_squad_with_grunt_rules_and_its_lieutenant(table, player):
@@ -215,13 +217,13 @@ def test_a_squad_with_grunt_rules_and_its_lieutenant(table, player):
     player.keys("Return")
     assert table.names == [*(f"Ganger {n}" for n in range(1, 6)), "Lieutenant"]
     rows = table.view.order.roster.rows
-    assert {(row.combatant.side, len(row.vitals.tracks), row.vitals.edge) for row in rows} == {
+    assert {(row.entry.side, len(row.vitals.tracks), row.vitals.edge) for row in rows} == {
         ("opposition", 1, 3)
     }
 
 
 def test_one_click_takes_the_best_attack(duel):
-    best = duel.game.best_attacks()[0]
+    best = advice.best_attacks(duel.model.fight, duel.model.fight.actor)[0]
     duel.pick(duel.page.setup.best, "Long burst · APDS")
     assert (duel.form["fire"].currentText(), duel.form["ammunition"].currentText()) == ("Long burst", "APDS")
     assert duel.game.action.blow.ap == -5 and best.odds.drop >= duel.game.odds.value.harm.drop - 0.01
@@ -232,7 +234,7 @@ def test_a_spell_asks_for_the_tradition_and_applies_its_drain(table, player, qtb
     table.seat("T", TARGET, "opposition")
     player.keys("Ctrl+R")
     gap = table.page.setup.gap
-    assert "tradition" in gap.message.text() and gap.choice.hasFocus() and not table.game.waiting
+    assert "tradition" in gap.message.text() and gap.choice.hasFocus() and not table.model.fight.waiting
     player.keys("Down")
     assert table.workspace.library.contents(group).character.drain_attribute == "logic"
     chart = table.page.odds.forces
@@ -241,19 +243,19 @@ def test_a_spell_asks_for_the_tradition_and_applies_its_drain(table, player, qtb
     assert table.form["force"].text() == "10"
     table.roll_at_table(attack="3", defence="1", drain="2")
     player.keys("Return")
-    assert (table.person("T").condition, table.person("M").condition) == (Condition(12), Condition(3))
+    assert (table.combatant("T").condition, table.combatant("M").condition) == (Condition(12), Condition(3))
 
 
 def test_an_unknown_damage_code_and_a_deleted_character_get_a_field(table, player):
     table.seat("A", gunner("Special"))
     group = table.seat("T", TARGET, "opposition", in_library=True)
     table.seat("Twin", replace(TARGET, reaction=9), in_library=True)
-    player.choose(table.form["means"], "Gun")
+    player.choose(table.form["action"], "Gun")
     gap = table.page.setup.gap
     player.type(gap.text, "lots", "Return")
     assert "cannot be read" in gap.fault.text() and table.game.action is None
     player.type(gap.text, "7 p", "Return")
-    assert table.game.action.blow.dv == 7 and not table.game.waiting
+    assert table.game.action.blow.dv == 7 and not table.model.fight.waiting
     library = table.workspace.library
     library.perform("Delete", lambda stored: stored.delete(library.groups[group]))
     table.click_row("T")
@@ -265,13 +267,17 @@ def test_an_unknown_damage_code_and_a_deleted_character_get_a_field(table, playe
 
 def test_a_grenade_with_typed_distances(duel, player):
     duel.seat("U", TARGET, "opposition")
-    player.choose(duel.form["means"], "High-explosive")
+    player.choose(duel.form["action"], "High-explosive")
     player.type(duel.form["distance"], "8")
-    player.type(duel.form[f"other/{duel.person('U').id}/metres"], "4")
+    player.type(duel.form[f"other/{duel.combatant('U').id}/metres"], "4")
     duel.roll_at_table(attack="2", defence="0", scatter="5", direction="1")
-    assert [(harm.metres, harm.dv) for harm in duel.game.result.harms] == [(3, 4), (5, None), (11, None)]
+    assert [(harm.metres, harm.dv) for harm in duel.model.fight.result.harms] == [
+        (3, 4),
+        (5, None),
+        (11, None),
+    ]
     player.type(duel.page.rolls.harms[1].numbers["distance"], "1", "Return")
-    assert duel.game.result.harms[1].dv == 8 and duel.line("U resists")
+    assert duel.model.fight.result.harms[1].dv == 8 and duel.line("U resists")
 
 
 def test_a_grenade_on_the_map(duel, player, qtbot):
@@ -282,16 +288,16 @@ def test_a_grenade_on_the_map(duel, player, qtbot):
     assert duel.view.target.currentText() == "U"
     drag(canvas, (3, 10), (0, 6))
     assert float(duel.form["distance"].text()) == pytest.approx(6, abs=0.2)
-    player.choose(duel.form["means"], "High-explosive")
+    player.choose(duel.form["action"], "High-explosive")
     player.click(canvas, spot(canvas, 2, 8))
     assert duel.form["at_spot"].isChecked()
     qtbot.waitUntil(lambda: not duel.game.dangers.busy)
     assert any(text.startswith("T · ") and text.endswith("%") for text in labels(canvas))
     duel.roll_at_table(attack="3", scatter="1")
-    assert {harm.who: harm.metres for harm in duel.game.result.harms} == {
-        duel.person(name).id: metres for name, metres in (("T", 2), ("U", 2), ("A", 8))
+    assert {harm.who: harm.metres for harm in duel.model.fight.result.harms} == {
+        duel.combatant(name).id: metres for name, metres in (("T", 2), ("U", 2), ("A", 8))
     }
-    assert [step.role for step in duel.game.result.steps] == ["attack", "scatter", "resist", "resist"]
+    assert [step.role for step in duel.model.fight.result.steps] == ["attack", "scatter", "resist", "resist"]
 
 
 def test_the_unconfirmed_numbers_can_be_changed(duel, player):
@@ -309,9 +315,9 @@ def test_a_ready_made_squad_goes_into_the_library_to_be_edited(table):
     table.pick(table.view.order.more, "Put into the library")
     group_id = table.dialog().model.group_id
     assert table.workspace.library.groups[group_id].name == "Ganger"
-    quick = replace(table.person("Ganger 1").character, reaction=9)
+    quick = replace(table.combatant("Ganger 1").character, reaction=9)
     table.workspace.library.change_contents(group_id, "", lambda contents: replace(contents, character=quick))
-    assert table.game.action.targets[0].defence.size == table.person("Ganger 3").character.reaction == 9
+    assert table.game.action.targets[0].defence.size == table.combatant("Ganger 3").character.reaction == 9
 
 
 def test_reset_and_a_new_fight(duel, player):
@@ -322,7 +328,7 @@ def test_reset_and_a_new_fight(duel, player):
     duel.roll_at_table(attack="4", defence="1", resist="3")
     player.keys("Return")
     duel.pick(duel.view.menu_button, "Reset")
-    assert (duel.person("S 1").condition, duel.form["rounds"].text()) == (Condition(), "30")
+    assert (duel.combatant("S 1").condition, duel.form["rounds"].text()) == (Condition(), "30")
     assert duel.view.order.turn.text() == "No order yet"
     duel.pick(duel.view.menu_button, "New Shadowrun 4")
     player.keys("Ctrl+R", "Ctrl+Return", "Ctrl+Shift+I", "Ctrl+Down")
@@ -349,7 +355,7 @@ def test_every_control_has_a_name_and_tab_reaches_it(duel, player):
 
 def test_a_grenade_shows_how_far_it_scatters_and_a_long_name_cuts_nothing_off(duel, player, window):
     duel.seat("Halloweeners Street Gang (Troll) of the Barrens", TARGET, "opposition")
-    player.choose(duel.form["means"], "High-explosive")
+    player.choose(duel.form["action"], "High-explosive")
     assert cut_off(window) == set()
     duel.roll_at_table(attack="2", defence="0", scatter="5", direction="1")
     working = duel.workspace.log.entry(0).text.replace("\u00a0", " ")
@@ -364,34 +370,34 @@ def test_a_reset_says_whose_wounds_stay(duel, player):
 
 
 def test_without_a_map_the_thrower_is_in_their_own_blast(duel, player):
-    player.choose(duel.form["means"], "High-explosive")
+    player.choose(duel.form["action"], "High-explosive")
     player.type(duel.form["distance"], "2")
     duel.roll_at_table(attack="6", defence="0", scatter="1")
-    assert [(harm.metres, harm.dv) for harm in duel.game.result.harms] == [(0, 10), (2, 6)]
+    assert [(harm.metres, harm.dv) for harm in duel.model.fight.result.harms] == [(0, 10), (2, 6)]
 
 
 def test_a_spell_that_is_no_attack_is_not_resisted_and_is_sustained(table, player):
     armor = Spell(id="armor", name="Armor", category="manipulation", sustained=True, drain_code="(F/2)+3")
     table.seat("M", replace(MAGE, spells=(*MAGE.spells, armor)))
     table.seat("T", TARGET, "opposition")
-    player.choose(table.form["means"], "Armor")
+    player.choose(table.form["action"], "Armor")
     table.roll_at_table(attack="2", drain="9")
     assert table.headline == "2 hits"
     player.click(table.view.apply_button)
-    assert table.person("M").fighter.sustained == 1
+    assert table.combatant("M").condition.sustained == 1
 
 
 def test_an_exported_fight_keeps_the_wounds_of_a_character_that_stays_behind(duel, open_workspace, tmp_path):
     duel.roll_at_table(attack="2", defence="0", resist="0")
-    duel.model.apply()
-    wounds = duel.person("T").condition
+    duel.model.send(Apply())
+    wounds = duel.combatant("T").condition
     duel.model.save("Run", "Docks")
     duel.workspace.export_file(tmp_path / "run.qdrpresets", "Run")
     other = open_workspace(tmp_path / "other")
     other.import_files([tmp_path / "run.qdrpresets"])
     other.load(next(each for each in other.library.presets.values() if each.name == "Docks"))
     assert wounds != Condition()
-    assert [each.condition for each in other.tab("fight").game.battle.people.values()] == [
-        Condition(),
+    assert [each.condition for each in other.tab("fight").fight.combatants.values()] == [
+        Condition(loads=(Load("gun", rounds=29),)),
         wounds,
     ]

@@ -37,9 +37,9 @@ def view(player):
 def test_a_samurai_and_a_mage_fight_to_a_knock_out_on_three_keys(player, view, workspace):
     player.keys("Ctrl+Return")
     for _action in range(40):
-        if not any(row.vitals.out for row in view.model.rows()):
+        if not any(row.vitals.out for row in view.model.overview.rows):
             player.keys("Return", "Return", "Ctrl+Return")
-    loser = next(row.combatant.name for row in view.model.rows() if row.vitals.out)
+    loser = next(row.entry.name for row in view.model.overview.rows if row.vitals.out)
     saved = next(preset.state for preset in workspace.library.presets.values() if preset.name == loser)
     assert (max(saved.stun, saved.physical) >= 10, player.window.view()) == (True, view)
 
@@ -62,7 +62,7 @@ def test_a_spell_is_chosen_cast_lower_and_rolled_with_real_dice(player, view):
     player.keys("Return")
     assert page.monitors.physical.accessibleDescription() == "10 of 10 boxes"
     player.click(page.monitors.heal)
-    assert not any(row.vitals.out for row in view.model.rows())
+    assert not any(row.vitals.out for row in view.model.overview.rows)
 
 
 def test_the_cost_of_a_pass_is_changed_from_the_menu(player, view):
@@ -83,10 +83,10 @@ def test_the_last_blow_stays_in_view_and_the_end_is_said(player, view):
 
 def test_next_shows_the_result_that_waits_before_it_applies_it(player, view, workspace):
     player.keys("Ctrl+Return", "Ctrl+R", "Ctrl+R")
-    waiting = view.model.game.waiting
+    waiting = view.model.fight.waiting
     workspace.show_entry(workspace.log.entry(1))
     player.keys("Ctrl+Return")
-    assert (view.model.game.waiting, view.model.shows_waiting) == (waiting, True)
+    assert (view.model.fight.waiting, view.model.shows_waiting) == (waiting, True)
 
 
 def test_the_warning_of_unsaved_changes_follows_the_sheets_tab(player, view):

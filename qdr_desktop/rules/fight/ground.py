@@ -5,7 +5,7 @@ import math
 from msgspec import Struct
 from msgspec.structs import replace
 
-from qdr_desktop.rules.fight.roster import Combatant, Roster
+from qdr_desktop.rules.fight.roster import Roster, RosterEntry
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene, Side, Token
 
@@ -22,13 +22,13 @@ def _label(name: str) -> str:
     return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 4].rstrip()}…{name[-3:]}"
 
 
-def _free_spot(combatant: Combatant, taken: set[Point]) -> Point:
+def _free_spot(entry: RosterEntry, taken: set[Point]) -> Point:
     """The two sides line up facing each other, from the middle outward."""
     index = 0
     while True:
         line, place = divmod(index, _IN_A_LINE)
         x = _ABREAST * ((place + 1) // 2 if place % 2 else -place // 2)
-        spot = Point(x, -_ABREAST * line if combatant.side == "runners" else _APART + _ABREAST * line)
+        spot = Point(x, -_ABREAST * line if entry.side == "runners" else _APART + _ABREAST * line)
         if spot not in taken:
             return spot
         index += 1
@@ -47,11 +47,11 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
             return self
         standing = {token.id: token.at for token in self.scene.tokens}
         taken, tokens = set(standing.values()), []
-        for combatant in roster:
-            at = standing.get(token_id(combatant.id)) or _free_spot(combatant, taken)
+        for entry in roster:
+            at = standing.get(token_id(entry.id)) or _free_spot(entry, taken)
             taken.add(at)
-            side: Side = "friend" if combatant.side == "runners" else "enemy"
-            tokens.append(Token(token_id(combatant.id), _label(combatant.name), at, side))
+            side: Side = "friend" if entry.side == "runners" else "enemy"
+            tokens.append(Token(token_id(entry.id), _label(entry.name), at, side))
         return replace(self, scene=replace(self.scene, tokens=tuple(tokens)))
 
     def at(self, who: int) -> Point | None:

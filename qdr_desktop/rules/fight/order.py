@@ -38,6 +38,8 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
         return rest if self.begun is None else [self.begun, *rest]
 
     def acting(self, ranking: Ranking) -> int | None:
+        if self.turn and self.begun is not None:
+            return self.begun
         return next(iter(self.waiting(ranking)), None)
 
     def passes(self, ranking: Ranking) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import count, islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -23,8 +23,16 @@ def squad_name(name: str) -> str:
     return first if len(name) > _LONG_NAME and len(first) > len("The") else name
 
 
-class Combatant(Struct, frozen=True, forbid_unknown_fields=True):
-    """The members of a squad share its number, which is the id that its first member had."""
+class NewCombatant(NamedTuple):
+    """Somebody who can join. `source` is the game's own, and comes back to `Fight.enlisted`."""
+
+    name: str
+    source: Any
+    remark: str = ""
+
+
+class RosterEntry(Struct, frozen=True, forbid_unknown_fields=True):
+    """A combatant's name and side. A squad's number is the id that its first member had."""
 
     id: int
     name: Annotated[str, Meta(max_length=MAX_NAME)]
@@ -33,14 +41,14 @@ class Combatant(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Roster(Struct, frozen=True, forbid_unknown_fields=True):
-    members: Annotated[tuple[Combatant, ...], Meta(max_length=MAX_COMBATANTS)] = ()
+    members: Annotated[tuple[RosterEntry, ...], Meta(max_length=MAX_COMBATANTS)] = ()
     last_id: int = 0  # ids are never used twice, so nothing points at a newcomer by mistake
 
     def __post_init__(self) -> None:
         if len(set(self.ids)) < len(self):
             raise ValueError("Two combatants have the same id")
 
-    def __iter__(self) -> Iterator[Combatant]:
+    def __iter__(self) -> Iterator[RosterEntry]:
         return iter(self.members)
 
     def __len__(self) -> int:
@@ -50,8 +58,11 @@ class Roster(Struct, frozen=True, forbid_unknown_fields=True):
     def ids(self) -> list[int]:
         return [member.id for member in self.members]
 
-    def get(self, who: int | None) -> Combatant | None:
-        return next((member for member in self.members if member.id == who), None)
+    def get(self, who: int | None) -> RosterEntry | None:
+        for member in self.members:
+            if member.id == who:
+                return member
+        return None
 
     def joined(
         self, name: str, side: Side, size: int = 1, squad: int | None = None
@@ -64,7 +75,7 @@ class Roster(Struct, frozen=True, forbid_unknown_fields=True):
         if squad is None and size > 1:
             squad = first
         names = self._free_names(name, size)
-        new = [Combatant(who, each, side, squad) for who, each in enumerate(names, first)]
+        new = [RosterEntry(who, each, side, squad) for who, each in enumerate(names, first)]
         return Roster((*self.members, *new), first + size - 1), [member.id for member in new]
 
     def _free_names(self, name: str, size: int) -> list[str]:

@@ -20,6 +20,8 @@ class Score(Struct, frozen=True, omit_defaults=True):
     throws: tuple[Throw, ...] = ()
     glitch: bool = False
     wounds: int = 0
+    who: int = 0
+    place: int = 0  # in the order, from 1; format 2 has none
 
 
 def _working(score: Score) -> str:
@@ -36,7 +38,7 @@ def _working(score: Score) -> str:
 
 
 def report(scores: Sequence[Score], turn: int) -> Report:
-    ranked = sorted(scores, key=lambda score: score.score, reverse=True)
+    ranked = sorted(scores, key=lambda score: (score.place, -score.score))
     headline = _("Turn {turn}").format(turn=turn)
     if len(ranked) == 1:
         headline = _("Initiative {score}").format(score=number(ranked[0].score))

@@ -1,36 +1,44 @@
 """A fight between sheets: SR3's initiative, and who does what to whom."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.order import Rank
-from qdr_desktop.rules.fight.roster import Combatant, Roster
+from qdr_desktop.rules.fight.roster import RosterEntry
+from qdr_desktop.rules.fight.scores import Score
+from qdr_desktop.rules.fight.state import FightOutcome, FightState
+from qdr_desktop.rules.fight.vitals import Vitals, physical_track, stun_track
+from qdr_desktop.rules.report import Throw
+from qdr_desktop.rules.sr2d6 import actions
 from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.editing import change_row
-from qdr_desktop.rules.sr2d6.fight_state import Fighter, Pick, SheetFight
+from qdr_desktop.rules.sr2d6.fight_state import Pick, SheetCombatantState, SheetState, Strike
+from qdr_desktop.rules.sr2d6.labels import condition_word
 from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import ListKind, Sheet
-from qdr_desktop.rules.sr2d6.wounds import Wounds
+from qdr_desktop.rules.sr2d6.wounds import TRACK, Wounds
 
 _OFFERED: tuple[ListKind, ...] = ("weapons", "spells", "skills")
 
 
-class Person(NamedTuple):
+class SheetCombatant(NamedTuple):
     """A combatant, with a sheet that bears their wounds. It is None if their preset has gone."""
 
-    combatant: Combatant
-    fighter: Fighter
+    entry: RosterEntry
+    state: SheetCombatantState
     sheet: Sheet | None
 
     @property
     def id(self) -> int:
-        return self.combatant.id
+        return self.entry.id
 
     @property
     def is_out(self) -> bool:
@@ -39,7 +47,7 @@ class Person(NamedTuple):
     def usable_sheet(self) -> Sheet:
         if self.sheet is None:
             message = _("The sheet of {name} is gone or cannot be read. Bring it back, or take them out.")
-            raise InputError(message.format(name=self.combatant.name))
+            raise InputError(message.format(name=self.entry.name))
         return self.sheet
 
     def picks(self) -> dict[Pick, int]:
@@ -53,20 +61,22 @@ class Person(NamedTuple):
 
     @property
     def pick(self) -> Pick | None:
-        picks, planned = self.picks(), self.fighter.plan.pick
+        picks, planned = self.picks(), self.state.plan.pick
         return planned if planned in picks else next(iter(picks), None)
 
 
 class Planned(NamedTuple):
     action: Action
-    target: Person | None
+    target: SheetCombatant | None
 
 
-def _person(combatant: Combatant, fighter: Fighter, saved: Mapping[int, Sheet]) -> Person:
-    sheet = fighter.sheet or saved.get(fighter.preset_id or 0)
-    if sheet and fighter.wounds is not None:
-        sheet = sheet.with_wounds(fighter.wounds)
-    return Person(combatant, fighter, sheet)
+def _looked_up(
+    entry: RosterEntry, state: SheetCombatantState, library: Mapping[int, Sheet]
+) -> SheetCombatant:
+    sheet = state.sheet or library.get(state.preset_id or 0)
+    if sheet and state.wounds is not None:
+        sheet = sheet.with_wounds(state.wounds)
+    return SheetCombatant(entry, state, sheet)
 
 
 def roll_initiative(sheet: Sheet, dice: Dice) -> tuple[int, list[int]]:
@@ -75,72 +85,223 @@ def roll_initiative(sheet: Sheet, dice: Dice) -> tuple[int, list[int]]:
     return sheet.attribute("reaction") + sum(faces), faces
 
 
-def newcomers(state: SheetFight, ids: list[int], preset_id: int) -> dict[int, Fighter]:
-    """Only a sheet that is added once shares its wounds. A squad and a second copy start unhurt."""
-    taken = any(each.preset_id == preset_id and each.wounds is None for each in state.fighters.values())
-    return dict.fromkeys(ids, Fighter(preset_id, wounds=Wounds() if taken or len(ids) > 1 else None))
+class SheetRank(NamedTuple):
+    score: int
+    reaction: int
+    joined_early: int
 
 
-def reset(state: SheetFight) -> SheetFight:
-    """Wounds that are a saved sheet's stay."""
-    fighters = {
-        who: Fighter(each.preset_id, each.sheet, None if each.wounds is None else Wounds())
-        for who, each in state.fighters.items()
-    }
-    return SheetFight(fighters, state.pass_cost)
+class SheetFight(Fight, frozen=True, kw_only=True):
+    """A Shadowrun 2D6 fight. Its `library` holds the saved sheets, by their presets' ids."""
 
+    @property
+    def own(self) -> SheetState:
+        return self.state.sr2d6
 
-class Encounter:
-    """The fight as it stands. `saved` are the library's sheets, by their presets' ids."""
-
-    def __init__(self, roster: Roster, state: SheetFight, saved: Mapping[int, Sheet]) -> None:
-        self.state = state
-        self.people = {
-            each.id: _person(each, state.fighters.get(each.id, Fighter()), saved) for each in roster
+    @cached_property
+    def combatants(self) -> dict[int, SheetCombatant]:
+        states = self.own.combatants
+        return {
+            each.id: _looked_up(each, states.get(each.id, SheetCombatantState()), self.library)
+            for each in self.roster
         }
 
-    def score_modifier(self, person: Person, pass_number: int) -> int:
-        wounds = person.sheet.wounds.modifier if person.sheet else 0
-        return wounds - self.state.pass_cost * (pass_number - 1)
+    @property
+    def actor(self) -> SheetCombatant | None:
+        return self.combatants.get(self.actor_id or 0)
 
-    def score(self, person: Person, pass_number: int) -> int | None:
-        rolled = person.fighter.initiative
-        return None if rolled is None else rolled + self.score_modifier(person, pass_number)
+    def with_own(self, **fields: Any) -> Self:
+        return self.changed(sr2d6=replace(self.own, **fields))
 
-    def ranks(self, pass_number: int) -> dict[int, Rank]:
+    def with_combatant(self, who: int, **fields: Any) -> Self:
+        states = self.own.combatants
+        return self.with_own(
+            combatants={**states, who: replace(states.get(who, SheetCombatantState()), **fields)}
+        )
+
+    def planning(self, who: int, **fields: Any) -> Self:
+        return self.with_combatant(who, plan=replace(self.combatants[who].state.plan, **fields))
+
+    def wounded(self, who: int | None, wounding: Callable[[Sheet], Wounds]) -> Self:
+        """The wounds go onto the saved sheet, unless the combatant has their own."""
+        combatant = self.combatants.get(who or 0)
+        if not (combatant and combatant.sheet):
+            return self
+        wounds, preset_id = wounding(combatant.sheet), combatant.state.preset_id
+        if combatant.state.wounds is None and preset_id is not None:
+            return self.with_library({**self.library, preset_id: combatant.sheet.with_wounds(wounds)})
+        return self.with_combatant(combatant.id, wounds=wounds)
+
+    def enlisted(self, ids: list[int], source: int, options: None) -> Self:
+        """Only a sheet that is added once shares its wounds. A squad and a second copy start unhurt."""
+        states = self.own.combatants
+        taken = any(each.preset_id == source and each.wounds is None for each in states.values())
+        new = SheetCombatantState(source, wounds=Wounds() if taken or len(ids) > 1 else None)
+        return self.with_own(combatants=states | dict.fromkeys(ids, new))
+
+    def without_leavers(self) -> Self:
+        ids, strike = set(self.roster.ids), self.own.strike
+        states = {who: each for who, each in self.own.combatants.items() if who in ids}
+        return self.with_own(combatants=states, strike=strike if strike and strike.actor in ids else None)
+
+    def reset(self) -> Self:
+        states = {
+            who: SheetCombatantState(each.preset_id, each.sheet, None if each.wounds is None else Wounds())
+            for who, each in self.own.combatants.items()
+        }
+        return self.changed(sr2d6=SheetState(states, self.own.pass_cost))
+
+    def is_out(self, who: int) -> bool:
+        return self.combatants[who].is_out
+
+    def vitals(self) -> dict[int, Vitals]:
+        after = self.applied().combatants
+        return {who: self._vitals(each, after[who].sheet) for who, each in self.combatants.items()}
+
+    def _vitals(self, combatant: SheetCombatant, after: Sheet | None) -> Vitals:
+        score, sheet = self.score(combatant.id), combatant.sheet
+        if not (sheet and after):
+            return Vitals(score, notes=(_("no sheet"),), out=True)
+        tracks = (
+            physical_track(sheet.physical, TRACK, max(0, after.physical - sheet.physical)),
+            stun_track(sheet.stun, TRACK, after.stun - sheet.stun),
+        )
+        return Vitals(score, tracks, tuple(filter(None, [condition_word(sheet)])), combatant.is_out)
+
+    def _score_modifier(self, combatant: SheetCombatant, pass_number: int) -> int:
+        wounds = combatant.sheet.wounds.modifier if combatant.sheet else 0
+        return wounds - self.own.pass_cost * (pass_number - 1)
+
+    def _score_in(self, combatant: SheetCombatant, pass_number: int) -> int | None:
+        rolled = combatant.state.initiative
+        return None if rolled is None else rolled + self._score_modifier(combatant, pass_number)
+
+    def score(self, who: int) -> int | None:
+        return self._score_in(self.combatants[who], self.order.pass_number)
+
+    def ranking(self, pass_number: int) -> dict[int, Rank]:
         """All act in the first pass, and later those who are above 0. A tie goes to the higher Reaction."""
         ranks: dict[int, Rank] = {}
-        for person in self.people.values():
-            score = self.score(person, pass_number)
-            if person.sheet and not person.is_out and score is not None and (pass_number == 1 or score > 0):
-                ranks[person.id] = (score, person.sheet.attribute("reaction"), -person.id)
+        for each in self.combatants.values():
+            score = self._score_in(each, pass_number)
+            if each.sheet and not each.is_out and score is not None and (pass_number == 1 or score > 0):
+                ranks[each.id] = SheetRank(score, each.sheet.attribute("reaction"), joined_early=-each.id)
         return ranks
 
-    def wounds_after_strike(self, person: Person) -> Wounds:
-        """As they will be once the strike that waits is applied."""
-        sheet, strike = person.usable_sheet(), self.state.strike
-        if strike and strike.target == person.id:
-            sheet = sheet.with_wounds(strike.outcome.target_after(sheet))
-        return strike.outcome.roller_after(sheet) if strike and strike.actor == person.id else sheet.wounds
+    def with_initiative(self, ids: list[int], dice: Dice) -> Self:
+        states = dict(self.own.combatants)
+        for each in (self.combatants[who] for who in ids):
+            if each.sheet and not each.is_out:
+                rolled, faces = roll_initiative(each.sheet, dice)
+                states[each.id] = replace(each.state, initiative=rolled, initiative_faces=tuple(faces))
+        return self.with_own(combatants=states)
 
-    def target_of(self, actor: Person) -> Person | None:
+    def scores(self, ids: list[int]) -> list[Score]:
+        found = []
+        for each in (self.combatants[who] for who in ids):
+            faces, score = each.state.initiative_faces, self.score(each.id)
+            if each.sheet and score is not None:
+                name, side, wounds = each.entry.name, each.entry.side, each.sheet.wounds.modifier
+                throws = tuple(map(Throw, faces))
+                found.append(Score(name, side, score, score - sum(faces), throws, wounds=wounds, who=each.id))
+        return found
+
+    def with_score(self, who: int, score: int | None) -> Self:
+        modifier = self._score_modifier(self.combatants[who], self.order.pass_number)
+        return self.with_combatant(
+            who, initiative=None if score is None else score - modifier, initiative_faces=()
+        )
+
+    def without_scores(self) -> Self:
+        states = self.own.combatants.items()
+        return self.with_own(
+            combatants={who: replace(each, initiative=None, initiative_faces=()) for who, each in states}
+        )
+
+    def after_action(self, who: int) -> Self:
+        return self.with_own(done=None)
+
+    def after_turn(self) -> Self:
+        return self.without_scores().with_own(done=None)
+
+    @property
+    def target_id(self) -> int | None:
+        target = self.target_of(actor) if (actor := self.actor) else None
+        return target.id if target else None
+
+    def aimed_at(self, who: int) -> Self:
+        return self.planning(actor.id, target=who) if (actor := self.actor) else self
+
+    @property
+    def action_is_over(self) -> bool:
+        actor = self.actor
+        return bool(actor and (actor.id == self.own.done or actor.is_out))
+
+    def rolled(self, dice: Dice, result_id: str) -> Self:
+        action, target = self.planned()
+        outcome = actions.roll(action, dice)
+        return self.with_own(
+            strike=Strike(self.actor_id or 0, outcome, target.id if target else None, result_id)
+        )
+
+    @property
+    def waiting(self) -> FightOutcome | None:
+        strike = self.own.strike
+        return FightOutcome(actor=strike.actor, sr2d6=strike) if strike else None
+
+    def with_effects(self) -> Self:
+        if not (strike := self.own.strike):
+            return self
+        after = self.wounded(strike.target, strike.outcome.target_after)
+        after = after.wounded(strike.actor, strike.outcome.roller_after)
+        states = dict(after.own.combatants)
+        fell = strike.target in after.combatants and after.is_out(strike.target or 0)
+        for who, each in states.items():
+            plan = replace(each.plan, defender_successes=None) if who == strike.actor else each.plan
+            if fell and plan.target == strike.target:
+                plan = replace(plan, target=None)
+            states[who] = replace(each, plan=plan)
+        return after.with_own(combatants=states, strike=None, done=strike.actor)
+
+    def discarded(self) -> Self:
+        return self.with_own(strike=None)
+
+    def for_log(self, outcome: FightOutcome) -> FightState:
+        """What the program chose for the actor is written down, so that Roll again chooses the same."""
+        fight, strike = self, outcome.sr2d6
+        if strike:
+            aim = (
+                {"patient" if strike.outcome.action.heals else "target": strike.target}
+                if strike.target
+                else {}
+            )
+            fight = self.planning(strike.actor, pick=self.combatants[strike.actor].pick, **aim)
+        return fight._only({outcome.actor, strike.target if strike else None}, outcome.actor).state
+
+    def set_up_as(self, logged: FightState, actor: int) -> Self:
+        return self.with_combatant(actor, plan=logged.sr2d6.combatants.get(actor, SheetCombatantState()).plan)
+
+    def target_of(self, actor: SheetCombatant) -> SheetCombatant | None:
         """The one they chose, or else the first enemy who still stands."""
-        others = [each for each in self.people.values() if each.id != actor.id]
-        chosen, side = actor.fighter.plan.target, actor.combatant.side
-        return min(others, key=lambda p: (p.id != chosen, p.combatant.side == side, p.is_out), default=None)
+        others = [each for each in self.combatants.values() if each.id != actor.id]
+        chosen, side = actor.state.plan.target, actor.entry.side
+        return min(others, key=lambda p: (p.id != chosen, p.entry.side == side, p.is_out), default=None)
 
-    def patient_of(self, actor: Person) -> Person:
+    def patient_of(self, actor: SheetCombatant) -> SheetCombatant:
         """The one they chose, or else the worst hurt of their side who is alive."""
 
-        def need(person: Person) -> tuple[int, bool]:
-            alive = person.sheet and person.sheet.standing != "dead"
-            return (person.sheet.physical if person.sheet and alive else 0), person.id == actor.id
+        def need(combatant: SheetCombatant) -> tuple[int, bool]:
+            alive = combatant.sheet and combatant.sheet.standing != "dead"
+            return (combatant.sheet.physical if combatant.sheet and alive else 0), combatant.id == actor.id
 
-        friends = (each for each in self.people.values() if each.combatant.side == actor.combatant.side)
-        return self.people.get(actor.fighter.plan.patient or 0) or max(friends, key=need)
+        friends = (each for each in self.combatants.values() if each.entry.side == actor.entry.side)
+        return self.combatants.get(actor.state.plan.patient or 0) or max(friends, key=need)
 
-    def planned(self, actor: Person) -> Planned:
-        sheet, plan, name = actor.usable_sheet(), actor.fighter.plan, actor.combatant.name
+    def planned(self) -> Planned:
+        """What `Roll` would do now."""
+        if not (actor := self.actor):
+            raise InputError(_("Nobody is in the fight yet. Add sheets first."))
+        sheet, plan, name = actor.usable_sheet(), actor.state.plan, actor.entry.name
         if actor.is_out:
             raise InputError(_("{name} is out of the fight.").format(name=name))
         if not (pick := actor.pick):

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from qdr_desktop.rules.sr2d6.actions import Outcome
 from qdr_desktop.rules.sr2d6.codes import Level
@@ -25,13 +25,14 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     defender_successes: Rating | None = None
 
 
-class Fighter(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class SheetCombatantState(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A saved sheet, or a `sheet` from a file. Without `wounds` of their own, the sheet's count."""
 
     preset_id: int | None = None
     sheet: Sheet | None = None
     wounds: Wounds | None = None
     initiative: Annotated[int, Meta(ge=-999, le=99_999)] | None = None  # before wounds and passes
+    initiative_faces: tuple[int, ...] = ()  # none for a score that was typed
     plan: Plan = Plan()
 
 
@@ -41,12 +42,13 @@ class Strike(Struct, frozen=True, forbid_unknown_fields=True):
     actor: int
     outcome: Outcome
     target: int | None = None
+    id: str = ""
 
 
-class SheetFight(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+class SheetState(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """The `strike` waits to be applied. Whoever is `done` has had one applied in this action."""
 
-    fighters: dict[int, Fighter] = {}
+    combatants: dict[int, SheetCombatantState] = field(default_factory=dict, name="fighters")
     pass_cost: Annotated[int, Meta(ge=1, le=99)] = 10
     strike: Strike | None = None
     done: int | None = None

@@ -19,6 +19,7 @@ from qdr_desktop.rules.sr4.characters.codes import (
     penetration_words,
     read_penetration,
 )
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.weapons import (
     MODES,
     RANGE_TITLES,
@@ -118,13 +119,13 @@ def _with_mode(mode: Mode, weapon: Weapon, wanted: bool) -> Weapon:
 
 def attack_summary(character: Character, weapon: Weapon) -> str:
     """Such as "13 dice, 5P, AP −1"; empty while a gap leaves it open."""
-    pool, strike = character.weapon_pool(weapon), weapon.strike(character.strength)
+    pool, strike = weapon_pool(character, character.modifiers, weapon), weapon.strike(character.strength)
     if pool is None or strike is None:
         return ""
-    pool = max(0, pool)
+    dice = max(0, pool.size)
     damage = damage_code(strike.dv, stun=strike.stun)
-    summary = ngettext("{n} die, {damage}, AP {ap}", "{n} dice, {damage}, AP {ap}", pool)
-    return summary.format(n=pool, damage=damage, ap=_write_ap(strike.ap))
+    summary = ngettext("{n} die, {damage}, AP {ap}", "{n} dice, {damage}, AP {ap}", dice)
+    return summary.format(n=dice, damage=damage, ap=_write_ap(strike.ap))
 
 
 class WeaponRow(Row[Weapon]):

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, 
 from qdr_desktop.errors import InputError, QdrError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
-from qdr_desktop.models.tabs.fight.game import Candidate
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, Side, squad_name
+from qdr_desktop.rules.fight import commands
+from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, NewCombatant, Side, squad_name
 from qdr_desktop.widgets.common.fields import NumberField, Tick
 from qdr_desktop.widgets.common.parts import Note, column, label, row, under_name
 from qdr_desktop.widgets.common.theme import scaled
@@ -22,7 +22,7 @@ class AddDialog(QDialog):
         self.setWindowTitle(_("Add to the fight"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._model, self.extra, self._size = model, extra, 1
-        self._candidates = model.game.candidates()
+        self._newcomers = model.game.newcomers()
         self.search, self.list = QLineEdit(placeholderText=_("Find a character")), QListWidget()
         self.search.setAccessibleName(_("Find a character"))
         self.list.setAccessibleName(_("Characters"))
@@ -30,7 +30,7 @@ class AddDialog(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSpacing(2)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        for each in self._candidates:
+        for each in self._newcomers:
             QListWidgetItem(f"{each.name}  ({each.remark})" if each.remark else each.name, self.list)
         self.how_many = NumberField(Range(1, MAX_COMBATANTS), _("How many of each"))
         self.how_many.show_value(1)
@@ -78,22 +78,22 @@ class AddDialog(QDialog):
         else:
             super().keyPressEvent(event)
 
-    def _chosen(self) -> list[Candidate]:
+    def _chosen(self) -> list[NewCombatant]:
         """With none clicked, a search that has left only one means that one."""
         places = range(self.list.count())
         left = [n for n in places if not self.list.isRowHidden(n)]
         picked = [n for n in places if self.list.item(n).isSelected()] or (left if len(left) == 1 else [])
-        return [self._candidates[n] for n in picked]
+        return [self._newcomers[n] for n in picked]
 
     def _filter(self, query: str) -> None:
-        for place, each in enumerate(self._candidates):
+        for place, each in enumerate(self._newcomers):
             self.list.setRowHidden(place, query.strip().casefold() not in each.name.casefold())
         self._show_choice()
 
-    def _usual_name(self, candidate: Candidate) -> str:
+    def _usual_name(self, newcomer: NewCombatant) -> str:
         if self.extra.squad is not None:
             return _("Lieutenant")
-        return squad_name(candidate.name) if self._size > 1 else candidate.name
+        return squad_name(newcomer.name) if self._size > 1 else newcomer.name
 
     def _show_choice(self) -> None:
         chosen = self._chosen()
@@ -117,9 +117,7 @@ class AddDialog(QDialog):
             typed = self.name.text().strip() if len(chosen) == 1 else ""
             chosen = [each._replace(name=typed or self._usual_name(each)) for each in chosen]
             extra, alone = self.extra, self.alone.isChecked()
-            self._model.add(
-                chosen, side, size=self._size, squad=extra.squad, options=extra.options, alone=alone
-            )
+            self._model.add(commands.Join(chosen, side, self._size, extra.squad, extra.options, alone))
         except QdrError as error:
             self.error.say(str(error))
         else:

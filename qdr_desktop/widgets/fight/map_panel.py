@@ -2,12 +2,12 @@
 
 import dataclasses
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.battle_maps import BattleMaps
 from qdr_desktop.models.tabs.fight.tab import FightModel
+from qdr_desktop.rules.fight import commands
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.widgets.common.parts import column
@@ -31,7 +31,7 @@ class MapPanel(QWidget):
         canvas.marker_moved.connect(lambda _marker, at: self._page and self._page.aim_at_spot(at))
 
     def _store(self, scene: Scene, text: str, gesture: bool) -> None:
-        self._model.edit(text, merge=gesture, ground=replace(self._model.value.ground, scene=scene))
+        self._model.send(commands.EditMap(scene), text, typed=gesture)
 
     def _pick(self, token: str) -> None:
         for who in self._model.value.roster.ids:
@@ -40,8 +40,9 @@ class MapPanel(QWidget):
 
     def show_page(self, page: GamePage) -> None:
         model, self._page = self._model, page
-        ground, actor, target = model.value.ground, model.actor, model.game.target
-        fallen = {token_id(who) for who, vitals in model.game.vitals().items() if vitals.out}
+        fight = model.fight
+        ground, actor, target = fight.ground, fight.actor_id, fight.target_id
+        fallen = {token_id(who) for who in fight.roster.ids if fight.is_out(who)}
         overlay = dataclasses.replace(page.overlay(), fallen=fallen)
         if actor is not None and (here := ground.at(actor)):
             there = (

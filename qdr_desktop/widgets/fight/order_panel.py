@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QMenu
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.rules.fight.roster import MAX_NAME, Combatant
+from qdr_desktop.rules.fight import commands
+from qdr_desktop.rules.fight.roster import MAX_NAME, RosterEntry, Side
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import NumberField
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
@@ -46,7 +47,7 @@ class _ScoreField(NumberField):
         if self._typed:
             who, score = self._typed.popitem()
             if not self.fault and self._panel.model.value.roster.get(who):
-                self._panel.model.set_score(who, score)
+                self._panel.model.send(commands.TypeScore(who, score))
 
     def show_score(self, who: int | None, score: int | None) -> None:
         if who not in self._typed:
@@ -69,7 +70,7 @@ class OrderPanel(QFrame):
         self.turn, self.roster, self.name = ShortLabel("strong"), RosterList(), ShortLabel("strong")
         self.initiative = Button(
             _("Initiative"),
-            model.roll_initiative,
+            partial(model.send, commands.RollInitiative()),
             "",
             _("Rolls for all, and starts the next turn once this one is under way (Ctrl+Shift+I)"),
         )
@@ -100,40 +101,40 @@ class OrderPanel(QFrame):
             )
         )
         self.roster.picked.connect(model.select)
-        self.roster.opened.connect(model.choose_actor)
-        self.roster.removal_wanted.connect(model.remove)
+        self.roster.opened.connect(lambda who: model.send(commands.ChooseActor(who)))
+        self.roster.removal_wanted.connect(lambda who: model.send(commands.Leave(who)))
         self.roster.next_wanted.connect(self.next.click)
         self.roster.score_wanted.connect(self._type_score)
         self.roster.menu_wanted.connect(self._show_menu)
 
     def show_value(self) -> None:
         model, order, chosen = self.model, self.model.value.order, self.model.selected
-        rows = model.rows()
-        self.roster.show_rows(rows, chosen.id if chosen else None, model.game.target)
+        fight, overview = model.fight, model.overview
+        rows, beaten = overview.rows, overview.beaten
+        self.roster.show_rows(rows, chosen.id if chosen else None, fight.target_id)
         turn = _("Turn {turn} · pass {number}/{passes}")
         self.turn.setText(
-            turn.format(turn=order.turn, number=order.pass_number, passes=model.passes)
+            turn.format(turn=order.turn, number=order.pass_number, passes=overview.passes)
             if order.turn
             else _("No order yet")
         )
-        beaten = model.beaten({each.combatant.id: each.vitals for each in rows})
         self.ending.say(_(_ENDINGS[beaten]) if beaten else "")
         self._chosen.setVisible(chosen is not None)
         if chosen:
             self.name.setText(chosen.name)
             self.score.show_score(
-                chosen.id, next(each.vitals.score for each in rows if each.combatant is chosen)
+                chosen.id, next(each.vitals.score for each in rows if each.entry.id == chosen.id)
             )
         self.initiative.setEnabled(bool(rows))
         self.next.setEnabled(bool(rows))
         if not order.turn:
             self.next.set_caption(_("Roll initiative"))
-        elif model.interrupted:
+        elif fight.interrupted:
             self.next.set_caption(_("Back in turn"))
-        elif model.game.waiting:
+        elif fight.waiting:
             self.next.set_caption(_("Apply, next"))
         else:
-            self.next.set_caption(_("Next") if order.after_action(model.game.ranks) else _("Next turn"))
+            self.next.set_caption(_("Next") if order.after_action(fight.ranks) else _("Next turn"))
 
     def _type_score(self, _who: int, digit: str) -> None:
         self.score.setFocus(Qt.FocusReason.ShortcutFocusReason)
@@ -151,19 +152,25 @@ class OrderPanel(QFrame):
         menu.clear()
         if not chosen or not self.page:
             return
-        add_action(menu, _("Act now, out of turn"), partial(model.choose_actor, chosen.id)).setEnabled(
-            chosen.id != model.actor
-        )
+        add_action(
+            menu, _("Act now, out of turn"), partial(model.send, commands.ChooseActor(chosen.id))
+        ).setEnabled(chosen.id != model.fight.actor_id)
         self.page.fill_row_menu(menu, chosen.id)
         menu.addSeparator()
         add_action(menu, _("Rename…"), partial(self._ask_name, chosen))
         side = _("Join the opposition") if chosen.side == "runners" else _("Join the runners")
-        add_action(menu, side, partial(model.change_side, chosen))
-        add_action(menu, with_keys(_("Leave the fight"), "Del"), partial(model.remove, chosen.id))
+        other: Side = "opposition" if chosen.side == "runners" else "runners"
+        add_action(menu, side, partial(model.send, commands.ChangeSide(chosen.id, other)))
+        add_action(
+            menu, with_keys(_("Leave the fight"), "Del"), partial(model.send, commands.Leave(chosen.id))
+        )
 
-    def _ask_name(self, chosen: Combatant) -> None:
+    def _ask_name(self, chosen: RosterEntry) -> None:
         name = QLineEdit(chosen.name, maxLength=MAX_NAME)
         name.selectAll()
         Question(
-            self, _("Rename"), {_("Name"): name}, lambda: self.model.rename(chosen.id, name.text())
+            self,
+            _("Rename"),
+            {_("Name"): name},
+            lambda: self.model.send(commands.Rename(chosen.id, name.text())),
         ).open()

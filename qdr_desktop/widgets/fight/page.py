@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
@@ -34,7 +33,7 @@ class JoiningOptions(QWidget):
 
     @property
     def options(self) -> Any:
-        """For `Game.enlist`."""
+        """For `Fight.enlisted`."""
         return None
 
 
@@ -65,10 +64,6 @@ class GamePage(QObject):
     @property
     def shows_rolls(self) -> bool:
         return False
-
-    def waiting_report(self) -> Report | None:
-        """Of the result that waits for Apply."""
-        return None
 
     def shows_error(self) -> bool:
         """Whether `model.error` stands somewhere on the page already."""

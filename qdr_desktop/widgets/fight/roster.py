@@ -14,10 +14,10 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPa
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.tabs.fight.board import Row
-from qdr_desktop.models.tabs.fight.game import Track
 from qdr_desktop.phrases import number, sentences
 from qdr_desktop.rules.fight.roster import SIDE_TITLES
+from qdr_desktop.rules.fight.view import Row
+from qdr_desktop.rules.fight.vitals import Track
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, tooltip
 from qdr_desktop.widgets.common.theme import colours, scaled
 from qdr_desktop.widgets.fight.row_picture import SCORE_WIDTH, Look, row_picture
@@ -26,18 +26,19 @@ Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 
 
-def _track_words(track: Track, *, only: bool) -> str:
-    text = _("Stun {filled} of {boxes}.") if track.stun else _("Physical {filled} of {boxes}.")
-    return (_("Boxes {filled} of {boxes}.") if only else text).format(filled=track.filled, boxes=track.boxes)
+def _track_words(track: Track) -> str:
+    return _("{track} {filled} of {boxes}.").format(
+        track=_(track.title), filled=track.filled, boxes=track.boxes
+    )
 
 
 def row_words(row: Row) -> str:
     vitals = row.vitals
     return sentences(
-        _("{name} ({side}).").format(name=row.combatant.name, side=_(SIDE_TITLES[row.combatant.side])),
+        _("{name} ({side}).").format(name=row.entry.name, side=_(SIDE_TITLES[row.entry.side])),
         _("Acts now.") if row.acting else "",
         "" if vitals.score is None else _("Initiative {score}.").format(score=number(vitals.score)),
-        *(_track_words(track, only=len(vitals.tracks) == 1) for track in vitals.tracks),
+        *map(_track_words, vitals.tracks),
         _("Edge {left} of {edge}.").format(left=vitals.edge_left, edge=vitals.edge) if vitals.edge else "",
         ", ".join(vitals.notes),
     )
@@ -71,7 +72,7 @@ class _Painter(QStyledItemDelegate):
         look = Look(rect.width(), rect.height(), painter.device().devicePixelRatioF(), colours())
         selected, is_target = (
             bool(option.state & QStyle.StateFlag.State_Selected),
-            row.combatant.id == self._rows.target,
+            row.entry.id == self._rows.target,
         )
         painter.drawPixmap(rect.topLeft(), row_picture(row, look, selected=selected, is_target=is_target))
 
@@ -108,10 +109,10 @@ class RosterList(QListView):
     @property
     def current(self) -> int | None:
         place = self.currentIndex().row()
-        return self.rows[place].combatant.id if 0 <= place < len(self.rows) else None
+        return self.rows[place].entry.id if 0 <= place < len(self.rows) else None
 
     def index_of(self, who: int | None) -> QModelIndex:
-        return self._rows.index(next((n for n, row in enumerate(self.rows) if row.combatant.id == who), -1))
+        return self._rows.index(next((n for n, row in enumerate(self.rows) if row.entry.id == who), -1))
 
     def show_rows(self, rows: list[Row], selected: int | None, target: int | None) -> None:
         self._following = True
@@ -122,10 +123,10 @@ class RosterList(QListView):
         if len(rows) != len(before):
             self._rows.endResetModel()
         for place, (old, new) in enumerate(zip(before, rows, strict=False)):
-            if old != new or new.combatant.id in targets:
+            if old != new or new.entry.id in targets:
                 self.update(self._rows.index(place))
         self.setCurrentIndex(self.index_of(selected))
-        acting = next((row.combatant.id for row in rows if row.acting), None)
+        acting = next((row.entry.id for row in rows if row.acting), None)
         if acting != self._acting:
             self._acting = acting
             self.scrollTo(self.index_of(acting))

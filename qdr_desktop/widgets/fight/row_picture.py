@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from qdr_desktop.models.tabs.fight.board import Row
-from qdr_desktop.models.tabs.fight.game import Track, Vitals
 from qdr_desktop.phrases import number
+from qdr_desktop.rules.fight.view import Row
+from qdr_desktop.rules.fight.vitals import Track, Vitals
 from qdr_desktop.widgets.common.theme import Colours, colours, faded, font, scaled
 
 SCORE_WIDTH = 38
@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
 def _paint_track(painter: QPainter, track: Track, rect: QRectF) -> None:
     c, pitch = colours(), rect.width() / max(1, track.boxes)
-    filled, clear = QColor(c.warning if track.stun else c.bad), faded(c.muted, 0.22)
+    filled, clear = QColor(c.warning if track.name == "stun" else c.bad), faded(c.muted, 0.22)
     coming = faded(filled.name(), 0.45)
     for box in range(track.boxes):
         colour = filled if box < track.filled else coming if box < track.filled + track.coming else clear
@@ -62,7 +62,7 @@ def _paint_crosshair(painter: QPainter, middle: QPointF) -> None:
 
 def _paint_score(painter: QPainter, row: Row, rect: QRectF) -> None:
     """Runners have a round badge, and the opposition a square one."""
-    c, runner = colours(), row.combatant.side == "runners"
+    c, runner = colours(), row.entry.side == "runners"
     colour = QColor(c.accent if runner else c.bad)
     if row.done:
         colour.setAlphaF(0.35)
@@ -87,9 +87,7 @@ def _paint_words(painter: QPainter, row: Row, rect: QRectF, *, is_target: bool) 
     face.setStrikeOut(vitals.out)
     painter.setFont(face)
     painter.setPen(QColor(c.muted if row.done or vitals.out else c.text))
-    name = painter.fontMetrics().elidedText(
-        row.combatant.name, Qt.TextElideMode.ElideMiddle, int(upper.width())
-    )
+    name = painter.fontMetrics().elidedText(row.entry.name, Qt.TextElideMode.ElideMiddle, int(upper.width()))
     painter.drawText(upper, _LEFT | Qt.TextFlag.TextSingleLine, name)
     painter.setFont(font(0.85, bold=vitals.out))
     if not vitals.out:

@@ -11,11 +11,11 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr2d6 import SheetGame
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import percent, quoted, sentences
-from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.sr2d6 import fight_commands as commands
 from qdr_desktop.rules.sr2d6 import words
 from qdr_desktop.rules.sr2d6.codes import LEVELS
-from qdr_desktop.rules.sr2d6.fight import Person, Planned
-from qdr_desktop.rules.sr2d6.fight_state import Pick, Plan, SheetFight
+from qdr_desktop.rules.sr2d6.fight import Planned, SheetCombatant, SheetFight
+from qdr_desktop.rules.sr2d6.fight_state import Pick, Plan, SheetState
 from qdr_desktop.rules.sr2d6.labels import condition
 from qdr_desktop.rules.sr2d6.odds import chance_to_drop, drain_odds, wound_odds
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Spell, Weapon
@@ -35,11 +35,11 @@ class _Joining(JoiningOptions):
         return _("Click one or several. A sheet is listed once it is saved on the 2D6 Sheet tab (Ctrl+S).")
 
 
-def _pick_options(person: Person) -> list[tuple[Pick, str]]:
+def _pick_options(combatant: SheetCombatant) -> list[tuple[Pick, str]]:
     """Each with a figure, which tells namesakes apart."""
     options = []
-    for pick, index in person.picks().items():
-        item = getattr(person.sheet, pick[0])[index]
+    for pick, index in combatant.picks().items():
+        item = getattr(combatant.sheet, pick[0])[index]
         if isinstance(item, Weapon):
             figure = item.damage
         elif isinstance(item, Spell):
@@ -50,18 +50,18 @@ def _pick_options(person: Person) -> list[tuple[Pick, str]]:
     return options
 
 
-def _stakes(actor: Person, planned: Planned) -> str:
+def _stakes(actor: SheetCombatant, planned: Planned) -> str:
     """The chances that the target and the caster go down."""
     (action, target), lines = planned, []
     if action.harm and target and target.sheet and not target.is_out:
         chance = chance_to_drop(wound_odds(action), target.sheet.wounds, stun=action.harm.stun)
-        lines.append(_("Drops {name}: {chance}").format(name=target.combatant.name, chance=percent(chance)))
+        lines.append(_("Drops {name}: {chance}").format(name=target.entry.name, chance=percent(chance)))
     if action.drain and actor.sheet:
         if chance := chance_to_drop(
             drain_odds(action.drain), actor.sheet.wounds, stun=action.drain.harm.stun
         ):
             line = _("The drain drops {name}: {chance}")
-            lines.append(line.format(name=actor.combatant.name, chance=percent(chance)))
+            lines.append(line.format(name=actor.entry.name, chance=percent(chance)))
     return "\n".join(lines)
 
 
@@ -82,15 +82,21 @@ class SheetFightPage(GamePage):
         self.figures, self.switches = self.monitors, box(row((self.standing, 1), self.monitors.heal))
 
     @property
+    def fight(self) -> SheetFight:
+        fight = self.model.fight
+        assert isinstance(fight, SheetFight)
+        return fight
+
+    @property
     def _plan(self) -> Plan:
-        return person.fighter.plan if (person := self.game.person) else Plan()
+        return combatant.state.plan if (combatant := self.fight.actor) else Plan()
 
     def _bind(
         self, key: str, field: Any, name: str, get: Callable[[], Any] | None = None, tip: str = ""
     ) -> Any:
         def put(value: Any) -> None:
             text = _("Change {field}").format(field=quoted(name))
-            self.game.plan(text, typed=isinstance(field, TextField), **{key: value})
+            self.model.send(commands.Declare({key: value}), text, typed=isinstance(field, TextField))
 
         return self.form.bind(key, field, name, get or (lambda: getattr(self._plan, key)), put, tip)
 
@@ -100,13 +106,13 @@ class SheetFightPage(GamePage):
         return field
 
     def _make_setup(self) -> QWidget:
-        form, game, model = self.form, self.game, self.model
+        form, model = self.form, self.model
         self.pick = form.bind(
             "pick",
             Choice(),
             _("Weapon, spell or skill"),
-            lambda: game.person and game.person.pick,
-            game.choose,
+            lambda: self.fight.actor and self.fight.actor.pick,
+            lambda pick: model.send(commands.Choose(pick)),
             "Ctrl+U",
         )
         situation = self._number(
@@ -143,57 +149,53 @@ class SheetFightPage(GamePage):
 
     def _spell(self) -> Spell | None:
         """As the actor's sheet has it."""
-        person = self.game.person
-        if not (person and person.sheet and (pick := person.pick)) or pick[0] != "spells":
+        combatant = self.fight.actor
+        if not (combatant and combatant.sheet and (pick := combatant.pick)) or pick[0] != "spells":
             return None
-        return person.sheet.spells[person.picks()[pick]]
+        return combatant.sheet.spells[combatant.picks()[pick]]
 
     def _level(self) -> str | None:
         return self._plan.level or (spell.level if (spell := self._spell()) else None)
 
     def _patient(self) -> int | None:
-        return self.game.encounter.patient_of(person).id if (person := self.game.person) else None
+        return self.fight.patient_of(combatant).id if (combatant := self.fight.actor) else None
 
     def _set_wounds(self, tracks: dict[str, int]) -> None:
         if chosen := self.model.selected:
-            self.game.set_wounds(chosen.id, **tracks)
+            self.model.send(commands.SetWounds(chosen.id, tracks))
 
     def show_value(self) -> None:
-        person, planned, spell = self.game.person, self.game.planned, self._spell()
-        self.pick.set_options(_pick_options(person) if person else [])
+        combatant, planned, spell = self.fight.actor, self.game.planned, self._spell()
+        self.pick.set_options(_pick_options(combatant) if combatant else [])
         self.patient.set_options([(each.id, each.name) for each in self.model.value.roster])
         self._casting.setVisible(spell is not None)
         self._healing.setVisible(spell is not None and spell.kind == "healing")
         self.force.setPlaceholderText(str(spell.force) if spell else "")
         self.typed.setEnabled(bool(planned and planned.action.harm))
-        self._show_planned(person, planned)
+        self._show_planned(combatant, planned)
         self._show_selected()
 
-    def _show_planned(self, person: Person | None, planned: Planned | None) -> None:
+    def _show_planned(self, combatant: SheetCombatant | None, planned: Planned | None) -> None:
         action, shown = planned.action if planned else None, self.model.shown
         checks = action.checks if action else []
         self.title.setText(words.action_title(action) if action else "")
         self.working.setText("\n".join(map(check_working, checks)))
         self.working.setToolTip(tooltip("\n".join(modifier_working(check.written) for check in checks)))
-        self.stakes.setText(_stakes(person, planned) if person and planned else "")
+        self.stakes.setText(_stakes(combatant, planned) if combatant and planned else "")
         last = shown.outcome.sr2d6.outcome if shown and shown.outcome.sr2d6 else None
         self.odds_panel.show_odds(action, last, _("The odds appear when there is something to roll."))
         warning = _("The sheet of {name} has changes that do not count until they are saved.")
-        involved = filter(None, [person, planned.target if planned else None])
-        names = dict.fromkeys(each.combatant.name for each in involved if self.game.has_unsaved_changes(each))
+        involved = filter(None, [combatant, planned.target if planned else None])
+        names = dict.fromkeys(each.entry.name for each in involved if self.game.has_unsaved_changes(each))
         self.unsaved.say(sentences(*(warning.format(name=name) for name in names)))
 
     def _show_selected(self) -> None:
         chosen = self.model.selected
-        sheet = self.game.encounter.people[chosen.id].sheet if chosen else None
+        sheet = self.fight.combatants[chosen.id].sheet if chosen else None
         for widget in (self.figures, self.switches):
             widget.setEnabled(sheet is not None)
         self.monitors.show_sheet(sheet or Sheet())
         self.standing.setText(condition(sheet) if sheet else "")
-
-    def waiting_report(self) -> Report | None:
-        strike = self.game.state.strike
-        return words.report(strike.outcome) if strike else None
 
     def shows_error(self) -> bool:
         error = self.model.error
@@ -203,13 +205,13 @@ class SheetFightPage(GamePage):
         add_action(menu, _("Points that a pass takes off each score…"), self._ask_pass_cost)
 
     def _ask_pass_cost(self) -> None:
-        name, limits = _("Points that a pass takes off each score"), range_of(SheetFight, "pass_cost")
+        name, limits = _("Points that a pass takes off each score"), range_of(SheetState, "pass_cost")
         field = NumberField(limits, name)
-        field.show_value(self.game.state.pass_cost)
+        field.show_value(self.fight.own.pass_cost)
         field.selectAll()
 
         def accept() -> None:
-            self.game.set_pass_cost(int(limits.read(field.text(), name)))
+            self.model.send(commands.SetPassCost(int(limits.read(field.text(), name))))
 
         Question(self.setup, _("Initiative"), {name: field}, accept).open()
 

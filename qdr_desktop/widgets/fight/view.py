@@ -9,8 +9,10 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
-from qdr_desktop.models.tabs.fight.board import GAMES
+from qdr_desktop.models.tabs.fight.game import GAMES
 from qdr_desktop.models.tabs.fight.tab import FightModel
+from qdr_desktop.rules.fight import commands
+from qdr_desktop.rules.fight.view import roll_view
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import (
@@ -48,7 +50,12 @@ class FightView(TabView[FightModel]):
         self.apply_button = Button(
             _("Apply"), self.apply, "primary", _("Marks the boxes, and spends rounds and Edge (Enter)")
         )
-        self.discard = Button(_("Discard"), model.discard, "quiet", _("Nothing of this roll takes effect"))
+        self.discard = Button(
+            _("Discard"),
+            partial(model.send, commands.Discard()),
+            "quiet",
+            _("Nothing of this roll takes effect"),
+        )
         self.back = Button(_("Back to the result that waits"), model.show_waiting, "offer")
         self.map_button = Button(
             _("Map"),
@@ -84,12 +91,18 @@ class FightView(TabView[FightModel]):
 
     def _action_card(self) -> QLayout:
         model, pair = self.model, QFormLayout()
-        self.actor = self.form.bind("actor", Choice(), _("Who acts"), lambda: model.actor, model.choose_actor)
+        self.actor = self.form.bind(
+            "actor",
+            Choice(),
+            _("Who acts"),
+            lambda: model.fight.actor_id,
+            lambda who: model.send(commands.ChooseActor(who)),
+        )
         self.target = self.form.bind(
             "target",
             Choice(),
             _("Target"),
-            lambda: model.game.target,
+            lambda: model.fight.target_id,
             model.aim_at,
             _("Or click in the list (Ctrl+↑, Ctrl+↓)"),
         )
@@ -156,9 +169,9 @@ class FightView(TabView[FightModel]):
         if self._game != model.value.game:
             self._build_page()
         self.order.show_value()
-        names, actor = [(each.id, each.name) for each in model.value.roster], model.actor
+        names = [(each.id, each.name) for each in model.value.roster]
         self.actor.set_options(names)
-        self.target.set_options([pair for pair in names if pair[0] != actor])
+        self.target.set_options([(each.id, each.name) for each in model.fight.possible_targets()])
         self._inputs.setEnabled(bool(names))
         self.page.show_value()
         self.page.form.refresh()
@@ -171,11 +184,11 @@ class FightView(TabView[FightModel]):
 
     def _show_stage(self) -> None:
         """The button that is lit is the one to press next."""
-        model, waiting = self.model, self.model.game.waiting is not None
+        model, waiting = self.model, self.model.fight.waiting
         shown, rolls = model.shows_waiting, self.page.shows_rolls
         self.apply_button.setVisible(shown)
         self.discard.setVisible(shown)
-        self.back.setVisible(waiting and not shown)
+        self.back.setVisible(waiting is not None and not shown)
         self.result.name.setVisible(not waiting)
         self._rolls.setVisible(rolls)
         mapped = model.value.ground.in_use
@@ -187,13 +200,13 @@ class FightView(TabView[FightModel]):
         self.map_button.setChecked(mapped)
         self._show_map()
         self.roll_button.set_caption(_("Roll again") if waiting else _("Roll"))
-        over = model.value.order.turn > 0 and model.game.action_is_over
-        set_flag(self.roll_button, "resting", waiting or over)
-        set_flag(self.order.next, "resting", waiting or not over)
+        over = model.value.order.turn > 0 and model.fight.action_is_over
+        set_flag(self.roll_button, "resting", waiting is not None or over)
+        set_flag(self.order.next, "resting", waiting is not None or not over)
         if rolls and not waiting:
             self.result.mark_stale()  # the lines under it are those of the next roll
-        elif shown and model.entry is None:
-            self.result.show_report(self.page.waiting_report())
+        elif waiting and model.entry is None:
+            self.result.show_report(roll_view(waiting, model.value))
         elif model.report and not model.error:
             self.result.headline.show_text(model.report.headline, model.report.tone)
 
@@ -203,7 +216,7 @@ class FightView(TabView[FightModel]):
         open_character(self, self.workspace, group_id)
 
     def _flip_map(self) -> None:
-        self.model.use_map(not self.model.value.ground.in_use)
+        self.model.send(commands.UseMap(not self.model.value.ground.in_use))
 
     def _show_map(self) -> None:
         if not self.model.value.ground.in_use or not self.model.settled:
@@ -238,21 +251,21 @@ class FightView(TabView[FightModel]):
 
     def apply(self) -> None:
         if self._finish_typing():
-            self.model.apply()
+            self.model.send(commands.Apply())
             self.order.roster.setFocus()
 
     def next(self) -> None:
-        if self.model.game.waiting and not self.model.shows_waiting:
+        if self.model.fight.waiting and not self.model.shows_waiting:
             self.model.show_waiting()  # nothing is applied unseen
         elif self._finish_typing():
-            self.model.next()
+            self.model.send(commands.Next())
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.model.settled and not event.spontaneous():
             self.page.show_value()  # a sheet may have been edited on its own tab meanwhile
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS or not self.model.game.waiting:
+        if event.key() not in ENTER_KEYS or not self.model.fight.waiting:
             super().keyPressEvent(event)
         elif self.model.shows_waiting:
             self.apply()

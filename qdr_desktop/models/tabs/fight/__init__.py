@@ -1,1 +1,1 @@
-"""The Fight tab: one roster and one order, and the rules of a game."""
+"""The Fight tab: it sends commands to the engine, stores what comes back, and can undo it."""

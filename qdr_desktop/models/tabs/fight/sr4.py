@@ -1,179 +1,118 @@
-"""Shadowrun 4 in the Fight tab: the action, its odds and its result."""
+"""Shadowrun 4 in the Fight tab."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from msgspec.structs import replace
 
-from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.odds import Odds
-from qdr_desktop.models.tabs.fight.sr4_lineup import Sr4Lineup
-from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.fight import advice, conduct, gaps, odds, resolve
-from qdr_desktop.rules.sr4.fight.action import Action, Overrides
-from qdr_desktop.rules.sr4.fight.battle import Battle
-from qdr_desktop.rules.sr4.fight.edge_odds import EdgeOdds, edge_odds
-from qdr_desktop.rules.sr4.fight.person import Person
-from qdr_desktop.rules.sr4.fight.resolve import Result
-from qdr_desktop.rules.sr4.fight.state import Fighter
-from qdr_desktop.rules.sr4.pools.play import EdgeUse
-from qdr_desktop.storage.kinds.kind_fight import Fight, FightOutcome
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.models.tabs.fight.game import Game
+from qdr_desktop.models.tabs.fight.tab import FightModel
+from qdr_desktop.rules.fight.roster import NewCombatant
+from qdr_desktop.rules.fight.state import FightState
+from qdr_desktop.rules.sr4.fight import advice, commands
+from qdr_desktop.rules.sr4.fight.actions.attack import Attack
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.combatants import kinds
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+from qdr_desktop.rules.sr4.fight.rolls.edge_odds import EdgeOdds, edge_odds
+from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, odds_of
+from qdr_desktop.rules.sr4.fight.rolls.result import Result, steps_ahead
+from qdr_desktop.storage.library.contents import Contents
+from qdr_desktop.storage.library.merging import merged
 
-if TYPE_CHECKING:
-    from qdr_desktop.models.tabs.fight.tab import FightModel
+ROLLS_AT_FIRST = 12  # a crowd's result lists only so many rolls, until the rest is asked for
 
 
-def _outcome(result: Result) -> FightOutcome:
-    return FightOutcome(actor=result.action.actor.id, sr4=result)
+def _with_change(before: LibraryCharacter, after: LibraryCharacter, contents: Contents) -> Contents:
+    character = merged(before.character, after.character, contents.roller, mine_wins=True)
+    condition = merged(before.condition, after.condition, contents.condition, mine_wins=True)
+    return replace(contents, character=character, condition=condition)
 
 
-class Sr4Game(Sr4Lineup):
-    """`action` is what Roll would do now, and None while `model.error` says why it cannot."""
+class Sr4Game(Game[Sr4Fight]):
+    """`action` is what Roll would do now, and None while it cannot be done."""
 
-    def __init__(self, model: "FightModel") -> None:
-        super().__init__(model)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
         self.action: Action | None = None
-        self.odds: Odds[odds.ActionOdds] = model.services.new_odds()
-        self.forces: Odds[list[advice.AtForce]] = model.services.new_odds()
-        self.dangers: Odds[dict[int, float]] = model.services.new_odds()  # for the map
-        self.edge_odds: Odds[EdgeOdds] = model.services.new_odds()
+        self.odds: Odds[ActionOdds] = services.new_odds()
+        self.forces: Odds[list[advice.AtForce]] = services.new_odds()
+        self.dangers: Odds[dict[int, float]] = services.new_odds()  # for the map
+        self.edge_odds: Odds[EdgeOdds] = services.new_odds()
+        self.unfolded_result: str | None = None  # the id of the result whose rolls are all listed
 
-    @property
-    def person(self) -> Person | None:
-        """The actor."""
-        return self.battle.get(self.model.actor)
+    def _characters(self, group_ids: Iterable[int | None]) -> dict[int, LibraryCharacter]:
+        return {
+            group_id: LibraryCharacter(contents.character, contents.condition)
+            for group_id in group_ids
+            if group_id in self.library.groups and (contents := self.library.contents(group_id)).character
+        }
 
-    @property
-    def result(self) -> Result | None:
-        return self.model.value.sr4.result
+    def lent(self, state: FightState) -> dict[int, LibraryCharacter]:
+        return self._characters({each.group_id for each in state.sr4.combatants.values()})
 
-    @property
-    def target(self) -> int | None:
-        person = self.person
-        target = self.battle.target_of(person) if person else None
-        return target.id if target else None
+    def open(self, state: FightState, lent: Mapping[int, LibraryCharacter]) -> Sr4Fight:
+        return Sr4Fight.of(state, lent)
 
-    def aim_at(self, who: int) -> None:
-        if person := self.person:
-            self.model.set_quietly(
-                sr4=self.battle.with_person(person.planning(target=who, at_spot=False)).state
-            )
+    def with_settings(self, fight: Sr4Fight) -> Sr4Fight:
+        rules = self.services.table_rules
+        return fight if rules == fight.table_rules else replace(fight, table_rules=rules)
 
-    def aim_at_spot(self, at: Point) -> None:
-        if person := self.person:
-            state = self.battle.with_person(person.planning(at_spot=True)).state
-            self.model.edit(
-                _("Move the aim"), merge=True, sr4=state, ground=replace(self.battle.ground, spot=at)
-            )
+    def store(self, row_id: int, before: LibraryCharacter, after: LibraryCharacter, text: str) -> None:
+        self.library.change_contents(row_id, text, partial(_with_change, before, after), merge=True)
 
-    def _planned(self) -> Action:
-        if (person := self.person) is None:
-            raise InputError(_("Nobody is in the fight yet. Add characters first."))
-        return conduct.planned(self.battle, person)
+    def characters(self) -> list[tuple[int, str]]:
+        """The library's, as their groups' ids and names."""
+        return [(each, self.library.groups[each].name) for each in self._characters(self.library.groups)]
 
-    def work_out(self) -> None:
-        self._read_table_rules()
-        battle, person, result, self.action = self.battle, self.person, self.result, None
+    def newcomers(self) -> list[NewCombatant]:
+        groups = self.library.groups
+        named = {each: (groups[each].name, lent) for each, lent in self._characters(groups).items()}
+        in_order = sorted(kinds().items(), key=lambda kind: kind[0] != "person")
+        return [each for _name, kind in in_order for each in kind.newcomers(named)]
+
+    def rolls_listed(self, result: Result[Action] | None) -> int | None:
+        """How many rolls are listed, of a result or of the next roll. None is all."""
+        return None if (result.id if result else "") == self.unfolded_result else ROLLS_AT_FIRST
+
+    def work_out(self, fight: Sr4Fight) -> None:
+        actor, result, overrides, self.action = fight.actor, fight.result, fight.own.overrides, None
         if result:
-            self.edge_odds.ask(result, lambda: edge_odds(result))
+            listed = self.rolls_listed(result)
+            self.edge_odds.ask((result, listed), lambda: edge_odds(result, listed))
         try:
-            action, overrides = self._planned(), battle.state.overrides
-            resolve.steps_ahead(action, overrides)  # refuses a pool that is too large
+            action = fight.planned()
+            steps_ahead(action, overrides)  # refuses a pool that is too large
         except InputError:
-            self.odds.clear()
-            self.forces.clear()
-            self.dangers.clear()
+            for odds in (self.odds, self.forces, self.dangers):
+                odds.clear()
             raise
         self.action = action
-        self.odds.ask((action, overrides), lambda: odds.odds(action, overrides))
-        if battle.ground.in_use:
-            self.dangers.ask((action, overrides), lambda: odds.wound_chances(action, overrides))
-        if action.drain and person:
-            self.forces.ask(
-                (action, overrides, person.character, battle.ground), lambda: advice.by_force(battle, person)
-            )
+        self.odds.ask((action, overrides), lambda: odds_of(action, overrides))
+        if fight.ground.in_use and isinstance(action, Attack):
+            self.dangers.ask((action, overrides), partial(action.wound_chances, overrides))
+        else:
+            self.dangers.clear()
+        if action.drain and action.force and actor:
+            question = (action, overrides, actor.character, fight.ground)
+            self.forces.ask(question, lambda: advice.by_force(fight, actor))
         else:
             self.forces.clear()
 
-    def best_attacks(self) -> list[advice.Ranked]:
-        return advice.best_attacks(self.battle, person) if (person := self.person) else []
 
-    def fill_gap(self, gap: gaps.GapError, value: Any) -> None:
-        """A library character's sheet is mended for good."""
-        self.change_person(gap.who, _("Fill a gap"), lambda person: gaps.mended(person, gap, value))
-
-    def _play(self, text: str, play: Callable[[Dice], Result], earlier: Result | None = None) -> None:
-        def checked(dice: Dice) -> Result:
-            result = play(dice)
-            conduct.check_edge(self.battle, result)
-            return result
-
-        if result := self.model.throw(checked):
-            with self.model.step(text):
-                if not earlier:
-                    self.model.begin_action()
-                self.model.log(_outcome(result), _outcome(earlier) if earlier else None)
-                self._store(self.battle.changed(result=result, overrides=Overrides()))
-
-    def roll(self) -> None:
-        def play(dice: Dice) -> Result:
-            self._read_table_rules()
-            action = self._planned()
-            return resolve.roll(
-                action, dice, conduct.carried_over(self.result, action, self.battle.state.overrides)
-            )
-
-        self._play(_("Roll"), play)
-
-    def spend_edge(self, key: str, use: EdgeUse) -> None:
-        if result := self.result:
-            self._play(_("Spend Edge"), lambda dice: resolve.with_edge(result, key, use, dice), result)
-
-    def edge_left(self, who: int) -> int:
-        person = self.battle.get(who)
-        return conduct.edge_left(self.battle, person, self.result) if person else 0
-
-    @property
-    def overrides(self) -> Overrides:
-        """Those of the waiting result, or else for the next roll."""
-        return self.result.overrides if self.result else self.battle.state.overrides
-
-    def overrule(self, overrides: Overrides, *, typed: bool = False) -> None:
-        text, result = _("Type a roll or a number"), self.result
-        if result is None:
-            self.change(text, lambda battle: battle.changed(overrides=overrides), typed=typed)
-        elif overrides != result.overrides:
-            self._play(text, lambda dice: resolve.overruled(result, overrides, dice), result)
-
-    @property
-    def waiting(self) -> FightOutcome | None:
-        return _outcome(self.result) if self.result else None
-
-    @property
-    def action_is_over(self) -> bool:
-        person = self.person
-        return bool(person and (not person.actions_left or not person.can_act))
-
-    def apply(self) -> None:
-        self._store(conduct.applied(self.battle))
-
-    def discard(self) -> None:
-        self._store(self.battle.changed(result=None))
-
-    def concerned(self, outcome: FightOutcome) -> set[int | None]:
-        result = outcome.sr4
-        rolling = (
-            {step.who.id for step in result.steps} | {harm.who for harm in result.harms} if result else set()
+def group_of(model: FightModel, combatant: Combatant) -> int | None:
+    """The combatant's group in the library. A character of the fight's own is put there first."""
+    if (character := combatant.state.character) is None:
+        return combatant.state.group_id
+    with model.step(_("Put into the library")):
+        group = add_character(
+            model.services, combatant.name.rstrip("0123456789 ") or combatant.name, character
         )
-        return {outcome.actor, *rolling}
-
-    def trimmed(self, fight: Fight) -> Fight:
-        state = conduct.dismissed(Battle(fight.roster, state=fight.sr4)).state
-        return replace(fight, sr4=replace(state, result=None))
-
-    def restored(self, present: Fight, logged: Fight, actor: int) -> Fight:
-        fighters, then = present.sr4.fighters, logged.sr4.fighters.get(actor, Fighter())
-        again = replace(fighters.get(actor, Fighter()), plan=then.plan)
-        return replace(present, sr4=replace(present.sr4, fighters={**fighters, actor: again}))
+        model.send(commands.LinkToGroup(combatant.id, group.id))
+    return group.id

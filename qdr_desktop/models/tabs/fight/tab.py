@@ -1,152 +1,306 @@
-"""The Fight tab's model: joining and leaving, turns, and Apply. The rules are its `game`'s."""
+"""The Fight tab's model. It hands commands to the engine, and stores and logs what follows."""
 
+import pkgutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.i18n import _
-from qdr_desktop.models.tabs.fight.board import Board
-from qdr_desktop.models.tabs.fight.game import Candidate
+from qdr_desktop.models.session.services import Services
+from qdr_desktop.models.tabs.fight import applied
+from qdr_desktop.models.tabs.fight.game import GAMES, Game
+from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import listed
-from qdr_desktop.rules.fight.order import Order
-from qdr_desktop.rules.fight.roster import Roster, Side
-from qdr_desktop.storage.kinds.kind_fight import Fight, FightOutcome, GameName
+from qdr_desktop.rules.fight import commands, engine
+from qdr_desktop.rules.fight.events import Amended, Applied, Discarded, Event, InitiativeRolled, Rolled
+from qdr_desktop.rules.fight.fight import Fight
+from qdr_desktop.rules.fight.roster import RosterEntry
+from qdr_desktop.rules.fight.state import FightOutcome, FightState, GameName
+from qdr_desktop.rules.fight.view import Overview, view
+from qdr_desktop.rules.sr4.fight.example import example
+from qdr_desktop.rules.sr4.fight.state import Sr4State
+from qdr_desktop.storage.kinds.kind_fight import KIND
+from qdr_desktop.storage.log.entry import LogEntry
+from qdr_desktop.storage.log.roll import Roll
+
+_ENTRIES_SEARCHED = 20
+_WITH_OWN_DICE = (commands.Roll, commands.Amend, commands.AmendInitiative)  # these may be refused, or typed
+_LARGE_CHANGES = (commands.Leave, commands.Reset, commands.TypeScore)
 
 
-class FightModel(Board):
-    def new_fight(self, game: GameName) -> None:
-        rulebook = replace(Fight().sr4, rulebook=self.value.sr4.rulebook)
-        self.load(Fight(game=game, sr4=rulebook), None, text=_("New fight"))
-        self.show_entry(None)
+class FightModel(TabModel[FightState, FightOutcome]):
+    """While it is not `settled`, a change is under way, and `changed` is still to come."""
 
-    def reset(self) -> None:
-        with self.step(_("Reset the fight")):
-            self.change(order=Order(), actor=None)
-            self.game.reset()
-        self.show_entry(None)
-        vitals = self.game.vitals()
-        hurt = [each.name for each in self.value.roster if vitals[each.id].is_worn]
-        if hurt:
-            message = _("The library keeps the wounds and spent Edge of {names}. Heal them under the list.")
-            self.services.told.emit(message.format(names=listed(hurt)), False)
+    kind = KIND
 
-    def add(
-        self,
-        candidates: list[Candidate],
-        side: Side,
-        *,
-        size: int = 1,
-        squad: int | None = None,
-        options: Any = None,
-        alone: bool = False,
-    ) -> None:
-        """With `alone`, all who are there make way. In a running turn, newcomers roll their initiative."""
-        roster, joining = Roster(last_id=self.value.roster.last_id) if alone else self.value.roster, []
-        for candidate in candidates:  # too many are refused before anything changes
-            roster, ids = roster.joined(candidate.name, side, size, squad)
-            joining.append((ids, candidate.source))
-        with self.step(_("Add to the fight")):
-            self.change(roster=roster, example=False)
-            if alone:
-                self.change(order=Order(), actor=None)
-                self.game.forget_leavers()
-                self.show_entry(None)
-            for ids, source in joining:
-                self.game.enlist(ids, source, options)
-            if self.value.order.turn:
-                self._roll_scores([who for ids, _source in joining for who in ids])
+    def __init__(self, services: Services) -> None:
+        super().__init__(services, example())
+        self._games: dict[GameName, Game[Any]] = {}
+        self._fight: Fight | None = None
+        self._overview: tuple[Fight, Overview] | None = None
+        self._steps_open, self.settled = 0, False
+        self._clicked: int | None = None
+        self._waiting: FightOutcome | None = None
 
-    def remove(self, who: int) -> None:
-        with self.step(_("Leave the fight")):
-            self.change(roster=self.value.roster.without(who), order=self.value.order.without(who))
-            self.game.forget_leavers()
+    @property
+    def game(self) -> Game[Any]:
+        name = self.value.game
+        if name not in self._games:
+            self._games[name] = pkgutil.resolve_name(f"qdr_desktop.models.tabs.{GAMES[name].model}")(
+                self.services
+            )
+        return self._games[name]
 
-    def _roll_scores(self, ids: list[int]) -> None:
-        dice = Dice(self.services.generator)
-        if scores := self.game.roll_initiative(ids, dice):
-            outcome = FightOutcome(actor=ids[0] if len(ids) == 1 else None, scores=tuple(scores))
-            self.publish_roll(replace(self.new_roll(outcome, "initiative"), dice=tuple(dice.drawn)))
+    @property
+    def fight(self) -> Fight:
+        """The stored state, joined to the library's characters as they are now."""
+        state, fight = self.value, self._fight
+        lent = self.game.lent(state)
+        if fight is None or fight.state != state or fight.library != lent:
+            fight = self._fight = self._with_settings(self.game.open(state, lent))
+        return fight
 
-    def _start_turn(self) -> None:
-        """Scores that were typed before the first turn stay."""
-        order, game = self.value.order, self.game
-        if order.turn:
-            game.end_turn()
-        game.start_pass()
-        self.change(order=order.next_turn(), actor=None)
-        self._roll_scores([who for who, vitals in game.vitals().items() if vitals.score is None])
+    def _with_settings(self, fight: Fight) -> Fight:
+        """Reads what other tabs and windows share, which is too slow to do at every look at the fight."""
+        game: Game[Fight] = self.game
+        fight = game.with_settings(fight)
+        waiting = fight.waiting
+        was_applied = waiting is not None and applied.was_applied(self.services, waiting)
+        return fight if was_applied == fight.applied_before else replace(fight, applied_before=was_applied)
 
-    def roll_initiative(self) -> None:
-        """Starts the next turn; but if nothing has happened in this one, it is rolled again."""
-        if not self.value.roster:
+    @property
+    def overview(self) -> Overview:
+        fight = self.fight
+        if self._overview is None or self._overview[0] is not fight:
+            self._overview = fight, view(fight)
+        return self._overview[1]
+
+    def refresh(self) -> None:
+        self.settled = False
+        if self._steps_open:
             return
-        self._selected = None
-        with self.step(_("Roll initiative")):
-            self.game.apply()
-            if self.value.order.turn and self.value.order.untouched:
-                self.game.clear_scores()
-                self._roll_scores(self.value.roster.ids)
-            else:
-                self._start_turn()
+        self._fight = self._with_settings(self.fight)
+        waiting, before = self._fight.waiting, self._waiting
+        self._waiting = waiting
+        if waiting and waiting != before and not (self.shown and self.shown.outcome == waiting):
+            self.show_waiting()
+        self.settled = not self.services.awake
+        super().refresh()
 
-    def next(self) -> None:
-        """Applies a result that is waiting. After a turn's last action, initiative is rolled anew.
+    def work_out(self) -> None:
+        try:
+            self.game.work_out(self.fight)
+        finally:
+            self.settled = True
 
-        After an action out of turn, it only goes back to whoever was interrupted. A result that ends
-        the fight is only applied, and stays in view.
+    # Commands.
+
+    def send(self, command: commands.Command, text: str = "", *, typed: bool = False) -> None:
+        """Carries it out as one step to undo, which `text` may name.
+
+        What is `typed` is one step until the field is left.
+        If a roll is refused, `error` says why. Any other command raises its InputError.
         """
-        if not self.value.roster:
-            return
-        self.services.store.poll()
-        game, self._selected = self.game, None
-        with self.step(_("Next")):
-            if self.interrupted:
-                game.apply()
-                self.change(actor=None)
-                return
-            acting, beaten = self.acting, self.beaten(game.vitals())
-            self.change(order=replace(self.value.order, begun=acting))
-            game.apply()
-            if not beaten and self.beaten(game.vitals()):
-                return
-            if acting is not None and self.value.roster.get(acting):
-                game.end_action(acting)
-            before, after = self.value.order, self.value.order.after_action(game.ranks)
-            if after is None:
-                self._start_turn()
-                return
-            self.change(order=after, actor=None)
-            if after.pass_number != before.pass_number:
-                game.start_pass()
+        before, text = self.fight, text or (_(command.title) if command.title else "")
 
-    def begin_action(self) -> None:
-        """From their first roll on, the one who is acting keeps the action whatever happens to the scores."""
-        if self.actor == self.acting:
-            self.change(order=replace(self.value.order, begun=self.actor))
+        def play(dice: Dice) -> tuple[Fight, list[Event]]:
+            nonlocal before
+            before = self._with_settings(self.fight)
+            return engine.step(before, command, dice)
+
+        is_change = isinstance(command, commands.Change)
+        dice = Dice(self.services.generator)
+        if isinstance(command, _WITH_OWN_DICE):
+            stepped = self.throw(play)
+        else:
+            if not is_change:
+                self.services.store.poll()  # another window may just have applied the same result
+            stepped = play(dice)
+        if stepped is None:
+            return
+        after, events = stepped
+        if isinstance(
+            command, commands.Next | commands.Apply | commands.RollInitiative | commands.ChooseActor
+        ):
+            self._clicked = None
+        if typed:
+            self._store(before, after, text)
+            return
+        with self.step(text, at_once=not is_change or isinstance(command, _LARGE_CHANGES)):
+            self._store(before, after, text)
+            for event in events:
+                self._follow(event, after, tuple(dice.drawn), touches_library=after.library != before.library)
+
+    @contextmanager
+    def step(self, text: str, *, at_once: bool = True) -> Iterator[None]:
+        """All inside is one step to undo, and is shown once. It is on the disk `at_once`, or else soon."""
+        self.services.history.end_gesture()
+        self._steps_open, self.settled = self._steps_open + 1, False
+        try:
+            with self.services.history.step(text):
+                yield
+        finally:
+            self._steps_open -= 1
+            if not self._steps_open:
+                self.refresh()
+                if at_once:
+                    self.services.store.flush()
+                    self.replaced.emit()
+
+    def _store(self, before: Fight, after: Fight, text: str) -> None:
+        """The view hears of it once, when the fight and the library agree again."""
+        self._steps_open += 1
+        try:
+            if text:
+                self.document.change(text, after.state, gesture=text)
+            else:
+                self.set_quietly(**asdict(after.state))
+            for row_id, old in before.library.items():
+                if (new := after.library[row_id]) != old:
+                    self.game.store(row_id, old, new, text)
+            self._fight = after
+        finally:
+            self._steps_open -= 1
+        self.refresh()
+
+    def _follow(self, event: Event, fight: Fight, drawn: tuple[int, ...], *, touches_library: bool) -> None:
+        log = self.services.log
+        match event:
+            case InitiativeRolled(outcome):
+                roll = self._roll_of(outcome, fight, "initiative")
+                self._publish(replace(roll, dice=drawn) if drawn else roll)
+            case Rolled(outcome, dropped):
+                if dropped and (entry := self._entry_of(dropped)):
+                    log.mark_with_undo(entry, "rolled_again")
+                self._publish(self._roll_of(outcome, fight, "action"))
+            case Amended(outcome, earlier):
+                self._amend(outcome, earlier, fight)
+            case Applied(outcome, again):
+                if again:
+                    message = _(
+                        "This result was applied before, so the library's characters stay as they are."
+                    )
+                    self.services.told.emit(message, False)
+                elif touches_library:
+                    applied.note_applied(self.services, outcome)
+            case Discarded(outcome):
+                if (entry := self._entry_of(outcome)) and not applied.was_applied(self.services, outcome):
+                    log.mark_with_undo(entry, "discarded")
+                self.show_entry(None)
 
     def roll(self) -> None:
-        self.game.roll()
+        self.send(commands.Roll(uuid.uuid4().hex))
 
     def repeat(self, action: str) -> None:
         if action == "initiative":
-            self.roll_initiative()
+            self.send(commands.RollInitiative())
         else:
             self.roll()
 
-    def apply(self) -> None:
-        self.services.store.poll()
-        if self.game.waiting:
-            self._selected = None
-            with self.step(_("Apply")):
-                self.game.apply()
+    def add(self, command: commands.Join) -> None:
+        if command.alone:
+            self.show_entry(None)
+        self.send(command)
 
-    def discard(self) -> None:
-        with self.step(_("Discard the result")):
-            self.game.discard()
+    def new_fight(self, game: GameName) -> None:
+        """It takes over the table's own numbers."""
+        self.load(
+            FightState(game=game, sr4=Sr4State(rulebook=self.value.sr4.rulebook)), None, text=_("New fight")
+        )
         self.show_entry(None)
 
-    def restored(self, present: Fight, logged: Fight) -> Fight:
+    def reset(self) -> None:
+        self.send(commands.Reset())
+        self.show_entry(None)
+        if hurt := [row.entry.name for row in self.overview.rows if row.vitals.is_worn]:
+            message = _("The library keeps the wounds and spent Edge of {names}. Heal them under the list.")
+            self.services.told.emit(message.format(names=listed(hurt)), False)
+
+    # Who is picked.
+
+    @property
+    def selected(self) -> RosterEntry | None:
+        """Whose figures stand under the list: the last one clicked, or else the target."""
+        fight, roster = self.fight, self.value.roster
+        return roster.get(self._clicked) or roster.get(fight.target_id) or roster.get(fight.actor_id)
+
+    def select(self, who: int) -> None:
+        """An enemy becomes the target too; a friend only for help, or when no enemy is left."""
+        fight = self.fight
+        actor, chosen = fight.roster.get(fight.actor_id), fight.roster.get(who)
+        is_enemy = actor and chosen and chosen.side != actor.side
+        if who in fight.likely_targets() or (is_enemy and not fight.helps):
+            self.aim_at(who)
+        else:
+            self._clicked = who
+            self.refresh()
+
+    def keep_selected(self) -> None:
+        """While their figures are typed, which may well change the order and the target."""
+        self._clicked = self.selected.id if self.selected else None
+
+    def aim_at(self, who: int) -> None:
+        self._clicked = who
+        self.send(commands.AimAt(who))
+
+    def step_target(self, steps: int) -> None:
+        """To the next likely target down the list, or up."""
+        likely, target = set(self.fight.likely_targets()), self.fight.target_id
+        if ids := [row.entry.id for row in self.overview.rows if row.entry.id in likely]:
+            self.aim_at(ids[(ids.index(target) + steps) % len(ids)] if target in ids else ids[0])
+
+    # The log.
+
+    def _roll_of(self, outcome: FightOutcome, fight: Fight, action: str) -> Roll[FightState, FightOutcome]:
+        return replace(self.new_roll(outcome, action), inputs=fight.for_log(outcome))
+
+    def _publish(self, roll: Roll[FightState, FightOutcome]) -> None:
+        self.publish_roll(roll)
+        assert self.entry
+        self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
+
+    def _amend(self, outcome: FightOutcome, earlier: FightOutcome, fight: Fight) -> None:
+        """It takes over the entry of the earlier result, and an undo gives that back."""
+        if not (before := self._entry_of(earlier)):
+            self._publish(self._roll_of(outcome, fight, "action"))
+            return
+        if before is not self.entry:
+            self.show_entry(before)
+        self.amend(outcome)
+        assert self.entry
+
+        def rewrite(start: LogEntry, end: LogEntry) -> None:
+            self.services.log.amend(start, end)
+
+        self.services.history.record("-", rewrite, before, self.entry)
+
+    def _entry_of(self, outcome: FightOutcome) -> LogEntry | None:
+        if self.shown and self.shown.outcome == outcome:
+            return self.entry
+        log = self.services.log
+        recent = (log.entry(row) for row in range(min(log.rowCount(), _ENTRIES_SEARCHED)))
+        rolls = ((entry, entry.roll) for entry in recent if entry and entry.kind == self.kind.name)
+        return next((entry for entry, roll in rolls if roll and roll.outcome == outcome), None)
+
+    @property
+    def shows_waiting(self) -> bool:
+        """Whether the result on the screen is one that waits for Apply, and not an older one from the log."""
+        waiting = self.fight.waiting
+        return waiting is not None and (
+            self.entry is None or bool(self.shown and self.shown.outcome == waiting)
+        )
+
+    def show_waiting(self) -> None:
+        """After a restart or an undo too, it is joined to its entry in the log."""
+        waiting = self.fight.waiting
+        self.show_entry(self._entry_of(waiting) if waiting else None)
+
+    def restored(self, present: FightState, logged: FightState) -> FightState:
         if logged.actor is None or present.game != logged.game or not present.roster.get(logged.actor):
             return present
-        return self.game.restored(replace(present, actor=logged.actor), logged, logged.actor)
+        fight: Fight = self.game.open(present, self.game.lent(present))
+        return fight.changed(actor=logged.actor).set_up_as(logged, logged.actor).state

@@ -6,13 +6,12 @@ from msgspec import Meta, Struct
 
 from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
+from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
-from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, UNARMED, UNARMED_ID, Weapon
+from qdr_desktop.rules.sr4.characters.weapons import UNARMED, UNARMED_ID, Weapon
 
-Bonus = Annotated[int, Meta(ge=-100, le=100)]
 Armor = Annotated[int, Meta(ge=0, le=99)]
-SPECIALISATION_DICE = 2
 Figure = AttributeName | Literal["ballistic", "impact", "passes"]
 
 
@@ -56,6 +55,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     tradition: Name = ""
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
+    modifiers: tuple[Modifier, ...] = ()
     guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
 
     def knows(self, *figures: Figure | None) -> bool:
@@ -89,15 +89,6 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def spell(self, spell_id: str) -> Spell | None:
         return next((spell for spell in self.spells if spell.id == spell_id), None)
-
-    def weapon_pool(self, weapon: Weapon) -> int | None:
-        """Unwounded, with specialisation, sight and extra dice. None if its skill cannot be used."""
-        skill = self.skill(weapon.skill)
-        if skill is None:
-            return None
-        specialisation = SPECIALISATION_DICE if weapon.specialised else 0
-        gear = SIGHT_DICE[weapon.sight] + weapon.extra_dice + weapon.load().dice
-        return self.skill_pool(skill) + specialisation + gear
 
     @property
     def initiative(self) -> int:

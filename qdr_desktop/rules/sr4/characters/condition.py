@@ -1,4 +1,4 @@
-"""How a character is doing just now: wounds and spent Edge."""
+"""How a character is doing just now: wounds, spent Edge, lasting effects, and what is in each gun."""
 
 from typing import Annotated, Literal
 
@@ -6,13 +6,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_
+from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
 from qdr_desktop.rules.sr4.characters.attributes import Rating
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier
+from qdr_desktop.rules.sr4.characters.skills import Name
+from qdr_desktop.rules.sr4.characters.weapons import Rounds
 
 MAX_BOXES = 99
 Boxes = Annotated[int, Meta(ge=0, le=MAX_BOXES)]
-Status = Literal["standing", "unconscious", "dying", "dead"]
-STATUS_WORDS: dict[Status, str] = {
+MAX_SUSTAINED = 20
+GrenadeKind = Literal["fragmentation", "high_explosive", "flash_bang"]
+Health = Literal["standing", "unconscious", "dying", "dead"]
+STATUS_WORDS: dict[Health, str] = {
     "standing": "",
     "unconscious": N_("unconscious"),
     "dying": N_("dying"),
@@ -20,10 +26,56 @@ STATUS_WORDS: dict[Status, str] = {
 }
 
 
+class Status(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """An effect that lasts: for some `turns`, or else until somebody ends it."""
+
+    id: Name
+    name: Name
+    modifiers: tuple[Modifier, ...] = ()
+    turns: Annotated[int, Meta(ge=1, le=9999)] | None = None
+    stops_acting: bool = False
+    sustained: bool = False  # a spell that this character keeps up
+
+
+class Load(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What is now in the weapon of this `id`. None is as on the character's sheet."""
+
+    id: Name = ""
+    ammunition: AmmunitionKind | None = None
+    grenade: GrenadeKind | None = None
+    rounds: Rounds | None = None
+
+
 class Condition(Struct, frozen=True, forbid_unknown_fields=True):
+    """All about a character that changes in play and outlasts a fight."""
+
     physical: Boxes = 0
     stun: Boxes = 0
     edge_spent: Rating = 0
+    statuses: tuple[Status, ...] = ()
+    loads: tuple[Load, ...] = ()
+
+    @property
+    def sustained(self) -> int:
+        """The number of spells that are kept up."""
+        return sum(1 for status in self.statuses if status.sustained)
+
+    def sustaining(self, count: int) -> "Condition":
+        """Drops the newest sustained spells, or adds nameless ones, until there are that many."""
+        spells = [status for status in self.statuses if status.sustained][:count]
+        taken = {status.id for status in spells}
+        ids = [each for n in range(count) if (each := f"spell {n}") not in taken]
+        spells += [Status(each, N_("a spell"), sustained=True) for each in ids[: count - len(spells)]]
+        return replace(self, statuses=(*(each for each in self.statuses if not each.sustained), *spells))
+
+    def load_of(self, weapon_id: str) -> Load | None:
+        for load in self.loads:
+            if load.id == weapon_id:
+                return load
+        return None
+
+    def with_load(self, load: Load) -> "Condition":
+        return replace(self, loads=(*(each for each in self.loads if each.id != load.id), load))
 
     def edge_left(self, character: Character) -> int:
         return max(0, character.edge - self.edge_spent)
@@ -35,7 +87,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     def overflow(self, character: Character) -> int:
         return max(0, self.physical - character.physical_boxes)
 
-    def status(self, character: Character) -> Status:
+    def status(self, character: Character) -> Health:
         if self.overflow(character) > character.overflow_boxes:
             return "dead"
         if self.physical >= character.physical_boxes:

@@ -1,16 +1,26 @@
 """What a character's figures leave open. A gap is gone as soon as its field is filled."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
+from qdr_desktop.limits import Range
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import read_damage, read_drain, read_penetration
+from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 
-GapField = Literal["guessed", "tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"]
+GapField = Literal[
+    "character", "guessed", "tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"
+]
 _SENTENCES: dict[GapField, str] = {
+    "character": N_("The character of {name} is no longer in the library. Choose another."),
     "guessed": N_("The marked figures were never given, and are only guesses."),
     "tradition": N_("Choose a tradition, or the attribute that resists drain."),
     "damage": N_("{name} needs a damage code, such as 5P or 10P (-2/m)."),
@@ -24,14 +34,26 @@ _DRAINING_SKILLS = ("Spellcasting", "Ritual Spellcasting", "Summoning", "Binding
 
 
 class Gap(NamedTuple):
-    """`item` is the weapon or the spell that has it, if one does."""
+    """`item` is the weapon or the spell that has it. `name` names a missing skill or character."""
 
     field: GapField
     item: Weapon | Spell | None = None
+    name: str = ""
 
     @property
     def sentence(self) -> str:
-        return _(_SENTENCES[self.field]).format(name=quoted(self.item.name) if self.item else "")
+        if self.field == "skill" and not self.item:
+            message = _("{skill} cannot be used untrained. Type its rating.")
+            return message.format(skill=translated_name(self.name))
+        return _(_SENTENCES[self.field]).format(name=quoted(self.item.name if self.item else self.name))
+
+
+class GapError(InputError):
+    """A roll needs a figure that the combatant `who` lacks. We ask for it, and never guess."""
+
+    def __init__(self, gap: Gap, who: int = 0) -> None:
+        super().__init__(gap.sentence, "gap")
+        self.gap, self.who = gap, who
 
 
 def takes_drain(character: Character) -> bool:
@@ -62,3 +84,42 @@ def _weapon_gaps(character: Character, weapon: Weapon) -> Iterator[Gap]:
         yield Gap("ap", weapon)
     if weapon.range_class is None:
         yield Gap("range_class", weapon)
+
+
+def read_answer(gap: Gap, text: str) -> Any:
+    """Turns what was typed into the value that fills the gap."""
+    text = text.strip()
+    if gap.field == "skill":
+        return Range(1, 50).read(text, _("Rating"))
+    value: object
+    if gap.field == "ap":
+        value, example = read_penetration(text) if text else None, "-1"
+    elif gap.field == "damage":
+        value, example = text if read_damage(text, 0) else None, "6P"
+    else:
+        value, example = None if read_drain(text) is None else text, "(F/2)+1"
+    if value is None:
+        raise InputError(
+            _("{text} cannot be read. Write it like {example}.").format(text=quoted(text), example=example)
+        )
+    return value
+
+
+def filled(character: Character, gap: Gap, value: Any) -> Character:
+    """`value` is the drain attribute for a tradition, and (delivery, damage) for a spell's effect."""
+    item = gap.item
+    if gap.field == "skill":
+        skill = new_skill(item.skill if isinstance(item, Weapon) else gap.name, value)
+        if isinstance(item, Weapon):
+            skill = replace(skill, attribute="agility")
+        return replace(character, skills=(*character.skills, skill))
+    if item is None:
+        return replace(character, drain_attribute=value)
+    change: dict[str, Any] = (
+        {"delivery": value[0], "damage": value[1]} if gap.field == "effect" else {gap.field: value}
+    )
+    if isinstance(item, Weapon):
+        weapons = (replace(each, **change) if each.id == item.id else each for each in character.weapons)
+        return replace(character, weapons=tuple(weapons))
+    spells = (replace(each, **change) if each.id == item.id else each for each in character.spells)
+    return replace(character, spells=tuple(spells))

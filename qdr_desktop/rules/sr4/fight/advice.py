@@ -4,16 +4,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
+from qdr_desktop.i18n import _
+from qdr_desktop.phrases import shortened
+from qdr_desktop.rules.sr4.characters.ammunition import AMMUNITION_TITLES, AmmunitionKind
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
-from qdr_desktop.rules.sr4.fight import arms, attacks, conduct, odds
-from qdr_desktop.rules.sr4.fight.battle import Battle
-from qdr_desktop.rules.sr4.fight.odds import ActionOdds, HarmOdds
-from qdr_desktop.rules.sr4.fight.person import Person
-from qdr_desktop.rules.sr4.fight.state import Fire
+from qdr_desktop.rules.sr4.fight.actions import arms
+from qdr_desktop.rules.sr4.fight.actions.melee import MELEE_METRES, Melee
+from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+from qdr_desktop.rules.sr4.fight.plan import Fire
+from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, Chances, HarmOdds, odds_of
 
 
-class Option(NamedTuple):
+class AttackChoice(NamedTuple):
     """`ammunition` is None for what is loaded now."""
 
     weapon: Weapon
@@ -21,53 +25,64 @@ class Option(NamedTuple):
     wide: bool = False
     ammunition: AmmunitionKind | None = None
 
+    @property
+    def title(self) -> str:
+        parts = [shortened(self.weapon.title, 40)]
+        if len(arms.fire_choices(self.weapon)) > 1:
+            parts.append(_(arms.FIRE_TITLES[self.fire, self.wide]))
+        if self.ammunition:
+            parts.append(_(AMMUNITION_TITLES[self.ammunition]))
+        return " · ".join(parts)
+
 
 class Ranked(NamedTuple):
-    option: Option
+    choice: AttackChoice
     odds: HarmOdds
     actions: int
 
 
-def _planning(person: Person, weapon: Weapon, fire: Fire, *, wide: bool) -> Person:
-    return person.planning(means=("weapon", weapon.id), fire=fire, wide=wide, spread="narrow")
+def _planning(combatant: Combatant, weapon: Weapon, fire: Fire, *, wide: bool) -> Combatant:
+    return combatant.planning(action=("weapon", weapon.id), fire=fire, wide=wide, spread="narrow")
 
 
-def taking(person: Person, option: Option) -> Person:
-    if option.ammunition:
-        person = arms.loading(person, option.weapon.id, ammunition=option.ammunition)
-    return _planning(person, option.weapon, option.fire, wide=option.wide)
+def taking(combatant: Combatant, choice: AttackChoice) -> Combatant:
+    if choice.ammunition:
+        combatant = arms.loading(combatant, choice.weapon.id, ammunition=choice.ammunition)
+    return _planning(combatant, choice.weapon, choice.fire, wide=choice.wide)
 
 
-def _options(person: Person) -> Iterator[tuple[Option, Person]]:
-    """Each with the person set up for its weapon and fire mode."""
-    for listed in person.character.attacks:
-        weapon = arms.weapon_for(person, ("weapon", listed.id))
-        if weapon is None or attacks.explodes(weapon):
+def _choices(combatant: Combatant) -> Iterator[tuple[AttackChoice, Combatant]]:
+    """Each with the combatant set up for its weapon and fire mode."""
+    for listed in combatant.character.attacks:
+        weapon = arms.loaded_weapon(combatant, listed.id)
+        if weapon is None or arms.explodes(weapon):
             continue
         loaded = None if weapon.own_ammunition else weapon.ammunition
         others = [kind for kind in weapon.ammunition_kinds if kind != loaded]
         for fire in arms.fire_modes(weapon):
             for wide in (False,) if fire == "single" else (False, True):
-                chosen = _planning(person, weapon, fire, wide=wide)
-                yield from ((Option(weapon, fire, wide, kind), chosen) for kind in (None, *others))
+                chosen = _planning(combatant, weapon, fire, wide=wide)
+                yield from ((AttackChoice(weapon, fire, wide, kind), chosen) for kind in (None, *others))
 
 
-def best_attacks(battle: Battle, person: Person) -> list[Ranked]:
+def best_attacks(fight: Sr4Fight, combatant: Combatant) -> list[Ranked]:
     """By the chance to drop the target, to a whole percent, and then by the boxes to expect.
 
     Left out is what is empty, out of range or has a gap, and a Complex Action after a Simple one.
     """
-    ranked, target = [], battle.target_of(person)
-    far = target is not None and (battle.ground.between(person.id, target.id) or 0) > attacks.MELEE_METRES
-    for option, chosen in _options(person):
-        weapon = option.weapon.loaded_with(option.ammunition) if option.ammunition else option.weapon
+    ranked, target = [], fight.target_of(combatant)
+    far = target is not None and (fight.ground.between(combatant.id, target.id) or 0) > MELEE_METRES
+    for choice, chosen in _choices(combatant):
+        weapon = choice.weapon.loaded_with(choice.ammunition) if choice.ammunition else choice.weapon
         try:
-            action = attacks.attack(battle, chosen, weapon)
+            action = (Melee if weapon.melee else Shot).with_weapon(fight, chosen, weapon)
         except InputError:
             continue
-        too_long = action.cost.actions > person.actions_left > 0
+        too_long = action.cost.actions > combatant.actions_left > 0
         if action.blow and not too_long and not (far and weapon.melee):
-            ranked.append(Ranked(option, odds.harm_odds(action, action.targets[0]), action.cost.actions))
+            ranked.append(
+                Ranked(choice, action.harm_odds(Chances(action), action.targets[0]), action.cost.actions)
+            )
     return sorted(ranked, key=lambda each: (round(each.odds.drop, 2), each.odds.mean), reverse=True)
 
 
@@ -77,11 +92,11 @@ class AtForce(NamedTuple):
     physical_drain: bool
 
 
-def by_force(battle: Battle, person: Person) -> list[AtForce]:
+def by_force(fight: Sr4Fight, combatant: Combatant) -> list[AtForce]:
     """The planned spell or spirit, at every Force that the caster can reach."""
     found = []
-    for force in range(1, 2 * person.character.magic + 1):
-        action = conduct.planned(battle, person.planning(force=force))
+    for force in range(1, 2 * combatant.character.magic + 1):
+        action = fight.planned(combatant.planning(force=force))
         assert action.drain
-        found.append(AtForce(force, odds.odds(action, battle.state.overrides), action.drain.physical))
+        found.append(AtForce(force, odds_of(action, fight.own.overrides), action.drain.physical))
     return found

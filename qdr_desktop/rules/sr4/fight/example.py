@@ -1,36 +1,36 @@
 """The fight of a first start. Its characters are its own, so it needs nothing from the library."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from msgspec import structs
-
+from qdr_desktop.dice import Dice
 from qdr_desktop.i18n import _
-from qdr_desktop.rules.fight.roster import Side
+from qdr_desktop.rules.fight.commands import Join
+from qdr_desktop.rules.fight.engine import step
+from qdr_desktop.rules.fight.roster import NewCombatant, Side
+from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.fight import conduct
-from qdr_desktop.rules.sr4.fight.battle import Battle
-from qdr_desktop.rules.sr4.fight.state import Fighter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 
 
 def _with_steady_ids(character: Character) -> Character:
     """So that the example is the same at every start, and does not count as changed."""
-    return structs.replace(
+    return replace(
         character,
-        weapons=tuple(structs.replace(weapon, id=weapon.name) for weapon in character.weapons),
-        spells=tuple(structs.replace(spell, id=spell.name) for spell in character.spells),
+        weapons=tuple(replace(weapon, id=weapon.name) for weapon in character.weapons),
+        spells=tuple(replace(spell, id=spell.name) for spell in character.spells),
     )
 
 
-def example() -> Battle:
+def example() -> FightState:
     cast: list[tuple[str, Character, Side, int]] = [
         (_("Kestrel"), templates.samurai(), "runners", 1),
         (_("Wisp"), templates.magician(), "runners", 1),
         (_("Ganger"), templates.ganger(), "opposition", 3),
     ]
-    battle = Battle()
+    fight = Sr4Fight.of(FightState())
     for name, character, side, size in cast:
-        roster, ids = battle.roster.joined(name, side, size)
-        recruit = conduct.Recruit(Fighter(character=_with_steady_ids(character)))
-        battle = conduct.enlisted(replace(battle, roster=roster), ids, recruit)
-    return battle
+        newcomer = NewCombatant(name, CombatantState(character=_with_steady_ids(character)))
+        fight, _events = step(fight, Join([newcomer], side, size), Dice())
+    return replace(fight.state, example=True)

@@ -1,6 +1,9 @@
-"""Initiative, passes, and what wears off or gets worse as the turns go by."""
+"""Initiative: the roll, the passes, the ties, and what Edge can do about them."""
+
+from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,143 +11,185 @@ from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight.order import Rank
-from qdr_desktop.rules.sr4.fight import steps
-from qdr_desktop.rules.sr4.fight.battle import Battle
-from qdr_desktop.rules.sr4.fight.person import Person
-from qdr_desktop.rules.sr4.fight.state import Initiative, Phase
-from qdr_desktop.rules.sr4.fight.steps import Step
-from qdr_desktop.rules.sr4.pools.play import EdgeUse
+from qdr_desktop.rules.fight.scores import Score
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.state import Initiative
+from qdr_desktop.rules.sr4.fight.rolls import steps
+from qdr_desktop.rules.sr4.fight.rolls.steps import Step
+from qdr_desktop.rules.sr4.pools.play import Attempt, EdgeUse
+
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 
 
-def ranks(battle: Battle, pass_number: int) -> dict[int, Rank]:
-    """The `Ranking` of the order."""
-    return {
-        person.id: (rolled.first_in_pass == pass_number, *person.rank)
-        for person in battle.people.values()
-        if (rolled := person.fighter.initiative) and person.rank and person.passes >= pass_number
-    }
+class Sr4Rank(NamedTuple):
+    """A place in a pass. Each field decides only where all before it are equal, and higher is earlier."""
+
+    goes_first: bool
+    no_critical_glitch: bool
+    score: int
+    no_glitch: bool
+    edge: int
+    initiative: int
+    reaction: int
 
 
-def _roll_key(person: Person) -> object:
-    """The grunts of a squad share one roll, all but their lieutenant."""
-    return (person.combatant.squad,) if person.grunts and not person.fighter.lieutenant else person.id
+def _dice_of(rolled: Initiative | None) -> Attempt | None:
+    return rolled.roll.attempt if rolled and rolled.roll else None
 
 
-def _thrown(battle: Battle, person: Person, dice: Dice) -> Initiative:
-    size = person.character.initiative
-    shares_roll = _roll_key(person) != person.id
-    if battle.rulebook.holds("wounds_cost_initiative_dice") and not shares_roll:
-        size += person.wound_modifier
-    step = Step("initiative", person.roller, size)
-    attempt = steps.throw(step, battle.glitches, dice)
-    return Initiative(
-        person.character.initiative + attempt.hits, replace(step, hits=attempt.hits, attempt=attempt)
+def passes_of(combatant: Combatant) -> int:
+    """In this turn, after a critical glitch and a pass bought with Edge."""
+    count, rolled = combatant.passes, combatant.state.initiative
+    if (dice := _dice_of(rolled)) and dice.critical:
+        count = max(1, count - combatant.rulebook.number("critical_glitch_passes"))
+    return count + 1 if rolled and rolled.extra_pass else count
+
+
+def _rank(combatant: Combatant, pass_number: int) -> Sr4Rank | None:
+    rolled, score = combatant.state.initiative, combatant.score
+    if (
+        not rolled
+        or score is None
+        or score <= 0
+        or passes_of(combatant) < pass_number
+        or not combatant.can_act
+    ):
+        return None
+    dice = _dice_of(rolled)
+    return Sr4Rank(
+        goes_first=rolled.first_in_pass == pass_number,
+        no_critical_glitch=not (dice and dice.critical),
+        score=score,
+        no_glitch=not (dice and dice.glitch),
+        edge=combatant.edge,
+        initiative=combatant.initiative,
+        reaction=combatant.character.reaction,
     )
 
 
-def rolled_for(battle: Battle, who: Iterable[int], dice: Dice) -> Battle:
-    """A grunt whose squad has rolled already takes that roll."""
-    rolling = [battle.people[each] for each in who]
-    ids = {person.id for person in rolling}
+def ranks(fight: Sr4Fight, pass_number: int) -> dict[int, Rank]:
+    """A combatant who has not changed keeps the rank that was worked out for them."""
+    found: dict[int, Rank] = {}
+    for who, combatant in fight.combatants.items():
+        known = combatant.known_ranks
+        if pass_number not in known:
+            known[pass_number] = _rank(combatant, pass_number)
+        if rank := known[pass_number]:
+            found[who] = rank
+    return found
+
+
+def _thrown(fight: Sr4Fight, combatant: Combatant, dice: Dice) -> Initiative:
+    step = Step("initiative", combatant.ref, combatant.initiative_dice)
+    attempt = steps.throw(step, fight.table_rules, dice)
+    return Initiative(combatant.initiative + attempt.hits, replace(step, hits=attempt.hits, attempt=attempt))
+
+
+def rolled_for(fight: Sr4Fight, ids: list[int], dice: Dice) -> list[Combatant]:
+    """Returns them with their scores. One whose group has rolled already takes that roll."""
+    rolling = set(ids)
     rolls = {
-        _roll_key(person): Initiative(rolled.unwounded, rolled.roll)
-        for person in battle.people.values()
-        if (rolled := person.fighter.initiative) and person.id not in ids
+        each.initiative_group: Initiative(rolled.unwounded, rolled.roll)
+        for each in fight.combatants.values()
+        if (rolled := each.state.initiative) and each.id not in rolling
     }
-    people = []
-    for person in rolling:
-        if person.status == "standing" and not person.missing:
-            if _roll_key(person) not in rolls:
-                rolls[_roll_key(person)] = _thrown(battle, person, dice)
-            people.append(person.changed(initiative=rolls[_roll_key(person)]))
-    return battle.with_people(people)
+    found = []
+    for each in (fight.combatants[who] for who in ids):
+        if each.health == "standing" and not each.missing:
+            if each.initiative_group not in rolls:
+                rolls[each.initiative_group] = _thrown(fight, each, dice)
+            found.append(each.changed(initiative=rolls[each.initiative_group]))
+    return found
 
 
-def _for_whole_roll(battle: Battle, person: Person, unwounded: int, roll: Step | None) -> Battle:
-    sharing = (each for each in battle.people.values() if _roll_key(each) == _roll_key(person))
-    return battle.with_people(
-        each.changed(
-            initiative=replace(each.fighter.initiative or Initiative(0), unwounded=unwounded, roll=roll)
+def scores(combatants: Iterable[Combatant]) -> list[Score]:
+    return [
+        Score(
+            each.name,
+            each.side,
+            score,
+            score - dice.hits,
+            dice.tally.throws,
+            dice.glitch,
+            each.wound_modifier,
+            each.id,
         )
-        for each in sharing
-    )
+        for each in combatants
+        if (dice := _dice_of(each.state.initiative)) and (score := each.score) is not None
+    ]
 
 
-def with_score(battle: Battle, person: Person, typed: int | None) -> Battle:
-    """A score that was rolled at the table, with the wounds so far in it."""
+def _for_group(fight: Sr4Fight, combatant: Combatant, unwounded: int, roll: Step | None) -> list[Combatant]:
+    return [
+        each.changed(
+            initiative=replace(each.state.initiative or Initiative(0), unwounded=unwounded, roll=roll)
+        )
+        for each in fight.combatants.values()
+        if each.initiative_group == combatant.initiative_group
+    ]
+
+
+def with_score(fight: Sr4Fight, combatant: Combatant, typed: int | None) -> list[Combatant]:
+    """Returns all who take a score from the table, which has the wounds so far in it."""
     if typed is None:
-        return battle.with_person(person.changed(initiative=None))
-    return _for_whole_roll(battle, person, typed - person.wound_modifier, None)
+        return [combatant.changed(initiative=None)]
+    return _for_group(fight, combatant, typed - combatant.wound_modifier, None)
 
 
-def _paying(person: Person) -> Person:
-    if not person.edge_left:
-        raise InputError(_("{name} has no Edge left.").format(name=person.name))
-    return person.spending_edge()
+def _paying(combatant: Combatant) -> Combatant:
+    if not combatant.edge_left:
+        raise InputError(_("{name} has no Edge left.").format(name=combatant.name))
+    return combatant.spending_edge()
 
 
-def edge_uses(person: Person) -> list[EdgeUse]:
-    rolled = person.fighter.initiative
-    return steps.edge_uses(rolled.roll) if rolled and rolled.roll and person.edge_left else []
+def _has_edge(fight: Sr4Fight, combatant: Combatant) -> bool:
+    return not combatant.missing and fight.edge_left(combatant) > 0
 
 
-def with_edge_on_roll(battle: Battle, person: Person, use: EdgeUse, dice: Dice) -> Battle:
-    rolled = person.fighter.initiative
-    assert rolled and rolled.roll
-    attempt = steps.with_edge(rolled.roll, use, battle.glitches, dice)
+def edge_uses(fight: Sr4Fight, combatant: Combatant) -> list[EdgeUse]:
+    rolled = combatant.state.initiative
+    return steps.edge_uses(rolled.roll) if rolled and rolled.roll and _has_edge(fight, combatant) else []
+
+
+def with_edge_on_roll(fight: Sr4Fight, combatant: Combatant, use: EdgeUse, dice: Dice) -> Sr4Fight:
+    rolled = combatant.state.initiative
+    if not (rolled and rolled.roll):
+        return fight
+    attempt = steps.with_edge(rolled.roll, use, fight.table_rules, dice)
     unwounded = rolled.unwounded + attempt.hits - rolled.roll.hits
     roll = replace(rolled.roll, hits=attempt.hits, attempt=attempt)
-    return _for_whole_roll(battle.with_person(_paying(person)), person, unwounded, roll)
+    fight = fight.with_combatant(_paying(combatant))
+    return fight.with_combatants(_for_group(fight, combatant, unwounded, roll))
 
 
-def pass_to_go_first_in(battle: Battle, person: Person) -> int | None:
-    """This one, or the next for someone who has had their action. None if they have no such pass."""
-    order, rolled = battle.order, person.fighter.initiative
-    number = order.pass_number + 1 if person.id in (*order.acted, order.begun) else order.pass_number
-    has_pass = order.turn and rolled and rolled.first_in_pass != number and person.id in ranks(battle, number)
-    return number if has_pass else None
+def pass_to_go_first_in(fight: Sr4Fight, combatant: Combatant) -> int | None:
+    """This one, or the next for someone who has had their action. None without such a pass, or Edge."""
+    order, rolled = fight.order, combatant.state.initiative
+    number = order.pass_number + 1 if combatant.id in (*order.acted, order.begun) else order.pass_number
+    has_pass = (
+        order.turn and rolled and rolled.first_in_pass != number and combatant.id in fight.ranks(number)
+    )
+    return number if has_pass and _has_edge(fight, combatant) else None
 
 
-def going_first(battle: Battle, person: Person) -> Battle:
-    assert person.fighter.initiative
-    first = replace(person.fighter.initiative, first_in_pass=pass_to_go_first_in(battle, person))
-    return battle.with_person(_paying(person).changed(initiative=first))
+def going_first(fight: Sr4Fight, combatant: Combatant) -> Combatant:
+    rolled, number = combatant.state.initiative, pass_to_go_first_in(fight, combatant)
+    if not rolled or number is None:
+        return combatant
+    return _paying(combatant).changed(initiative=replace(rolled, first_in_pass=number))
 
 
-def can_buy_pass(battle: Battle, person: Person) -> bool:
-    rolled = person.fighter.initiative
-    in_time = person.passes + 1 >= battle.order.pass_number
-    return bool(battle.order.turn and rolled and not rolled.extra_pass and person.can_act and in_time)
-
-
-def buying_pass(battle: Battle, person: Person) -> Battle:
-    assert person.fighter.initiative
-    return battle.with_person(
-        _paying(person).changed(initiative=replace(person.fighter.initiative, extra_pass=True))
+def can_buy_pass(fight: Sr4Fight, combatant: Combatant) -> bool:
+    rolled = combatant.state.initiative
+    in_time = fight.order.turn and passes_of(combatant) + 1 >= fight.order.pass_number
+    return bool(
+        in_time and rolled and not rolled.extra_pass and combatant.can_act and _has_edge(fight, combatant)
     )
 
 
-def after_action(battle: Battle, person: Person) -> Battle:
-    held = "held" if person.fighter.full_defence == "owed" else None
-    return battle.with_person(person.changed(defences=0, full_defence=held))
-
-
-def in_new_pass(battle: Battle) -> Battle:
-    busy = (person for person in battle.people.values() if person.fighter.phase != Phase())
-    return battle.with_people(person.changed(phase=Phase()) for person in busy)
-
-
-def _a_turn_later(person: Person) -> Person:
-    shock, turns = person.fighter.shock, person.fighter.turns_dying + 1
-    if shock:
-        shock = replace(shock, turns=shock.turns - 1) if shock.turns > 1 else None
-    if person.status != "dying" or person.fighter.stabilised:
-        turns = 0
-    elif turns >= person.character.body * person.rulebook.number("bleeding"):
-        person, turns = person.damaged(1, stun=False), 0
-    return person.changed(initiative=None, phase=Phase(), shock=shock, turns_dying=turns)
-
-
-def after_turn(battle: Battle) -> Battle:
-    """Scores are gone, a shock wears off, and the dying bleed."""
-    return battle.with_people(_a_turn_later(person) for person in battle.people.values())
+def buying_pass(fight: Sr4Fight, combatant: Combatant) -> Combatant:
+    rolled = combatant.state.initiative
+    if not rolled or not can_buy_pass(fight, combatant):
+        return combatant
+    return _paying(combatant).changed(initiative=replace(rolled, extra_pass=True))

@@ -186,6 +186,8 @@ class Rulebook(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
         return replace(self, changed=changed)
 
     def ammunition(self) -> dict[AmmunitionKind, Ammunition]:
+        if not self.changed:
+            return ammunition_table(old_rules=self.old)
         table = dict(ammunition_table(old_rules=self.old))
         for kind in _ADDING_AMMUNITION:
             if numbers := self.changed.get(f"ammunition/{kind}"):

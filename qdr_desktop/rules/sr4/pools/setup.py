@@ -2,20 +2,20 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from qdr_desktop.dice import MAX_FACES, MAX_POOL
 from qdr_desktop.rules.die import D6, Die
 from qdr_desktop.rules.sr4.characters.standing import Standing
 from qdr_desktop.rules.sr4.pools.pool import GlitchRule, PoolRule
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE
 
 Kind = Literal["simple", "opposed", "extended", "teamwork", "initiative"]
 Count = Annotated[int, Meta(ge=0, le=MAX_POOL)]
 Face = Annotated[int, Meta(ge=-MAX_FACES, le=MAX_FACES + 1)]
 
 MAX_ROLLS = 1000  # ends an extended test that nothing else would
-SPECIALISATION_BONUS = 2
 CRITICAL_SUCCESS = 4
 
 
@@ -29,8 +29,8 @@ class Source(Struct, frozen=True, forbid_unknown_fields=True):
 class TableRules(Struct, frozen=True):
     """Where tables differ. They hold for every character."""
 
-    glitch_rule: GlitchRule = "all_dice"
-    reroll_clears_glitch: bool = False
+    glitch_rule: GlitchRule = field(default="all_dice", name="rule")
+    reroll_clears_glitch: bool = field(default=False, name="reroll_clears")
 
 
 class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
@@ -71,7 +71,7 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
     def size_for(self, standing: Standing) -> int:
         """The dice pool, before Edge and helpers."""
         wounds = 0 if self.resists_damage else standing.wound_modifier
-        specialisation = SPECIALISATION_BONUS if self.specialised else 0
+        specialisation = SPECIALISATION_DICE if self.specialised else 0
         return self.pool + self.modifier + specialisation + wounds
 
 

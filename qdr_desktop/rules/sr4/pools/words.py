@@ -10,7 +10,8 @@ from qdr_desktop.rules.die import D6
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.pools.play import Attempt, EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pools.pool import Tally
-from qdr_desktop.rules.sr4.pools.setup import CRITICAL_SUCCESS, SPECIALISATION_BONUS, Setup
+from qdr_desktop.rules.sr4.pools.setup import CRITICAL_SUCCESS, Setup
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, count_of_dice
 
 GlitchWords = Callable[[Setup, Tally], str]
 EDGE_SPENT: dict[EdgeUse, str] = {
@@ -26,10 +27,6 @@ def count_of_hits(n: int) -> str:
     return ngettext("{n} hit", "{n} hits", n).format(n=number(n))
 
 
-def count_of_dice(n: int) -> str:
-    return ngettext("{n} die", "{n} dice", n).format(n=number(n))
-
-
 def with_glitch(text: str, *, glitch: bool, critical: bool) -> str:
     if critical:
         return _("{result}, critical glitch").format(result=text)
@@ -40,7 +37,7 @@ def _pool_steps(setup: Setup, helped: int) -> list[str]:
     test, standing = setup.test, setup.standing
     parts = {
         _("{term} modifier"): test.modifier,
-        _("{term} specialisation"): SPECIALISATION_BONUS if test.specialised else 0,
+        _("{term} specialisation"): SPECIALISATION_DICE if test.specialised else 0,
         _("{term} wounds"): 0 if test.resists_damage else standing.wound_modifier,
         _("{term} helpers"): helped,
         _("{term} Edge"): standing.edge if test.edge_before else 0,

@@ -13,6 +13,9 @@ _STATEMENTS = (
     "CREATE TRIGGER preset_deleted AFTER DELETE ON presets BEGIN REPLACE INTO deletions VALUES (old.id); END",
     "CREATE TRIGGER group_added AFTER INSERT ON groups BEGIN DELETE FROM deletions WHERE id = new.id; END",
     "CREATE TRIGGER preset_added AFTER INSERT ON presets BEGIN DELETE FROM deletions WHERE id = new.id; END",
+    # The table's rules on glitches take the keys that a fight's results have for them.
+    "UPDATE settings SET value = replace(replace(value, '\"glitch_rule\"', '\"rule\"'),"
+    " '\"reroll_clears_glitch\"', '\"reroll_clears\"') WHERE key = 'table_rules'",
 )
 
 

@@ -8,11 +8,12 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
-from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
-from qdr_desktop.models.tabs.fight.sr4_lineup import SquadOptions
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.combatants.state import Squad
+from qdr_desktop.rules.sr4.fight.fight import SquadOptions
 from qdr_desktop.rules.sr4.fight.rulebook import SECTIONS, Rulebook, Section
-from qdr_desktop.rules.sr4.fight.state import Grunts
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
 from qdr_desktop.widgets.common.parts import (
     Button,
@@ -30,9 +31,9 @@ from qdr_desktop.widgets.fight.page import JoiningOptions
 
 
 class SquadRules(JoiningOptions):
-    def __init__(self, game: Sr4Game) -> None:
+    def __init__(self, model: FightModel) -> None:
         super().__init__()
-        self._size, allowed = 1, range_of(Grunts, "rating")
+        self._size, allowed = 1, range_of(Squad, "rating")
         self.grunts = Tick(_("Grunt rules"))
         self.grunts.setToolTip(
             tooltip(_("One initiative roll and one pool of Edge for the squad, and one track each"))
@@ -40,8 +41,8 @@ class SquadRules(JoiningOptions):
         ratings = range(int(allowed.low), int(allowed.high) + 1)
         self.rating = Choice([(n, _("Professional Rating {n}").format(n=n)) for n in ratings], letters=18)
         self.rating.setAccessibleName(_("Professional Rating"))
-        self.rating.show_value(Grunts().rating)
-        fight = game.model.value
+        self.rating.show_value(Squad().rating)
+        fight = model.value
         members = () if fight.example else fight.roster.members  # the example's are about to make way
         self._squads = {each.squad: each.name for each in reversed(members) if each.squad}
         leading = (
@@ -81,11 +82,11 @@ class SquadRules(JoiningOptions):
 class RulesDialog(QDialog):
     """Each change counts at once, and can be undone."""
 
-    def __init__(self, parent: QWidget, game: Sr4Game) -> None:
+    def __init__(self, parent: QWidget, model: FightModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Rules and numbers"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._game = game
+        self._model = model
         self.fields: dict[tuple[str, int], Tick | NumberField] = {}
         self.old, self.fault = Tick(_("The first SR4 book, not the 20th Anniversary rules")), Note()
         self.old.edited.connect(lambda old: self._set(replace(self._rulebook, old=old)))
@@ -112,7 +113,7 @@ class RulesDialog(QDialog):
 
     @property
     def _rulebook(self) -> Rulebook:
-        return self._game.battle.rulebook
+        return self._model.value.sr4.rulebook
 
     def _section(self, section: Section) -> QGridLayout:
         grid = QGridLayout()
@@ -146,7 +147,7 @@ class RulesDialog(QDialog):
         self._set(self._rulebook.with_numbers(key, tuple(numbers)))
 
     def _set(self, rulebook: Rulebook) -> None:
-        self._game.change(_("Change the rules"), lambda battle: battle.changed(rulebook=rulebook), typed=True)
+        self._model.send(commands.ChangeRules(rulebook), typed=True)
         self._show()
 
     def _show(self) -> None:

@@ -7,36 +7,22 @@ from PySide6.QtGui import QColor, QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from qdr_desktop.i18n import _, pgettext
-from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import number, percent
-from qdr_desktop.rules.sr4.fight.action import Action
+from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.advice import AtForce
-from qdr_desktop.rules.sr4.fight.odds import ActionOdds
+from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds
 from qdr_desktop.widgets.common.charts import BarChart, Bars, Figures
 from qdr_desktop.widgets.common.parts import Button, ShortLabel, column, row, tooltip
 from qdr_desktop.widgets.common.tab_view import odds_status
 from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
+from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 _TOO_SMALL = 0.001
 
 
 def _tenths(mean: float) -> str:
     return number(round(mean, 1))
-
-
-def _gain(odds: ActionOdds) -> Distribution:
-    """Boxes, services or hits."""
-    if odds.harm:
-        return Distribution.of(enumerate(odds.harm.boxes))
-    assert odds.gain
-    return odds.gain
-
-
-def _unit(action: Action, odds: ActionOdds) -> str:
-    if odds.harm:
-        return _("Boxes")
-    return _("Services") if action.conjures else _("Net hits") if action.targets else _("Hits")
 
 
 def _bars(unit: str, gain: Distribution) -> Bars:
@@ -66,7 +52,7 @@ class ForceChart(QWidget):
 
     def show_forces(self, forces: list[AtForce], force: int, unit: str) -> None:
         self.means = [
-            (_gain(each.odds).mean, each.odds.drain.mean if each.odds.drain else 0, each.physical_drain)
+            (each.odds.outcomes.mean, each.odds.drain.mean if each.odds.drain else 0, each.physical_drain)
             for each in forces
         ]
         self._force, self._unit = force, unit
@@ -147,9 +133,9 @@ class ForceChart(QWidget):
 
 
 class OddsPanel(QWidget):
-    def __init__(self, game: Sr4Game) -> None:
+    def __init__(self, now: Situation) -> None:
         super().__init__()
-        self._game, self._by_force = game, True
+        self._now, self._by_force = now, True
         self._shown: object = None
         self.caption, self.figures = ShortLabel("small"), Figures(_("Odds"), 1.3)
         self.chart, self.forces = BarChart(_("The chance of each result")), ForceChart()
@@ -164,18 +150,15 @@ class OddsPanel(QWidget):
             )
         )
         self.forces.chosen.connect(self._take_force)
-        game.odds.changed.connect(self.show_odds)
-        game.forces.changed.connect(self.show_odds)
+        now.game.odds.changed.connect(self.show_odds)
+        now.game.forces.changed.connect(self.show_odds)
 
     def _flip(self) -> None:
         self._by_force = not self._by_force
         self.show_odds()
 
     def _take_force(self, force: int) -> None:
-        if person := self._game.person:
-            self._game.change_person(
-                person.id, _("Change the Force"), lambda each: each.planning(force=force)
-            )
+        self._now.model.send(self._now.declare(force=force), _("Change the Force"))
 
     def _figures(self, action: Action, odds: ActionOdds) -> dict[str, str]:
         if harm := odds.harm:
@@ -186,17 +169,17 @@ class OddsPanel(QWidget):
             }
         else:
             figures = {_("Success"): percent(odds.success)}
-        figures[_unit(action, odds)] = _tenths(_gain(odds).mean)
+        figures[action.gain_title()] = _tenths(odds.outcomes.mean)
         return figures | {_("Drain"): _tenths(odds.drain.mean)} if odds.drain else figures
 
     def show_odds(self) -> None:
-        game = self._game
+        game = self._now.game
         action, odds = game.action, game.odds.fresh
         shown = (action, odds, game.forces.value, game.odds.refusal, self._by_force)
         if shown == self._shown:
             return
         self._shown = shown
-        casts = bool(action and action.drain)
+        casts = bool(action and action.drain and action.force)
         by_force = casts and self._by_force and bool(game.forces.value)
         self.switch.setVisible(casts)
         self.switch.set_caption(_("Show this Force") if self._by_force else _("Show each Force"))
@@ -210,6 +193,6 @@ class OddsPanel(QWidget):
             return
         self.figures.show_figures(self._figures(action, odds))
         if by_force:
-            self.forces.show_forces(game.forces.value or [], action.force or 0, _unit(action, odds))
+            self.forces.show_forces(game.forces.value or [], action.force or 0, action.gain_title())
         else:
-            self.chart.show_bars(_bars(_unit(action, odds), _gain(odds)))
+            self.chart.show_bars(_bars(action.gain_title(), odds.outcomes))

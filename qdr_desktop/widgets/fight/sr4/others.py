@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
-from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.widgets.common.fields import NumberField, Tick
 from qdr_desktop.widgets.common.parts import (
     box,
@@ -47,28 +47,22 @@ class Others(QWidget):
         self._caption, self._list = label(role="small", wrap=True), column(spacing=1)
         self.setLayout(column(self._caption, self._list, spacing=2))
 
-    def _place(self, person: Person, who: int, metres: float | None) -> Person:
-        others = {each: at for each, at in person.fighter.plan.others.items() if each != who}
-        return person.planning(others=others if metres is None else {**others, who: metres})
-
     def _line(self, who: int, name: str) -> QWidget:
         now = self._now
         tick = now.bind(
             f"other/{who}",
             NameTick(name),
             name,
-            lambda: now.actor,
-            lambda person: who in person.fighter.plan.others,
-            lambda person, on: self._place(person, who, _USUAL_METRES if on else None),
+            lambda: who in now.plan.others,
+            lambda on: commands.AlsoCatch(now.actor.id, who, _USUAL_METRES if on else None),
         )
         caption = _("Metres from the aim to {name}").format(name=name)
         metres = now.bind(
             f"other/{who}/metres",
             NumberField(Range(-9999, 9999, whole=False, optional=True), caption),
             caption,
-            lambda: now.actor,
-            lambda person: person.fighter.plan.others.get(who),
-            lambda person, typed: self._place(person, who, None if typed is None else float(typed)),
+            lambda: now.plan.others.get(who),
+            lambda typed: commands.AlsoCatch(now.actor.id, who, None if typed is None else float(typed)),
             _("To the right of the aim, as the thrower sees it. A minus is to the left."),
         )
         line = box(column(row((tick, 1), metres, spacing=2), now.form.noted(metres), spacing=0))
@@ -77,17 +71,15 @@ class Others(QWidget):
 
     def show_value(self) -> None:
         now = self._now
-        wanted = "spread" in now.traits or ("area" in now.traits and not now.battle.ground.in_use)
+        wanted = "spread" in now.options or ("area" in now.options and not now.fight.ground.in_use)
         self.setVisible(wanted)
         if not wanted:
             return
-        grenade = "grenade" in now.traits
+        grenade = "grenade" in now.options
         self._caption.setText(
             _("Also near, in metres to the right of the aim (− for left):") if grenade else _("Also caught:")
         )
-        people = sorted(
-            now.battle.people.values(), key=lambda each: each.combatant.side == now.actor.combatant.side
-        )
+        people = sorted(now.fight.combatants.values(), key=lambda each: each.side == now.actor.side)
         if (listed := [(each.id, each.name) for each in people]) != self._listed:
             self._listed, self._lines = listed, {}
             now.form.forget("other/")
@@ -95,7 +87,7 @@ class Others(QWidget):
             for who, name in listed:
                 self._list.addWidget(self._line(who, name))
             follow_in_tab_order(now.form["at_spot"], self)
-        aimed_at = None if now.plan.at_spot and "spot" in now.traits else now.target.id
+        aimed_at = None if now.plan.at_spot and "spot" in now.options else now.target.id
         for who, (line, metres) in self._lines.items():
-            line.setVisible(who != aimed_at and now.battle.people[who].status != "dead")
+            line.setVisible(who != aimed_at and now.fight.combatants[who].health != "dead")
             metres.setVisible(grenade)

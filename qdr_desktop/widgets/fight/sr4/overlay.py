@@ -1,53 +1,51 @@
 """What an SR4 action shows on the map: the aim, the blast, and what each token stands to take or took."""
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.scene.blast import Projectile, blast_at
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.characters.codes import damage_code
-from qdr_desktop.rules.sr4.fight import blasts, damage
-from qdr_desktop.rules.sr4.fight.action import Action
-from qdr_desktop.rules.sr4.fight.resolve import Result
+from qdr_desktop.rules.sr4.fight.actions import blasts
+from qdr_desktop.rules.sr4.fight.actions.attack import Attack
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
 
 AIM = "aim"
 
 
-def _radius(action: Action) -> float:
-    if action.scatter and action.blow:
-        return damage.blast_reach(action.blow) - 0.001  # distances are rounded down
-    return action.force or 0
-
-
-def _after(game: Sr4Game, result: Result) -> Overlay:
+def _after(now: Situation, result: Result[Action]) -> Overlay:
     action = result.action
     notes = {
         token_id(harm.who): damage_code(harm.boxes, stun=harm.stun) for harm in result.harms if harm.boxes
     }
-    if not action.on_map:
+    if not isinstance(action, Attack) or not action.on_map:
         return Overlay(notes=notes)
     thrower, aim = (Point(*point) for point in action.on_map)
     at = blasts.on_map(thrower, aim, result.blast) if result.blast else aim
-    blast = blast_at(game.battle.ground.scene, at, Projectile(_radius(action)))
+    blast = blast_at(now.fight.ground.scene, at, Projectile(action.radius))
     return Overlay(notes=notes, impacts=[Impact(1, at, hit=bool(notes))], chosen=1, blast=blast)
 
 
 def overlay(now: Situation) -> Overlay:
     game, action = now.game, now.game.action
-    if game.result:
-        return _after(game, game.result)
+    if result := now.fight.result:
+        return _after(now, result)
     chances = game.dangers.fresh or {}
     notes = {token_id(who): percent(chance) for who, chance in chances.items() if chance > 0}
-    if "area" not in now.traits:
+    if "area" not in now.options:
         return Overlay(notes=notes)
     aim = blasts.aim_on_map(
-        now.battle, now.actor, None if now.plan.at_spot or now.target.missing else now.target
+        now.fight, now.actor, None if now.plan.at_spot or now.target.missing else now.target
     )
     if aim is None:
         return Overlay()
-    blast = blast_at(now.battle.ground.scene, aim, Projectile(_radius(action))) if action else None
+    blast = (
+        blast_at(now.fight.ground.scene, aim, Projectile(action.radius))
+        if isinstance(action, Attack)
+        else None
+    )
     markers = [Marker(AIM, aim, _("Aim"), _("Aim here"))] if now.plan.at_spot else []
     return Overlay(markers=markers, notes=notes, blast=blast)

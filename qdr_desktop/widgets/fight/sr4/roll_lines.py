@@ -16,7 +16,7 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.report import Throw
-from qdr_desktop.rules.sr4.fight.action import MAX_DICE, Figure
+from qdr_desktop.rules.sr4.fight.rolls.records import MAX_DICE
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.widgets.common.dice_view import face_picture
 from qdr_desktop.widgets.common.fields import Choice, TextField, Tick
@@ -177,7 +177,7 @@ class HarmLine(QWidget):
         super().__init__()
         self.who = 0
         self.name, self.fault = ShortLabel("strong"), Note()
-        self.numbers: dict[Figure, Override] = {"distance": Override(), "dv": Override(), "boxes": Override()}
+        self.numbers: dict[str, Override] = {"distance": Override(), "dv": Override(), "boxes": Override()}
         self.captions = {
             key: label(text, "small")
             for key, text in (("distance", _("Metres")), ("dv", _("DV")), ("boxes", _("Boxes")))
@@ -200,3 +200,14 @@ class HarmLine(QWidget):
             field.fault_changed.connect(
                 lambda: self.fault.say(" ".join(each.fault for each in self.numbers.values()).strip())
             )
+
+
+class FigureLine(QWidget):
+    """One more number of a result, such as the drain. `key` names it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.key = ""
+        self.title, self.number = ShortLabel("strong"), Override()
+        self.number.patient = True
+        self.setLayout(row((self.title, 1), self.number))

@@ -7,14 +7,25 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
-from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
-from qdr_desktop.rules.sr4.fight import resolve, roll_words, steps, words
-from qdr_desktop.rules.sr4.fight.action import Action, Figure, Target, key_of
-from qdr_desktop.rules.sr4.fight.resolve import Harm, Result
-from qdr_desktop.rules.sr4.fight.state import ticked
-from qdr_desktop.rules.sr4.fight.steps import Step
-from qdr_desktop.widgets.common.parts import Scroller, box, column, follow_in_tab_order, label, row, tooltip
-from qdr_desktop.widgets.fight.sr4.roll_lines import HarmLine, Override, RollLine
+from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.actions.attack import Attack
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.plan import ticked
+from qdr_desktop.rules.sr4.fight.rolls import steps, words
+from qdr_desktop.rules.sr4.fight.rolls.records import Target, key_of
+from qdr_desktop.rules.sr4.fight.rolls.result import Harm, Result, steps_ahead
+from qdr_desktop.rules.sr4.fight.rolls.steps import Step
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Scroller,
+    column,
+    follow_in_tab_order,
+    label,
+    row,
+    tooltip,
+)
+from qdr_desktop.widgets.fight.sr4.roll_lines import FigureLine, HarmLine, Override, RollLine
+from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 _WORKING_LINES = 60
 
@@ -26,16 +37,17 @@ def _with(table: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
 
 
 class RollsPanel(Scroller):
-    def __init__(self, game: Sr4Game) -> None:
+    def __init__(self, now: Situation) -> None:
         self._roll_area, self._harm_area = column(spacing=3), column(spacing=4)
-        self.drain, self.working = Override(), label(role="small", wrap=True)
-        self._drain_line = box(row(label(_("Boxes of drain"), "strong"), None, self.drain))
+        self._figure_area, self.working = column(spacing=3), label(role="small", wrap=True)
+        self.more = Button("", self._list_all, "quiet")
         captions = [label(text, "small") for text in (_("Dice"), _("Hits"))]
         layout = column(
             row(None, *captions, spacing=14),
             self._roll_area,
             self._harm_area,
-            self._drain_line,
+            self.more,
+            self._figure_area,
             self.working,
             None,
             spacing=3,
@@ -44,55 +56,61 @@ class RollsPanel(Scroller):
         captions[1].setContentsMargins(0, 0, 8, 0)
         super().__init__(layout)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._game = game
+        self._now = now
         self.lines: list[RollLine] = []
         self.harms: list[HarmLine] = []
-        self.drain.patient = True
-        self.drain.overridden.connect(self._set_drain)
-        game.edge_odds.changed.connect(self._show_edge)
+        self.figures: list[FigureLine] = []
+        now.game.edge_odds.changed.connect(self._show_edge)
         self._steps: list[Step] = []
 
     def _overrule(self, *, typed: bool = True, **fields: Any) -> None:
-        self._game.overrule(replace(self._game.overrides, **fields), typed=typed)
+        overrides = replace(self._now.overrides, **fields)
+        if self._now.fight.result:
+            self._now.model.send(commands.Overrule(overrides))
+        else:
+            self._now.model.send(commands.PrepareRolls(overrides), typed=typed)
+
+    def _list_all(self) -> None:
+        result = self._now.fight.result
+        self._now.game.unfolded_result = result.id if result else ""
+        self._now.model.refresh()
 
     def _set_hits(self, line: RollLine, value: Any) -> None:
-        before, faces = self._game.overrides, value if isinstance(value, tuple) else None
+        before, faces = self._now.overrides, value if isinstance(value, tuple) else None
         self._overrule(
             hits=_with(before.hits, line.key, None if faces else value),
             faces=_with(before.faces, line.key, faces),
         )
 
-    def _set_figure(self, name: Figure, who: int, value: int | None) -> None:
-        self._overrule(
-            figures=_with(
-                self._game.overrides.figures, key_of(name, who), None if value is None else int(value)
-            )
-        )
+    def _set_figure(self, key: str, value: int | None) -> None:
+        self._overrule(figures=_with(self._now.overrides.figures, key, None if value is None else int(value)))
 
-    def _set_drain(self, boxes: int | None) -> None:
-        if result := self._game.result:
-            self._set_figure("drain", result.action.actor.id, boxes)
+    def _new_figure(self) -> FigureLine:
+        line = FigureLine()
+        line.number.overridden.connect(lambda value: self._set_figure(line.key, value))
+        self._figure_area.addWidget(line)
+        return line
 
     def _new_line(self) -> RollLine:
-        line, game = RollLine(), self._game
+        line, now = RollLine(), self._now
         line.hits.overridden.connect(partial(self._set_hits, line))
         line.pool.overridden.connect(
-            lambda size: self._overrule(pools=_with(game.overrides.pools, line.key, size))
+            lambda size: self._overrule(pools=_with(now.overrides.pools, line.key, size))
         )
         line.edge_first.edited.connect(
             lambda on: self._overrule(
-                edge_first=ticked(game.overrides.edge_first, line.key, on=on), typed=False
+                edge_first=ticked(now.overrides.edge_first, line.key, on=on), typed=False
             )
         )
-        line.edge_used.connect(lambda use: game.spend_edge(line.key, use))
+        line.edge_used.connect(lambda use: now.model.send(commands.EdgeOnRoll(line.key, use)))
         self._roll_area.addWidget(line)
         return line
 
     def _new_harm(self) -> HarmLine:
         line = HarmLine()
 
-        def set_figure(name: Figure, value: int | None) -> None:
-            self._set_figure(name, line.who, value)
+        def set_figure(name: str, value: int | None) -> None:
+            self._set_figure(key_of(name, line.who), value)
 
         for name, field in line.numbers.items():
             field.patient = True
@@ -113,13 +131,13 @@ class RollsPanel(Scroller):
         return next((field for field in self._fields() if field.fault), None)
 
     def _show_step(self, line: RollLine, step: Step, action: Action, *, rolled: bool) -> None:
-        overrides, title = self._game.overrides, roll_words.step_title(step, action.kind)
+        overrides, title = self._now.overrides, action.roll_title(step)
         line.key = step.key
         line.title.setText(title)
-        line.glitch.say(roll_words.glitch_words(step))
+        line.glitch.say(words.glitch_words(step))
         line.title.setToolTip(tooltip(title))
-        is_its_face = step.role in steps.SUMMED and step.size == 1
-        line.dice.show_throws(() if is_its_face else roll_words.dice_row(step).throws)
+        is_its_face = step.summed and step.size == 1
+        line.dice.show_throws(() if is_its_face else words.dice_row(step).throws)
         line.pool.patient = line.hits.patient = rolled
         line.pool.show_number(
             _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
@@ -127,28 +145,30 @@ class RollsPanel(Scroller):
         typed = overrides.hits.get(step.key, None if rolled else overrides.faces.get(step.key))
         line.hits.show_number(_("{step}: hits").format(step=title), step.hits if rolled else None, typed)
         spent = step.key in overrides.edge_first
-        can_spend = step.takes_edge and (spent or self._game.edge_left(step.who.id) > 0)
+        can_spend = step.takes_edge and (spent or self._has_edge(step))
         line.edge_first.setVisible(can_spend and (not rolled or (step.given and not step.attempt)))
         line.edge_first.setChecked(spent)
         line.edge_first.setToolTip(
             tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
         )
 
+    def _has_edge(self, step: Step) -> bool:
+        fight = self._now.fight
+        combatant = fight.get(step.who.id)
+        return combatant is not None and fight.edge_left(combatant) > 0
+
     def _show_edge(self) -> None:
-        game = self._game
-        chances = game.edge_odds.fresh or {}
+        chances = self._now.game.edge_odds.fresh or {}
         for line, step in zip(self.lines, self._steps, strict=False):
             uses = steps.edge_uses(step)
             line.show_edge(
-                {use: chances.get((step.key, use)) for use in uses}
-                if uses and game.edge_left(step.who.id) > 0
-                else {}
+                {use: chances.get((step.key, use)) for use in uses} if uses and self._has_edge(step) else {}
             )
 
-    def _show_harm(self, line: HarmLine, result: Result, target: Target, harm: Harm) -> None:
+    def _show_harm(self, line: HarmLine, result: Result[Action], target: Target, harm: Harm) -> None:
         line.who = harm.who
         line.name.setText(_("{name} takes").format(name=target.who.name))
-        own: dict[Figure, int | None] = {"distance": harm.metres, "dv": harm.dv, "boxes": harm.boxes}
+        own: dict[str, int | None] = {"distance": harm.metres, "dv": harm.dv, "boxes": harm.boxes}
         shown = {"distance": result.blast is not None, "dv": harm.dv is not None, "boxes": True}
         for name, value in own.items():
             caption = _("{name}: {figure}").format(name=target.who.name, figure=line.captions[name].text())
@@ -160,19 +180,29 @@ class RollsPanel(Scroller):
         line.stun.show_value(int(harm.stun))
         line.knockdown.setChecked(harm.knocked_down)
 
+    def _show_figures(self, result: Result[Action] | None) -> None:
+        figures = result.action.figures(result) if result else []
+        self.figures += [self._new_figure() for _index in range(len(self.figures), len(figures))]
+        for line, (key, title, value) in zip(self.figures, figures, strict=False):
+            line.key = key
+            line.title.setText(title)
+            line.number.show_number(title, value, self._now.overrides.figures.get(key))
+        for index, line in enumerate(self.figures):
+            line.setVisible(index < len(figures))
+
     def show_value(self) -> None:
-        game, result = self._game, self._game.result
-        action = result.action if result else game.action
-        self._steps = (
-            list(result.steps) if result else resolve.steps_ahead(action, game.overrides) if action else []
-        )
-        hurt = (
-            list(zip(result.action.targets, result.harms, strict=True))
-            if result and result.action.blow
-            else []
-        )
-        if result and result.blast and game.battle.ground.in_use:  # most of a map is out of reach
+        now, result = self._now, self._now.fight.result
+        action = result.action if result else now.game.action
+        rolls = list(result.steps) if result else steps_ahead(action, now.overrides) if action else []
+        hurt = []
+        if result and isinstance(action, Attack) and action.blow:
+            hurt = list(zip(action.targets, result.harms, strict=True))
+        if result and result.blast and now.fight.ground.in_use:  # most of a map is out of reach
             hurt = [(target, harm) for target, harm in hurt if harm.dv is not None or harm.boxes] or hurt[:1]
+        most = now.game.rolls_listed(result)
+        self.more.setVisible(most is not None and max(len(rolls), len(hurt)) > most)
+        self.more.set_caption(_("Show all {n} rolls").format(n=len(rolls)))
+        self._steps, hurt = rolls[:most], hurt[:most]
         grown = len(self.lines) < len(self._steps) or len(self.harms) < len(hurt)
         self.lines += [self._new_line() for _index in range(len(self.lines), len(self._steps))]
         self.harms += [self._new_harm() for _index in range(len(self.harms), len(hurt))]
@@ -186,10 +216,7 @@ class RollsPanel(Scroller):
             if result and index < len(hurt):
                 self._show_harm(harm_line, result, *hurt[index])
             harm_line.setVisible(index < len(hurt))
-        self._drain_line.setVisible(bool(result and result.action.drain))
-        if result:
-            typed = result.overrides.figures.get(key_of("drain", result.action.actor.id))
-            self.drain.show_number(_("Boxes of drain"), result.drain, typed)
+        self._show_figures(result)
         invitation = _(
             "Type the hits, or the faces, of whatever was rolled at the table. Roll does the rest."
         )

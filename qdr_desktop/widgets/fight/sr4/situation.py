@@ -6,104 +6,93 @@ from typing import Any
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
+from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.fight.roster import Combatant
+from qdr_desktop.rules.fight.commands import Command
+from qdr_desktop.rules.fight.roster import RosterEntry
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.fight import arms, attacks
-from qdr_desktop.rules.sr4.fight.person import Person
+from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.actions import arms, registry
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.kind_person import Person
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Stance
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+from qdr_desktop.rules.sr4.fight.plan import Plan
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
-from qdr_desktop.rules.sr4.fight.state import Fighter, Plan
-from qdr_desktop.widgets.common.fields import NumberField, TextField
+from qdr_desktop.widgets.common.fields import NumberField, TextField, Tick
 from qdr_desktop.widgets.common.form import F, Form
 
-NOBODY = Person(Combatant(0, ""), Fighter(), Character(), Condition(), None, Rulebook(), missing=True)
+NOBODY = Person(
+    RosterEntry(0, ""), CombatantState(), Character(), Condition(), None, Rulebook(), missing=True
+)
 
 
 class Situation:
-    """`traits` are words for what kind of action it is, by which fields come and go."""
+    """`options` name the shared sets of fields that the chosen action has, and `own_options` are its own."""
 
-    def __init__(self, game: Sr4Game, form: Form) -> None:
-        self.game, self.form = game, form
+    def __init__(self, model: FightModel, game: Sr4Game, form: Form) -> None:
+        self.model, self.game, self.form = model, game, form
         self.look()
 
     def look(self) -> None:
-        self.battle = battle = self.game.battle
-        self.actor = actor = self.game.person or NOBODY
-        self.target = battle.target_of(actor) or NOBODY
-        selected = self.game.model.selected
-        self.selected = battle.get(selected.id if selected else None) or NOBODY
-        self.plan, self.means = actor.fighter.plan, arms.means_of(actor)
-        self.weapon = weapon = arms.weapon_for(actor, self.means)
-        self.spell = spell = actor.character.spell(self.means[1]) if self.means[0] == "spell" else None
-        explodes = bool(weapon and attacks.explodes(weapon))
-        shoots = bool(weapon and not weapon.melee)
-        indirect = bool(spell and spell.category == "combat" and spell.delivery == "indirect")
-        area = explodes or bool(spell and spell.area)
-        traits = {
-            "any": True,
-            "weapon": weapon is not None,
-            "melee": bool(weapon and weapon.melee),
-            "shot": shoots,
-            "grenade": explodes,
-            "ranged": shoots or indirect,
-            "dodged": weapon is not None or indirect,
-            "called": bool(weapon and attacks.can_call_shot(actor, weapon)),
-            "magic": weapon is None,
-            "spell": spell is not None,
-            "aimed": weapon is not None or spell is not None,
-            "caster": bool(actor.character.spells or actor.fighter.sustained),
-            "spot": area or bool(spell and spell.category != "combat"),
-            "area": area,
-            "spread": bool(weapon and attacks.choke(actor, weapon)),
-        }
-        self.traits = {name for name, holds in traits.items() if holds}
+        fight, selected = self.model.fight, self.model.selected
+        assert isinstance(fight, Sr4Fight)
+        self.fight = fight
+        self.actor = actor = fight.actor or NOBODY
+        self.target = fight.get(fight.target_id) or NOBODY
+        self.selected = fight.get(selected.id if selected else None) or NOBODY
+        action_type, self.key = registry.chosen(actor)
+        self.plan, self.weapon = actor.plan, arms.weapon_for(actor, self.key)
+        options = action_type.options(actor, self.key)
+        self.options: set[str] = {each for each in options if isinstance(each, str)}
+        self.own_options = [each for each in options if not isinstance(each, str)]
 
-    def change(
-        self,
-        whom: Callable[[], Person],
-        name: str,
-        change: Callable[[Person], Person],
-        *,
-        typed: bool = False,
-    ) -> None:
-        self.game.change_person(
-            whom().id, _("Change {field}").format(field=quoted(name)), change, typed=typed
-        )
+    @property
+    def overrides(self) -> Overrides:
+        """Those of the waiting result, or else for the next roll."""
+        return self.fight.result.overrides if self.fight.result else self.fight.own.overrides
 
     def bind(
         self,
         key: str,
         field: F,
         name: str,
-        whom: Callable[[], Person],
-        get: Callable[[Person], Any],
-        put: Callable[[Person, Any], Person],
+        get: Callable[[], Any],
+        command: Callable[[Any], Command],
         tip: str = "",
     ) -> F:
-        """A field that shows something of one person, and changes it."""
-        typed = isinstance(field, TextField)
+        """A field that shows what `get` returns, and sends the `command` for each new value."""
 
         def edited(value: Any) -> None:
-            if whom() is self.selected:
-                self.game.model.keep_selected()
-            self.change(whom, name, lambda person: put(person, value), typed=typed)
+            sent = command(value)
+            if isinstance(sent, commands.CombatantChange) and sent.who == self.selected.id:
+                self.model.keep_selected()
+            text = _("Change {field}").format(field=quoted(name))
+            self.model.send(sent, text, typed=isinstance(field, TextField))
 
-        return self.form.bind(key, field, name, lambda: get(whom()), edited, tip)
+        return self.form.bind(key, field, name, get, edited, tip)
+
+    def declare(self, **fields: Any) -> Command:
+        return commands.Declare(self.actor.id, fields)
 
     def bind_plan(self, key: str, field: F, name: str, tip: str = "") -> F:
         """To the field of the actor's plan that has this `key`."""
         return self.bind(
-            key,
-            field,
-            name,
-            lambda: self.actor,
-            lambda person: getattr(person.fighter.plan, key),
-            lambda person, value: person.planning(**{key: value}),
-            tip,
+            key, field, name, lambda: getattr(self.plan, key), lambda value: self.declare(**{key: value}), tip
         )
 
     def plan_number(
         self, key: str, name: str, tip: str = "", sort: type[NumberField] = NumberField
     ) -> NumberField:
         return self.bind_plan(key, sort(range_of(Plan, key), name, letters=2), name, tip)
+
+    def bind_stance(self, key: str, caption: str, whom: Callable[[], Combatant], stance: Stance) -> Tick:
+        return self.bind(
+            key,
+            Tick(caption),
+            caption,
+            lambda: stance in whom().state.stance,
+            lambda on: commands.SetStance(whom().id, stance, on),
+        )

@@ -1,22 +1,26 @@
 """The ticks of an action: cover, light, aim and the like. The common ones stand in the open."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.limits import range_of
-from qdr_desktop.rules.sr4.fight.action import key_of
-from qdr_desktop.rules.sr4.fight.person import Person
-from qdr_desktop.rules.sr4.fight.state import Light, Plan, Stance, Tactic, ticked
+from qdr_desktop.rules.fight.commands import Command
+from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.state import Stance
+from qdr_desktop.rules.sr4.fight.plan import Light, Plan, Tactic, ticked
+from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, key_of
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.parts import Fold, box, column, heading, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
-Cell = tuple[str, QWidget]  # the trait of the actions that it counts for, and the widget
+Cell = tuple[str, QWidget]  # the option of the actions that it counts for, and the widget
 
 _TACTICS: dict[Tactic, tuple[str, str]] = {
     "charging": ("melee", N_("Charging")),
@@ -65,7 +69,7 @@ class _Cells(QWidget):
 
     def __init__(self, cells: Sequence[Cell]) -> None:
         super().__init__()
-        self._cells, self._shown = cells, [widget for _trait, widget in cells]
+        self._cells, self._shown = cells, [widget for _option, widget in cells]
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(3)
@@ -74,15 +78,15 @@ class _Cells(QWidget):
         self._place()
 
     def _place(self) -> None:
-        for _trait, widget in self._cells:
+        for _option, widget in self._cells:
             self._grid.removeWidget(widget)
         for index, widget in enumerate(self._shown):
             self._grid.addWidget(widget, *divmod(index, 2))
-        for _trait, widget in self._cells:
+        for _option, widget in self._cells:
             widget.setVisible(widget in self._shown)
 
-    def show_traits(self, traits: set[str]) -> None:
-        if (shown := [widget for trait, widget in self._cells if trait in traits]) != self._shown:
+    def show_options(self, options: set[str]) -> None:
+        if (shown := [widget for option, widget in self._cells if option in options]) != self._shown:
             self._shown = shown
             self._place()
 
@@ -107,7 +111,7 @@ class Ticks(QWidget):
                 ("called", self._counted("called_dv", _("Called shot"), _("Dice given up, for as much DV"))),
                 ("melee", self._counted("friends", _("Friends"), _("Friends in the melee: a die for each"))),
                 ("dodged", self._full_defence()),
-                ("any", self._edge_first()),
+                ("modifier", self._edge_first()),
             ]
         )
         self._grids = [common]
@@ -116,40 +120,33 @@ class Ticks(QWidget):
         self.setLayout(column(common, now.form.noted(*self._counts.values()), self.more, spacing=3))
 
     def _stance(self, whose: str, stance: Stance) -> Cell:
-        trait, caption = _STANCES[stance]
-        tick = self._now.bind(
-            f"{whose}/{stance}",
-            Tick(_(caption)),
-            _(caption),
-            lambda: getattr(self._now, whose),
-            lambda person: stance in person.fighter.stance,
-            lambda person, on: person.changed(stance=ticked(person.fighter.stance, stance, on=on)),
+        option, caption = _STANCES[stance]
+        return option, self._now.bind_stance(
+            f"{whose}/{stance}", _(caption), lambda: getattr(self._now, whose), stance
         )
-        return trait, tick
 
     def _tactic(self, tactic: Tactic) -> Cell:
-        trait, caption = _TACTICS[tactic]
+        option, caption = _TACTICS[tactic]
         tick = self._now.bind(
             tactic,
             Tick(_(caption)),
             _(caption),
-            lambda: self._now.actor,
-            lambda person: tactic in person.fighter.plan.tactics,
-            lambda person, on: person.planning(tactics=ticked(person.fighter.plan.tactics, tactic, on=on)),
+            lambda: tactic in self._now.plan.tactics,
+            lambda on: commands.SetTactic(self._now.actor.id, tactic, on),
         )
-        return trait, tick
+        return option, tick
 
     def _light(self, light: Light) -> Cell:
         now, caption = self._now, _(_LIGHTS[light])
 
-        def put(on: bool) -> None:
-            now.game.change(
-                caption, lambda battle: battle.changed(light=ticked(battle.state.light, light, on=on))
-            )
-
         tip = _("For the whole fight. Each attacker's vision counts.")
-        return "ranged", now.form.bind(
-            light, Tick(caption), caption, lambda: light in now.battle.state.light, put, tip
+        return "ranged", now.bind(
+            light,
+            Tick(caption),
+            caption,
+            lambda: light in now.fight.own.light,
+            partial(commands.SetLight, light),
+            tip,
         )
 
     def _counted(self, key: str, caption: str, tip: str) -> QWidget:
@@ -159,9 +156,8 @@ class Ticks(QWidget):
             f"{key}/tick",
             Tick(caption),
             caption,
-            lambda: now.actor,
-            lambda person: getattr(person.fighter.plan, key) > 0,
-            lambda person, on: person.planning(**{key: int(on)}),
+            lambda: getattr(now.plan, key) > 0,
+            lambda on: now.declare(**{key: int(on)}),
             tip,
         )
         self._counts[key] = count = now.bind_plan(
@@ -175,38 +171,37 @@ class Ticks(QWidget):
             "full_defence",
             Tick(_("Full defence")),
             _("Full defence"),
-            lambda: self._now.target,
-            lambda person: person.fighter.full_defence is not None,
-            lambda person, on: person.changed(full_defence="owed" if on else None),
+            lambda: self._now.target.state.full_defence is not None,
+            lambda on: commands.FullDefence(self._now.target.id, on),
             _("The target's. It uses up their next action."),
         )
 
     def _edge_first(self) -> Tick:
         now, caption = self._now, _("Edge before")
 
-        def put(on: bool) -> None:
-            before = now.battle.state.overrides
+        def command(on: bool) -> Command:
+            before = now.fight.own.overrides
             after = replace(
-                before, edge_first=ticked(before.edge_first, key_of("attack", now.actor.id), on=on)
+                before, edge_first=ticked(before.edge_first, key_of(OWN_ROLL, now.actor.id), on=on)
             )
-            now.game.change(caption, lambda battle: battle.changed(overrides=after))
+            return commands.PrepareRolls(after)
 
         def get() -> bool:
-            return key_of("attack", now.actor.id) in now.battle.state.overrides.edge_first
+            return key_of(OWN_ROLL, now.actor.id) in now.fight.own.overrides.edge_first
 
         tip = _("Adds the Edge dice, with the Rule of Six")
-        return now.form.bind("edge_first", Tick(caption), caption, get, put, tip)
+        return now.bind("edge_first", Tick(caption), caption, get, command, tip)
 
-    def _of_fighter(self, key: str, field: Any, name: str, whom: Callable[[], Person]) -> QWidget:
-        bound: QWidget = self._now.bind(
+    def _of_state(
+        self, key: Literal["vision", "melee_defence"], field: Choice, name: str, whom: Callable[[], Combatant]
+    ) -> QWidget:
+        return self._now.bind(
             key,
             field,
             name,
-            whom,
-            lambda person: getattr(person.fighter, key),
-            lambda person, value: person.changed(**{key: value}),
+            lambda: getattr(whom().state, key),
+            lambda value: commands.Adjust(whom().id, key, value),
         )
-        return bound
 
     def _rare(self) -> QLayout:
         now = self._now
@@ -227,14 +222,14 @@ class Ticks(QWidget):
                 *(("ranged", self._stance("actor", stance)[1]) for stance in moving),
                 (
                     "ranged",
-                    self._of_fighter("vision", Choice(translated(_VISIONS)), _("Vision"), lambda: now.actor),
+                    self._of_state("vision", Choice(translated(_VISIONS)), _("Vision"), lambda: now.actor),
                 ),
             ],
             ("aimed", _("Target")): [
                 *(self._stance("target", stance) for stance in ("prone", "unaware", *moving)),
                 (
                     "melee",
-                    self._of_fighter(
+                    self._of_state(
                         "melee_defence",
                         Choice(translated(_MELEE_DEFENCES)),
                         _("Defence in melee"),
@@ -248,8 +243,8 @@ class Ticks(QWidget):
             _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))
         )
         layout = column(self._grids[-1], now.form.noted(*numbers), spacing=3)
-        for (trait, title), cells in sections.items():
-            self._headings.append((trait, heading(title)))
+        for (option, title), cells in sections.items():
+            self._headings.append((option, heading(title)))
             self._grids.append(_Cells(cells))
             layout.addWidget(self._headings[-1][1])
             layout.addWidget(self._grids[-1])
@@ -260,16 +255,16 @@ class Ticks(QWidget):
         now = self._now
         names = [_("More DV")] if now.plan.extra_dv else []
         names += [_("More AP")] if now.plan.extra_ap else []
-        return [*names, _("Unaware")] if "unaware" in now.target.fighter.stance else names
+        return [*names, _("Unaware")] if "unaware" in now.target.state.stance else names
 
     def show_value(self) -> None:
         now = self._now
         for grid in self._grids:
-            grid.show_traits(now.traits)
-        for trait, title in self._headings:
-            title.setHidden(trait not in now.traits)
+            grid.show_options(now.options)
+        for option, title in self._headings:
+            title.setHidden(option not in now.options)
         for key, count in self._counts.items():
             count.setVisible(getattr(now.plan, key) > 0 or count.hasFocus())
         now.form["edge_first"].setEnabled(now.actor.edge_left > 0 or now.form["edge_first"].isChecked())
-        self.more.setVisible("aimed" in now.traits)
+        self.more.setVisible("aimed" in now.options)
         self.more.set_in_use(self._rare_in_use())

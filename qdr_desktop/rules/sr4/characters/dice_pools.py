@@ -1,0 +1,47 @@
+"""A character's pools with all their terms. Every tab takes its dice from here."""
+
+from collections.abc import Sequence
+
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag
+from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, Weapon
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
+
+SUSTAINING_DICE = -2
+
+
+def modifiers_of(character: Character, condition: Condition, wounds: int | None = None) -> list[Modifier]:
+    """All that now add to or take from the character's rolls. `wounds` replaces their wound modifier."""
+    if wounds is None:
+        wounds = condition.wound_modifier(character)
+    found = list(character.modifiers)
+    if wounds:
+        found.append(Modifier("wounds", wounds))
+    for status in condition.statuses:
+        if status.sustained:
+            found.append(Modifier("sustaining", SUSTAINING_DICE))
+        found += status.modifiers
+    return found
+
+
+def skill_pool(character: Character, modifiers: Sequence[Modifier], name: str, *tags: str) -> Pool | None:
+    """None if the character cannot use that skill."""
+    skill = character.skill(name)
+    if skill is None:
+        return None
+    return modified(Pool(character.skill_pool(skill)), modifiers, TEST, skill_tag(name), *tags)
+
+
+def weapon_pool(character: Character, modifiers: Sequence[Modifier], weapon: Weapon) -> Pool | None:
+    """The attack before the situation counts. None if the weapon's skill cannot be used."""
+    skill = character.skill(weapon.skill)
+    if skill is None:
+        return None
+    pool = Pool(character.skill_pool(skill)).plus(
+        specialisation=SPECIALISATION_DICE if weapon.specialised else 0,
+        **{weapon.sight: SIGHT_DICE[weapon.sight]},
+        gear=weapon.extra_dice + weapon.load().dice,
+    )
+    manner = "melee" if weapon.melee else "ranged"
+    return modified(pool, modifiers, TEST, "attack", manner, skill_tag(weapon.skill), f"weapon:{weapon.id}")

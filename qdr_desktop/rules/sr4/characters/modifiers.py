@@ -1,0 +1,47 @@
+"""Named modifiers, and the one function that adds them to a pool.
+
+A roll is described by tags. A modifier meets the roll if the roll has every one of the modifier's tags.
+
+| tag | on |
+|---|---|
+| `test` | every roll that wounds hinder: all but resisting damage, a spell or drain |
+| `skill:NAME` | a roll of that skill (see `skill_tag`) |
+| `attack`, `defence` | with `ranged` or `melee`; an attack with a weapon also has `weapon:ID` |
+| `resist`, `shock` | resisting damage, and the test against being shocked; with `electricity` if it is that |
+| `casting`, `counterspelling`, `spell_resistance` | with `spell:CATEGORY` |
+| `drain`, `initiative` | those rolls |
+"""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from qdr_desktop.rules.book_names import name_key
+from qdr_desktop.rules.sr4.characters.skills import Name
+from qdr_desktop.rules.sr4.pools.terms import Pool
+
+Bonus = Annotated[int, Meta(ge=-100, le=100)]
+Tag = Annotated[str, Meta(max_length=220)]
+TEST = "test"
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Dice on every roll that has all the tags in `meets`. The pool shows them under `name`."""
+
+    name: Name
+    dice: Bonus
+    meets: Annotated[tuple[Tag, ...], Meta(max_length=8)] = (TEST,)
+
+
+def skill_tag(skill: str) -> str:
+    return f"skill:{name_key(skill)}"
+
+
+def modified(pool: Pool, modifiers: Iterable[Modifier], *tags: str) -> Pool:
+    """Adds a term for each modifier that meets a roll with these tags. Those of one name become one term."""
+    terms: dict[str, int] = {}
+    for modifier in modifiers:
+        if all(tag in tags for tag in modifier.meets):
+            terms[modifier.name] = terms.get(modifier.name, 0) + modifier.dice
+    return pool.plus(**terms) if terms else pool

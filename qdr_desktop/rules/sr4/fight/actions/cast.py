@@ -1,0 +1,265 @@
+"""Casting a spell: a direct or an indirect combat spell, or any other."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, ClassVar, Self
+
+from msgspec.structs import replace
+
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.odds.arithmetic import subtract
+from qdr_desktop.odds.budget import CALL, charge
+from qdr_desktop.odds.distribution import Distribution, merge
+from qdr_desktop.odds.lazy import np
+from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.fight.actions import blasts, magic
+from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.options import Option
+from qdr_desktop.rules.sr4.fight.actions.weapon import shooting_terms
+from qdr_desktop.rules.sr4.fight.combatants import defence
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.effects import Effects, Sustain
+from qdr_desktop.rules.sr4.fight.plan import ActionKey
+from qdr_desktop.rules.sr4.fight.rolls.odds import Chances, hits_of
+from qdr_desktop.rules.sr4.fight.rolls.records import (
+    OWN_ROLL,
+    Blow,
+    CombatantRef,
+    Cost,
+    Counterspelling,
+    Role,
+    Target,
+)
+from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
+from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll
+from qdr_desktop.rules.sr4.pools.terms import Pool
+
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+
+
+def _can_counter(combatant: Combatant, caster: Combatant) -> bool:
+    return combatant.id != caster.id and combatant.can_act and combatant.rating("Counterspelling") > 0
+
+
+def counterspellers(fight: Sr4Fight, caster: Combatant) -> list[Combatant]:
+    return [each for each in fight.combatants.values() if _can_counter(each, caster)]
+
+
+def counterspeller(fight: Sr4Fight, caster: Combatant) -> Combatant | None:
+    """The chosen one, for as long as they can."""
+    chosen = fight.get(caster.plan.counterspeller)
+    return chosen if chosen and _can_counter(chosen, caster) else None
+
+
+class Casting(Attack, frozen=True, kw_only=True):
+    """A subclass says which spells it `casts`. The Force caps the hits."""
+
+    is_resisted: ClassVar[bool] = False
+    counts_as_defence: ClassVar[bool] = False
+    roll_titles: ClassVar[Mapping[Role, str]] = {
+        **Attack.roll_titles,
+        OWN_ROLL: N_("{name} casts"),
+        "counter": N_("{name} counters"),
+        "defence": N_("{name} resists"),
+    }
+
+    counterspelling: Counterspelling | None = None
+
+    @classmethod
+    def casts(cls, spell: Spell) -> bool:
+        raise NotImplementedError
+
+    @classmethod
+    def _spell(cls, actor: Combatant, key: ActionKey) -> Spell:
+        spell = actor.character.spell(key[1])
+        assert spell
+        return spell
+
+    @classmethod
+    def keys(cls, actor: Combatant) -> list[ActionKey]:
+        return [("spell", spell.id) for spell in actor.character.spells]
+
+    @classmethod
+    def takes(cls, actor: Combatant, key: ActionKey) -> bool:
+        spell = actor.character.spell(key[1]) if key[0] == "spell" else None
+        return spell is not None and cls.casts(spell)
+
+    @classmethod
+    def title_of(cls, actor: Combatant, key: ActionKey) -> str:
+        return cls._spell(actor, key).name
+
+    @classmethod
+    def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
+        options: list[Option] = ["modifier", "aimed", "magic", "spell"]
+        return [*options, "area", "spot"] if cls._spell(actor, key).area else options
+
+    @classmethod
+    def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
+        """The terms that the caster's situation adds to the pool."""
+        return {}
+
+    @classmethod
+    def _target(cls, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
+        pool = combatant.spell_resistance(spell).plus(modifier=caster.plan.defence_modifier)
+        return replace(combatant.as_target(pool, 0, "magical"), hardened=0)
+
+    @classmethod
+    def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow | None:
+        return None
+
+    @classmethod
+    def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
+        spell, plan, rulebook = cls._spell(actor, key), actor.plan, fight.rulebook
+        if spell.category == "combat" and (spell.delivery is None or spell.damage is None):
+            raise GapError(Gap("effect", spell), actor.id)
+        if spell.drain is None:
+            raise GapError(Gap("drain_code", spell), actor.id)
+        target = None if plan.at_spot and "spot" in cls.options(actor, key) else needed_target(fight, actor)
+        force, category = magic.checked_force(actor), f"spell:{spell.category}"
+        pool = actor.skill_pool("Spellcasting", "casting", category)
+        caught = blasts.in_area(fight, actor, target, force) if spell.area else [target] if target else []
+        guard, counter = counterspeller(fight, actor), None
+        targets = tuple(
+            replace(cls._target(actor, each, spell), guarded=bool(guard and guard.side == each.side))
+            for each in caught
+        )
+        if guard and any(each.guarded for each in targets):
+            resists = cls.is_resisted and rulebook.holds("counterspelling_resists")
+            terms = guard.modified(Pool(), "counterspelling", category).terms
+            counter = Counterspelling(guard.ref, guard.skill_dice("Counterspelling"), resists, terms)
+        blow = cls._blow(actor, spell, max(0, force + plan.extra_dv))
+        drain = magic.spell_drain(
+            force, actor.character.magic, spell.drain, magic.drain_pool(actor), rulebook
+        )
+        if blow and not cls.is_resisted and rulebook.holds("net_hits_add_drain"):
+            drain = replace(drain, net_hits_add=True)
+        return cls(
+            actor=actor.ref,
+            pool=pool.plus(**cls._situation(fight, actor, target), modifier=plan.modifier),
+            title=spell.name,
+            blow=blow,
+            targets=targets,
+            on_map=blasts.line_on_map(fight, actor, target) if spell.area else None,
+            force=force,
+            edge_escapes_force=rulebook.holds("edge_escapes_force"),
+            counterspelling=counter,
+            drain=drain,
+            cost=Cost(sustains=spell.sustained),
+            table_rules=fight.table_rules,
+        )
+
+    @property
+    def radius(self) -> float:
+        return self.force or 0
+
+    def rolls(self) -> list[PlannedRoll]:
+        rolls = super().rolls()
+        if counter := self.counterspelling:
+            rolls.insert(1, PlannedRoll("counter", counter.who, Pool(counter.dice, counter.terms)))
+        return rolls
+
+    def guard_of(self, target: Target, *, resisting: bool) -> CombatantRef | None:
+        counter = self.counterspelling
+        return counter.who if counter and target.guarded and counter.resists == resisting else None
+
+    def resolve(self, play: Play) -> Result[Self]:
+        """Counterspelling is rolled once, before any target's own roll."""
+        play.hits(OWN_ROLL, self.actor)
+        if self.counterspelling:
+            play.hits("counter", self.counterspelling.who)
+        return super().resolve(play)
+
+    def draining_hits(self, result: Result[Action]) -> int:
+        """The most net hits on any target."""
+        return max([0, *(harm.net_hits for harm in result.harms)])
+
+    def draining_odds(self, chances: Chances) -> Distribution:
+        if not (self.drain and self.drain.net_hits_add and self.targets):
+            return hits_of(0)
+        # The targets share the casting roll and the Counterspelling.
+        counter, parts = self.counterspelling, []
+        countering = chances.hits("counter", counter.who) if counter else hits_of(0)
+        defences = [(self._defence_odds(chances, target), target.guarded) for target in self.targets]
+        cast = chances.hits(OWN_ROLL, self.actor)
+        charge(CALL * len(defences) * (cast.high + 1) * len(countering))
+        for extra, of_extra in countering.items():
+            # The lowest defence, as far as it can matter.
+            at_least = np.ones(cast.high + 2)
+            for hits, guarded in defences:
+                shift = extra if guarded else 0
+                at_least *= [hits.at_least(least - shift) for least in range(cast.high + 2)]
+            lowest = Distribution.from_dense(0, at_least - np.append(at_least[1:], 0.0))
+            parts.append(subtract(cast, lowest).clipped(0, None).scaled(of_extra))
+        return merge(parts)
+
+    def effects(self, result: Result[Action]) -> Effects:
+        takes_hold = result.hits > 0 and (not result.harms or any(harm.net_hits > 0 for harm in result.harms))
+        if self.cost.sustains and takes_hold:
+            yield Sustain(self.actor.id, self.title)
+        yield from super().effects(result)
+
+    def caption(self) -> str:
+        return _("{spell}, Force {force}").format(spell=self.title, force=self.force)
+
+
+class DirectSpell(Casting, frozen=True, kw_only=True, tag="direct"):
+    """With a net hit it deals Force + net hits, which neither armor nor Body lessens."""
+
+    @classmethod
+    def casts(cls, spell: Spell) -> bool:
+        return spell.category == "combat" and spell.delivery != "indirect"
+
+    @classmethod
+    def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow:
+        return Blow(dv, spell.damage == "stun")
+
+
+class IndirectSpell(Casting, frozen=True, kw_only=True, tag="indirect"):
+    """A ranged attack, which meets half the Impact armor."""
+
+    is_resisted: ClassVar[bool] = True
+    counts_as_defence: ClassVar[bool] = True
+    roll_titles: ClassVar[Mapping[Role, str]] = {**Casting.roll_titles, "defence": N_("{name} defends")}
+
+    @classmethod
+    def casts(cls, spell: Spell) -> bool:
+        return spell.category == "combat" and spell.delivery == "indirect"
+
+    @classmethod
+    def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
+        return [*super().options(actor, key), "ranged", "dodged"]
+
+    @classmethod
+    def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
+        return shooting_terms(fight, caster, target)
+
+    @classmethod
+    def _target(cls, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
+        dodging, area = combatant.ranged_defence(), defence.AREA_ATTACK if spell.area else 0
+        dodging = dodging and dodging.plus(area=area, modifier=caster.plan.defence_modifier)
+        return combatant.as_target(dodging, combatant.worn_armor(impact=True), "magical")
+
+    @classmethod
+    def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow:
+        return Blow(dv, spell.damage == "stun", "half")
+
+
+class OtherSpell(Casting, frozen=True, kw_only=True, tag="spell"):
+    """A spell that does no damage. It gives its hits, or its net hits if somebody resists it."""
+
+    @classmethod
+    def casts(cls, spell: Spell) -> bool:
+        return spell.category != "combat"
+
+    @classmethod
+    def when_chosen(cls, actor: Combatant, key: ActionKey) -> Combatant:
+        """Most have nobody to resist them."""
+        return actor.planning(at_spot=True)
+
+    @classmethod
+    def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
+        return [*super().options(actor, key), "spot"]

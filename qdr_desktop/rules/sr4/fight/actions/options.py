@@ -1,0 +1,67 @@
+"""The choices that an action offers before it is rolled. The window makes their fields."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+
+# Each stands for a set of fields that several actions share, and whose values are fields of the `Plan`.
+SharedOption = Literal[
+    "modifier",  # any other dice, and Edge before the roll
+    "aimed",  # it has a target, whose defence can be changed
+    "dodged",  # the target's stance and full defence
+    "ranged",  # light, cover and movement
+    "weapon",  # the off hand, and more AP
+    "melee",  # charging, position and friends
+    "shot",  # the distance, aiming and magnification
+    "called",  # called shots
+    "spread",  # others that a spread of shot catches
+    "area",  # others in the area
+    "grenade",  # how far beside the aim those stand
+    "spot",  # it may be aimed at nobody
+    "magic",  # the Force
+    "spell",  # Counterspelling
+]
+
+
+class Number(Struct, frozen=True):
+    """An option of the action's own. Its value is kept in the plan under `key`."""
+
+    key: str
+    title: str
+    low: int
+    high: int
+    usual: int = 0
+    tip: str = ""
+
+    def of(self, actor: Combatant) -> int:
+        value = actor.plan.options.get(self.key)
+        return min(self.high, max(self.low, value)) if isinstance(value, int) else self.usual
+
+
+class Switch(Struct, frozen=True):
+    key: str
+    title: str
+    usual: bool = False
+    tip: str = ""
+
+    def of(self, actor: Combatant) -> bool:
+        return bool(actor.plan.options.get(self.key, self.usual))
+
+
+class OneOf(Struct, frozen=True):
+    """`choices` are (value, title), and the first is the usual one."""
+
+    key: str
+    title: str
+    choices: tuple[tuple[str, str], ...]
+    tip: str = ""
+
+    def of(self, actor: Combatant) -> str:
+        chosen = actor.plan.options.get(self.key)
+        return next((value for value, _title in self.choices if value == chosen), self.choices[0][0])
+
+
+OwnOption = Number | Switch | OneOf
+Option = SharedOption | OwnOption

@@ -1,0 +1,72 @@
+"""Every kind of action, and which of them a combatant has chosen."""
+
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
+from qdr_desktop.rules.sr4.characters.weapons import UNARMED_ID, Weapon
+from qdr_desktop.rules.sr4.fight.actions import cast, conjure, melee, shoot, throw
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.plan import ActionKey
+
+# In the order of the list of actions. Where two would take an entry, the earlier one has it.
+AnyAction = (
+    shoot.Shot
+    | melee.Melee
+    | cast.DirectSpell
+    | cast.IndirectSpell
+    | cast.OtherSpell
+    | throw.GrenadeThrow
+    | conjure.Summon
+    | conjure.Bind
+)
+ACTION_TYPES: tuple[type[Action], ...] = get_args(AnyAction)
+
+
+class ActionEntry(NamedTuple):
+    """An entry of the list of actions, with the kind of action that it stands for."""
+
+    type: type[Action]
+    key: ActionKey
+
+
+def _entry(combatant: Combatant, key: ActionKey) -> ActionEntry | None:
+    for action_type in ACTION_TYPES:
+        if action_type.takes(combatant, key):
+            return ActionEntry(action_type, key)
+    return None
+
+
+def entries(combatant: Combatant) -> list[ActionEntry]:
+    """All that the combatant can do."""
+    keys = dict.fromkeys(key for action_type in ACTION_TYPES for key in action_type.keys(combatant))
+    return [entry for key in keys if (entry := _entry(combatant, key))]
+
+
+@lru_cache(maxsize=64)
+def _usual_key(character: Character) -> ActionKey:
+    """A caster's first combat spell; or else the gun, or the blade, with the most dice."""
+
+    def worth(weapon: Weapon) -> tuple[bool, int, int]:
+        strike, pool = weapon.strike(character.strength), weapon_pool(character, character.modifiers, weapon)
+        return bool(weapon.modes), pool.size if pool else 0, strike.dv if strike else 0
+
+    spells = [spell for spell in character.spells if spell.category == "combat"]
+    if spells and character.magic:
+        return "spell", min(spells, key=lambda spell: (spell.area, spell.delivery != "direct")).id
+    ready = [each for each in character.attacks if not each.scatter and each.strike(character.strength)]
+    return "weapon", max(ready, key=worth).id if ready else UNARMED_ID
+
+
+def chosen(combatant: Combatant) -> ActionEntry:
+    """What the plan says, for as long as that is open to them; or else their usual attack."""
+    key = combatant.state.plan.action
+    entry = _entry(combatant, key) if key else None
+    return entry or _entry(combatant, _usual_key(combatant.character)) or entries(combatant)[0]
+
+
+def choosing(combatant: Combatant, key: ActionKey) -> Combatant:
+    entry = _entry(combatant, key)
+    return entry.type.when_chosen(combatant.planning(action=key), key) if entry else combatant

@@ -1,0 +1,304 @@
+"""One combatant, with all that belongs to them looked up. Each kind of combatant is a subclass."""
+
+from collections.abc import Hashable, Mapping
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from qdr_desktop.i18n import N_, _
+from qdr_desktop.phrases import number
+from qdr_desktop.rules.fight.order import Rank
+from qdr_desktop.rules.fight.roster import NewCombatant, RosterEntry, Side
+from qdr_desktop.rules.fight.vitals import Track
+from qdr_desktop.rules.sr4.characters import dice_pools
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition, Health, Status
+from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier, modified
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.fight.combatants import defence
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Squad, Stance
+from qdr_desktop.rules.sr4.fight.plan import Plan
+from qdr_desktop.rules.sr4.fight.rolls.damage import SHOCK_ID
+from qdr_desktop.rules.sr4.fight.rolls.records import CombatantRef, Target
+from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.pools.terms import Pool
+
+ACTIONS_IN_PASS = 2
+_HEALTH_WORDS: dict[Health, str] = {"unconscious": N_("down"), "dying": N_("dying"), "dead": N_("dead")}
+_STANCE_WORDS: dict[Stance, str] = {
+    "prone": N_("prone"),
+    "partial_cover": N_("cover"),
+    "good_cover": N_("good cover"),
+    "running": N_("running"),
+    "in_melee": N_("in melee"),
+    "in_vehicle": N_("in a vehicle"),
+    "unaware": N_("unaware"),
+}
+
+
+class LibraryCharacter(NamedTuple):
+    """What a library group lends to a fight."""
+
+    character: Character
+    condition: Condition
+
+
+class Combatant(Struct, frozen=True, dict=True):
+    """A value: every change returns a new one, which `Sr4Fight.with_combatants` puts back.
+
+    A kind gives `tracks`, `wound_modifier`, `health` and `damaged`. Its initiative and its pools follow
+    from `character`, unless it overrides them. A `missing` one's character is gone, and nothing is rolled
+    for the stand-in.
+    """
+
+    entry: RosterEntry
+    state: CombatantState
+    character: Character
+    condition: Condition
+    squad: Squad | None
+    rulebook: Rulebook
+    missing: bool = False
+
+    @classmethod
+    def newcomers(cls, library: Mapping[int, tuple[str, LibraryCharacter]]) -> list[NewCombatant]:
+        """What the Add dialog offers of this kind. `library` has each character's name, by its group."""
+        return []
+
+    def completed(self) -> Self:
+        """Called once it is looked up. A kind may work out its `character` here, from `state.details`."""
+        return self
+
+    @property
+    def id(self) -> int:
+        return self.entry.id
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def side(self) -> Side:
+        return self.entry.side
+
+    @property
+    def plan(self) -> Plan:
+        return self.state.plan
+
+    @property
+    def ref(self) -> CombatantRef:
+        return CombatantRef(self.entry.id, self.entry.name, self.edge)
+
+    def changed(self, **fields: Any) -> Self:
+        return replace(self, state=replace(self.state, **fields))
+
+    def planning(self, **fields: Any) -> Self:
+        return self.changed(plan=replace(self.state.plan, **fields))
+
+    def with_condition(self, condition: Condition) -> Self:
+        return replace(self, condition=condition)
+
+    def present(self) -> Self:
+        """Refuses a combatant whose character is gone."""
+        if self.missing:
+            raise GapError(Gap("character", name=self.name), self.id)
+        return self
+
+    # Wounds.
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        raise NotImplementedError
+
+    @property
+    def wound_modifier(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def health(self) -> Health:
+        raise NotImplementedError
+
+    def damaged(self, track: str, boxes: int) -> Self:
+        """Takes an attack's boxes, "physical", "stun" or for a track of that name. A minus heals."""
+        raise NotImplementedError
+
+    def boxes_to_drop(self, track: str) -> int:
+        """How many more boxes of that kind put it out of the fight."""
+        tracks = self.tracks
+        found = next((each for each in tracks if each.name == track), tracks[0])
+        return found.boxes - found.filled
+
+    def with_boxes(self, track: str, filled: int) -> Self:
+        """Sets one of its tracks, as typed. That is no attack."""
+        before = next((each.filled for each in self.tracks if each.name == track), filled)
+        return self.damaged(track, filled - before)
+
+    def healed(self) -> Self:
+        whole = self
+        for track in self.tracks:
+            whole = whole.with_boxes(track.name, 0)
+        statuses = tuple(each for each in self.state.statuses if each.id != SHOCK_ID)
+        return whole.changed(killed=False, statuses=statuses, stabilised=False, turns_dying=0)
+
+    def a_turn_later(self) -> Self:
+        """Statuses that are counted in turns wear off."""
+        if not self.state.statuses:
+            return self
+        lasting = (each for each in self.state.statuses if each.turns != 1)
+        return self.changed(
+            statuses=tuple(replace(each, turns=each.turns and each.turns - 1) for each in lasting)
+        )
+
+    # Edge and statuses.
+
+    @property
+    def edge(self) -> int:
+        return self.character.edge
+
+    @property
+    def edge_left(self) -> int:
+        return self.condition.edge_left(self.character)
+
+    @property
+    def edge_account(self) -> Hashable:
+        """Equal for all who spend the same points."""
+        return self.id
+
+    def spending_edge(self, points: int = 1) -> Self:
+        """A negative number hands points back."""
+        return self.with_condition(self.condition.spending_edge(self.character, points))
+
+    @property
+    def statuses(self) -> tuple[Status, ...]:
+        return self.condition.statuses + self.state.statuses
+
+    def with_status(self, status: Status) -> Self:
+        """It takes the place of one with the same id."""
+        rest = self.without_status(status.id)
+        if status.turns:
+            return rest.changed(statuses=(*rest.state.statuses, status))
+        return rest.with_condition(replace(rest.condition, statuses=(*rest.condition.statuses, status)))
+
+    def without_status(self, status_id: str) -> Self:
+        lasting = tuple(each for each in self.condition.statuses if each.id != status_id)
+        counted = tuple(each for each in self.state.statuses if each.id != status_id)
+        return self.with_condition(replace(self.condition, statuses=lasting)).changed(statuses=counted)
+
+    # The order.
+
+    @property
+    def can_act(self) -> bool:
+        if self.missing or self.health != "standing":
+            return False
+        statuses = self.statuses
+        return not statuses or not any(each.stops_acting for each in statuses)
+
+    @property
+    def actions_left(self) -> int:
+        if self.state.full_defence == "owed":
+            return 0
+        return max(0, ACTIONS_IN_PASS - self.state.phase.actions)
+
+    @property
+    def initiative(self) -> int:
+        """The attribute, before wounds."""
+        return modified(Pool(self.character.initiative), self.modifiers, "initiative").size
+
+    @property
+    def initiative_dice(self) -> int:
+        return self.initiative + (
+            self.wound_modifier if self.rulebook.holds("wounds_cost_initiative_dice") else 0
+        )
+
+    @property
+    def initiative_group(self) -> Hashable:
+        """Equal for all who share one initiative roll."""
+        return self.id
+
+    @property
+    def passes(self) -> int:
+        """Before glitches and Edge."""
+        return min(self.character.passes, self.rulebook.number("most_passes"))
+
+    @cached_property
+    def known_ranks(self) -> dict[int, Rank | None]:
+        """Where `initiative.ranks` keeps their rank in each pass."""
+        return {}
+
+    @property
+    def score(self) -> int | None:
+        rolled = self.state.initiative
+        return None if rolled is None else rolled.unwounded + self.wound_modifier
+
+    # Pools.
+
+    @property
+    def modifiers(self) -> list[Modifier]:
+        found = dice_pools.modifiers_of(self.character, self.condition, self.wound_modifier)
+        for status in self.state.statuses:
+            found += status.modifiers
+        return found
+
+    def modified(self, pool: Pool, *tags: str) -> Pool:
+        """Adds all that meets a roll with these tags."""
+        return modified(pool, self.modifiers, *tags)
+
+    def rating(self, skill: str) -> int:
+        found = self.character.skill(skill)
+        return found.rating if found else 0
+
+    def skill_dice(self, skill: str) -> int:
+        """What the skill adds to its attribute: −1 if it is untrained."""
+        found = self.character.skill(skill)
+        return self.character.skill_pool(found) - self.character.attribute(found.attribute) if found else -1
+
+    def skill_pool(self, skill: str, *tags: str) -> Pool:
+        if pool := dice_pools.skill_pool(self.character, self.modifiers, skill, *tags):
+            return pool
+        raise GapError(Gap("skill", name=skill), self.id)
+
+    def weapon_pool(self, weapon: Weapon) -> Pool:
+        if pool := dice_pools.weapon_pool(self.character, self.modifiers, weapon):
+            return pool
+        raise GapError(Gap("skill", name=weapon.skill), self.id)
+
+    def ranged_defence(self) -> Pool | None:
+        """None if it does not roll."""
+        return defence.ranged_defence(self)
+
+    def melee_defence(self, reach: int) -> tuple[Pool | None, int]:
+        """Its pool against a weapon of that Reach, and the dice that Reach gives to the attacker."""
+        return defence.melee_defence(self, reach)
+
+    def spell_resistance(self, spell: Spell) -> Pool:
+        attribute = self.character.willpower if spell.mana else self.character.body
+        return self.modified(Pool(attribute), "spell_resistance", f"spell:{spell.category}")
+
+    def worn_armor(self, *, impact: bool) -> int:
+        return self.character.impact if impact else self.character.ballistic
+
+    def as_target(self, pool: Pool | None, armor: int, *tags: str) -> Target:
+        """How it meets a blow. The `tags` say of what sort that is: "electricity", "magical" or "gel"."""
+        return defence.as_target(self.present(), pool, armor, tags)
+
+    # Words.
+
+    def notes(self) -> tuple[str, ...]:
+        """Its state in a few words, the most pressing first."""
+        if self.missing:
+            return (_("character deleted"),)
+        if self.health == "dying" and self.state.stabilised:
+            return (_("down"), _("stabilised"))
+        if self.health != "standing":
+            return (_(_HEALTH_WORDS[self.health]),)
+        found = [number(self.wound_modifier)] if self.wound_modifier else []
+        found += [_(status.name) for status in self.statuses if not status.sustained]
+        found += [_(word) for stance, word in _STANCE_WORDS.items() if stance in self.state.stance]
+        if self.state.full_defence:
+            found.append(_("full defence"))
+        if self.condition.sustained:
+            found.append(_("sustains {n}").format(n=self.condition.sustained))
+        return tuple(found)

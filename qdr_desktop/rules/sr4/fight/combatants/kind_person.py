@@ -1,0 +1,57 @@
+"""A whole character, with a Physical and a Stun track."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from qdr_desktop.i18n import _
+from qdr_desktop.rules.fight.roster import NewCombatant
+from qdr_desktop.rules.fight.vitals import Track, physical_track, stun_track
+from qdr_desktop.rules.sr4.characters.condition import Health
+from qdr_desktop.rules.sr4.characters.templates import TEMPLATES
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+
+
+class Person(Combatant, frozen=True):
+    @classmethod
+    def newcomers(cls, library: Mapping[int, tuple[str, LibraryCharacter]]) -> list[NewCombatant]:
+        found = [
+            NewCombatant(name, CombatantState(group_id=group)) for group, (name, _lent) in library.items()
+        ]
+        return found + [
+            NewCombatant(_(name), CombatantState(character=make()), _("ready-made"))
+            for name, make in TEMPLATES.items()
+        ]
+
+    @property
+    def tracks(self) -> tuple[Track, ...]:
+        character, condition = self.character, self.condition
+        return (
+            physical_track(condition.physical, character.physical_boxes),
+            stun_track(condition.stun, character.stun_boxes),
+        )
+
+    @property
+    def wound_modifier(self) -> int:
+        condition = self.condition
+        return condition.wound_modifier(self.character) if condition.physical or condition.stun else 0
+
+    @property
+    def health(self) -> Health:
+        condition = self.condition
+        return condition.status(self.character) if condition.physical or condition.stun else "standing"
+
+    def damaged(self, track: str, boxes: int) -> Self:
+        return self.with_condition(self.condition.damaged(self.character, boxes, stun=track == "stun"))
+
+    def a_turn_later(self) -> Self:
+        """The dying bleed."""
+        later, turns = super().a_turn_later(), self.state.turns_dying + 1
+        if self.health != "dying" or self.state.stabilised:
+            turns = 0
+        elif turns >= self.character.body * self.rulebook.number("bleeding"):
+            later, turns = later.damaged("physical", 1), 0
+        return later.changed(turns_dying=turns)
+
+
+KIND = Person

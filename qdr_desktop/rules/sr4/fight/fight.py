@@ -1,0 +1,417 @@
+"""A Shadowrun 4 fight: its combatants, and its answers to the engine."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, Self, cast
+
+import msgspec
+from msgspec.structs import replace
+
+from qdr_desktop.dice import Dice
+from qdr_desktop.errors import InputError
+from qdr_desktop.i18n import _
+from qdr_desktop.rules.fight.fight import Fight
+from qdr_desktop.rules.fight.order import Rank
+from qdr_desktop.rules.fight.roster import RosterEntry
+from qdr_desktop.rules.fight.scores import Score
+from qdr_desktop.rules.fight.state import FightOutcome, FightState
+from qdr_desktop.rules.fight.vitals import Vitals
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.fight import initiative
+from qdr_desktop.rules.sr4.fight.actions import registry
+from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
+from qdr_desktop.rules.sr4.fight.combatants import kinds
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
+from qdr_desktop.rules.sr4.fight.combatants.kind_person import Person
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Squad, upgraded
+from qdr_desktop.rules.sr4.fight.effects import apply_effects
+from qdr_desktop.rules.sr4.fight.plan import ticked
+from qdr_desktop.rules.sr4.fight.rolls import result as results
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
+from qdr_desktop.rules.sr4.fight.rolls.result import Result
+from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.fight.state import Sr4State
+from qdr_desktop.rules.sr4.pools.setup import TableRules
+
+
+class SquadOptions(NamedTuple):
+    """With a Professional `rating`, newcomers are grunts. A `lieutenant` joins a squad that is there."""
+
+    rating: int | None = None
+    lieutenant: bool = False
+
+
+def look_up(entry: RosterEntry, own: Sr4State, library: Mapping[int, LibraryCharacter]) -> Combatant:
+    """Joins what the fight stores about a combatant to their character. An unreadable one is missing."""
+    state = own.combatants.get(entry.id) or CombatantState()
+    lent = None if state.group_id is None else library.get(state.group_id)
+    character = state.character or (lent.character if lent else None)
+    condition = state.condition or (lent.condition if lent else Condition())
+    if state.is_of_format_2:
+        state, condition = upgraded(state, condition)
+    parts = (
+        entry,
+        state,
+        character or Character(),
+        condition,
+        own.squads.get(entry.squad or 0),
+        own.rulebook,
+    )
+    if kind := kinds().get(state.kind):
+        with suppress(msgspec.ValidationError):
+            return kind(*parts, missing=character is None).completed()
+    return Person(*parts, missing=True)
+
+
+class Sr4Fight(Fight, frozen=True, kw_only=True):
+    """Its `library` holds a `LibraryCharacter` for each group. Make one with `of`."""
+
+    combatants: Mapping[int, Combatant]
+    table_rules: TableRules = TableRules()
+    holds_format_2: bool = False
+
+    @classmethod
+    def of(
+        cls, state: FightState, library: Mapping[int, LibraryCharacter] | None = None, **facts: Any
+    ) -> Self:
+        """`facts` are the `table_rules` and `applied_before`."""
+        library, own = library or {}, state.sr4
+        combatants = {entry.id: look_up(entry, own, library) for entry in state.roster}
+        old = any(each.is_of_format_2 for each in own.combatants.values())
+        return cls(state=state, library=library, combatants=combatants, holds_format_2=old, **facts)
+
+    @property
+    def own(self) -> Sr4State:
+        return self.state.sr4
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.state.sr4.rulebook
+
+    @property
+    def result(self) -> Result[AnyAction] | None:
+        return self.state.sr4.result
+
+    def get(self, who: int | None) -> Combatant | None:
+        return None if who is None else self.combatants.get(who)
+
+    @property
+    def actor(self) -> Combatant | None:
+        return self.get(self.actor_id)
+
+    def _looked_up_again(self, state: FightState, library: Mapping[int, LibraryCharacter]) -> Self:
+        return self.of(state, library, table_rules=self.table_rules, applied_before=self.applied_before)
+
+    def with_state(self, state: FightState) -> Self:
+        old, new = self.state.sr4, state.sr4
+        same_parts = (
+            new.combatants is old.combatants and new.squads is old.squads and new.rulebook is old.rulebook
+        )
+        if same_parts and state.roster is self.state.roster:
+            return replace(self, state=state)
+        return self._looked_up_again(state, self.library)
+
+    def with_library(self, library: Mapping[int, Any]) -> Self:
+        return self._looked_up_again(self.state, library)
+
+    def with_own(self, **fields: Any) -> Self:
+        """Replaces fields of the `Sr4State`."""
+        return self.with_state(replace(self.state, sr4=replace(self.state.sr4, **fields)))
+
+    def with_combatants(self, changed: Iterable[Combatant]) -> Self:
+        """Puts what has changed about each back where it belongs: in the fight, the squad or the library."""
+        own, library = self.state.sr4, self.library
+        states, squads, combatants = dict(own.combatants), own.squads, dict(self.combatants)
+        groups: set[int | None] = set()
+        for each in changed:
+            who, state = each.entry.id, each.state
+            before = self.combatants[who]
+            if each.squad is not before.squad and each.squad:
+                squads = {**squads, each.entry.squad or 0: each.squad}
+            group_id = state.group_id
+            lent = None if group_id is None else library.get(group_id)
+            if lent and not state.condition:
+                lent = (
+                    lent
+                    if each.condition is lent.condition
+                    else LibraryCharacter(lent.character, each.condition)
+                )
+            elif each.condition is not state.condition and (state.condition or each.condition != Condition()):
+                state = replace(state, condition=each.condition)
+            if each.character is not before.character:
+                if lent and not state.character:
+                    lent = LibraryCharacter(each.character, lent.condition)
+                else:
+                    state = replace(state, character=each.character)
+            if lent and group_id is not None and lent is not library[group_id]:
+                library = {**library, group_id: lent}
+                groups.add(group_id)
+            states[who] = state
+            combatants[who] = each if state is each.state else replace(each, state=state)
+        own = replace(own, combatants=states, squads=squads)
+        if groups or squads is not self.own.squads:
+            for who, each in combatants.items():
+                if each.state.group_id in groups or each.squad is not squads.get(each.entry.squad or 0):
+                    combatants[who] = look_up(each.entry, own, library)
+        return replace(self, state=replace(self.state, sr4=own), library=library, combatants=combatants)
+
+    def with_combatant(self, combatant: Combatant) -> Self:
+        return self.with_combatants((combatant,))
+
+    def with_stored(self, who: Iterable[int], **fields: Any) -> Self:
+        """Changes what these combatants are made of, such as their group or their kind."""
+        states = self.own.combatants
+        return self.with_own(
+            combatants=states | {each: replace(states.get(each, CombatantState()), **fields) for each in who}
+        )
+
+    def resumed(self) -> Self:
+        if not self.holds_format_2:
+            return self
+        old = (
+            self.combatants[who]
+            for who, state in self.own.combatants.items()
+            if state.is_of_format_2 and who in self.combatants
+        )
+        return replace(self.with_combatants(old), holds_format_2=False)
+
+    def enlisted(self, ids: list[int], source: CombatantState, options: SquadOptions | None) -> Self:
+        """Only one of a kind shares the library's condition. A squad and a second copy have their own."""
+        rating, lieutenant = options or SquadOptions()
+        states, squads, squad = self.own.combatants, self.own.squads, self.combatants[ids[0]].entry.squad
+        if rating is not None and squad is not None:
+            squads = {**squads, squad: Squad(rating)}
+        is_copy = any(
+            (each.group_id, each.kind, each.details) == (source.group_id, source.kind, source.details)
+            and not each.condition
+            for each in states.values()
+        )
+        if squad is not None or is_copy or source.group_id is None:
+            source = replace(source, condition=source.condition or Condition())
+        kind = "grunt" if squad in squads and source.kind == "person" else source.kind
+        source = replace(source, kind=kind, lieutenant=lieutenant)
+        return self.with_own(combatants=states | dict.fromkeys(ids, source), squads=squads)
+
+    def made_with(self, combatant: Combatant) -> list[int]:
+        """The combatant, and the members of their squad who were added as copies of the same character."""
+        squad, state = combatant.entry.squad, combatant.state
+        if squad is None or state.lieutenant:
+            return [combatant.id]
+        members = (each for each in self.combatants.values() if each.entry.squad == squad)
+        return [
+            each.id
+            for each in members
+            if not each.state.lieutenant and each.state.character == state.character
+        ]
+
+    def without_leavers(self) -> Self:
+        own, here = self.own, self.combatants
+        squads = {each.entry.squad for each in here.values()}
+        return self.with_own(
+            combatants={who: state for who, state in own.combatants.items() if who in here},
+            squads={number: squad for number, squad in own.squads.items() if number in squads},
+            result=own.result if own.result and own.result.action.actor.id in here else None,
+        )
+
+    def reset(self) -> Self:
+        own = self.own
+        states = {who: _before_first_shot(state) for who, state in own.combatants.items()}
+        squads = {number: Squad(squad.rating) for number, squad in own.squads.items()}
+        return self.changed(sr4=Sr4State(states, squads, own.light, own.rulebook))
+
+    def is_out(self, who: int) -> bool:
+        return not self.combatants[who].can_act
+
+    def vitals(self) -> dict[int, Vitals]:
+        after = self.applied().combatants
+        return {who: _vitals(each, after.get(who, each)) for who, each in self.combatants.items()}
+
+    def ranking(self, pass_number: int) -> Mapping[int, Rank]:
+        return initiative.ranks(self, pass_number)
+
+    def score(self, who: int) -> int | None:
+        return self.combatants[who].score
+
+    def with_initiative(self, ids: list[int], dice: Dice) -> Self:
+        return self.with_combatants(initiative.rolled_for(self, ids, dice))
+
+    def scores(self, ids: list[int]) -> list[Score]:
+        return initiative.scores(self.combatants[who] for who in ids)
+
+    def with_score(self, who: int, score: int | None) -> Self:
+        return self.with_combatants(initiative.with_score(self, self.combatants[who], score))
+
+    def without_scores(self) -> Self:
+        return self.with_combatants(each.changed(initiative=None) for each in self.combatants.values())
+
+    def after_action(self, who: int) -> Self:
+        """Earlier defences are forgotten, and full defence moves on."""
+        fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
+        state = self.combatants[who].state
+        if not (state.defences or state.full_defence):
+            return fight
+        held = "held" if state.full_defence == "owed" else None
+        return fight.with_combatant(self.combatants[who].changed(defences=0, full_defence=held))
+
+    def in_new_pass(self) -> Self:
+        fresh = Phase()
+        return self.with_combatants(
+            each.changed(phase=fresh) for each in self.combatants.values() if each.state.phase != fresh
+        )
+
+    def after_turn(self) -> Self:
+        return self.with_combatants(
+            each.a_turn_later().changed(initiative=None) for each in self.combatants.values()
+        )
+
+    def target_of(self, combatant: Combatant) -> Combatant | None:
+        """The chosen one; or else the first enemy, if need be one who is down; or anybody else."""
+        chosen = self.get(combatant.state.plan.target)
+        if chosen and chosen.id != combatant.id:
+            return chosen
+        others = [each for each in self.combatants.values() if each.id != combatant.id]
+        return min(
+            others, key=lambda each: (each.side == combatant.side, each.health != "standing"), default=None
+        )
+
+    def patient_of(self, combatant: Combatant) -> Combatant:
+        """The chosen one, or else the worst hurt of their side who is alive."""
+        friends = (
+            each for each in self.combatants.values() if each.side == combatant.side and each.health != "dead"
+        )
+        return self.get(combatant.plan.patient) or max(
+            friends, key=lambda each: sum(track.filled for track in each.tracks), default=combatant
+        )
+
+    def distance(self, one: Combatant, other: Combatant) -> float:
+        """From the map; or else as last typed for these two, or for anybody."""
+        metres = self.ground.between(one.id, other.id)
+        if metres is None:
+            metres = one.state.distances.get(other.id)
+        return other.state.distances.get(one.id, one.plan.distance) if metres is None else metres
+
+    @property
+    def helps(self) -> bool:
+        actor = self.actor
+        return bool(actor and registry.chosen(actor).type.helps)
+
+    @property
+    def target_id(self) -> int | None:
+        if not (actor := self.actor):
+            return None
+        target = self.patient_of(actor) if self.helps else self.target_of(actor)
+        return target.id if target else None
+
+    def aimed_at(self, who: int) -> Self:
+        if not (actor := self.actor):
+            return self
+        return self.with_combatant(
+            actor.planning(patient=who) if self.helps else actor.planning(target=who, at_spot=False)
+        )
+
+    @property
+    def action_is_over(self) -> bool:
+        actor = self.actor
+        return bool(actor and (not actor.actions_left or not actor.can_act))
+
+    def planned(self, actor: Combatant | None = None) -> AnyAction:
+        """What `Roll` would do now, for the actor or for another combatant."""
+        if not (actor := actor or self.actor):
+            raise InputError(_("Nobody is in the fight yet. Add characters first."))
+        action_type, key = registry.chosen(actor.present())
+        return cast(AnyAction, action_type.planned(self, actor, key))
+
+    def cautions(self, action: Action) -> list[str]:
+        """What to say beside the actor's planned action."""
+        if result := self.result:
+            warning = _("The set-up has changed. Rolling again drops the result: to keep it, apply it first.")
+            return [warning] if result.action != action else []
+        return action.cautions(self, self.combatants[action.actor.id])
+
+    def rolled(self, dice: Dice, result_id: str) -> Self:
+        action = self.planned()
+        overrides = results.carried_over(self.result, action, self.own.overrides)
+        return self.with_result(results.roll(action, dice, overrides, result_id))
+
+    def with_result(self, result: Result[AnyAction]) -> Self:
+        """Lets the result wait, unless it spends Edge that somebody lacks."""
+        for step in result.steps:
+            if step.spent_edge and (spender := self.get(step.who.id)) and self.edge_left(spender, result) < 0:
+                raise InputError(
+                    _("{name} has too little Edge left for that.").format(name=spender.name), step.key
+                )
+        return self.with_own(result=result, overrides=Overrides())
+
+    def edge_left(self, combatant: Combatant, result: Result[AnyAction] | None = None) -> int:
+        """After what is spent on that result, or on the waiting one. It is negative if that is too much."""
+        result = result or self.result
+        spenders = (self.get(who) for who in result.edge_spenders) if result else ()
+        return combatant.edge_left - sum(
+            1 for each in spenders if each and each.edge_account == combatant.edge_account
+        )
+
+    @property
+    def waiting(self) -> FightOutcome | None:
+        result = self.state.sr4.result
+        return FightOutcome(actor=result.action.actor.id, sr4=result) if result else None
+
+    def with_effects(self) -> Self:
+        if not (result := self.result):
+            return self
+        after = cast(Self, apply_effects(self.discarded(), result.action.all_effects(result)))
+        # Whoever aimed at one who has now fallen goes on to the next enemy.
+        fallen = {
+            harm.who for harm in result.harms if (hit := after.get(harm.who)) and hit.health != "standing"
+        }
+        if not fallen:
+            return after
+        return after.with_combatants(
+            each.planning(target=None) for each in after.combatants.values() if each.plan.target in fallen
+        )
+
+    def discarded(self) -> Self:
+        return self.with_own(result=None)
+
+    def for_log(self, outcome: FightOutcome) -> FightState:
+        concerned = {outcome.actor}
+        if result := outcome.sr4:
+            concerned |= {step.who.id for step in result.steps} | {
+                each.who.id for each in result.action.targets
+            }
+        return self._only(concerned, outcome.actor).state
+
+    def set_up_as(self, logged: FightState, actor: int) -> Self:
+        return self.with_stored([actor], plan=logged.sr4.combatants.get(actor, CombatantState()).plan)
+
+
+def _before_first_shot(state: CombatantState) -> CombatantState:
+    loads = tuple(replace(load, rounds=None) for load in state.condition.loads) if state.condition else ()
+    return CombatantState(
+        kind=state.kind,
+        details=state.details,
+        group_id=state.group_id,
+        character=state.character,
+        condition=state.condition and Condition(loads=loads),
+        lieutenant=state.lieutenant,
+        stance=ticked(state.stance, "prone", on=False),
+        melee_defence=state.melee_defence,
+        vision=state.vision,
+        spirit_force=state.spirit_force,
+        distances=state.distances,
+        plan=state.plan,
+    )
+
+
+def _vitals(combatant: Combatant, after: Combatant) -> Vitals:
+    """`after` is the same combatant once the waiting result is applied."""
+    if combatant.missing:
+        return Vitals(None, notes=combatant.notes(), out=True)
+    tracks, notes = combatant.tracks, combatant.notes()
+    if after is not combatant:
+        pairs = zip(tracks, after.tracks, strict=False)
+        tracks = tuple(now._replace(coming=max(0, then.filled - now.filled)) for now, then in pairs)
+        if coming := sum(track.coming for track in tracks):
+            notes = (_("takes {boxes}").format(boxes=coming), *notes)
+    return Vitals(combatant.score, tracks, notes, not combatant.can_act, combatant.edge, after.edge_left)

@@ -1,0 +1,1 @@
+"""The dice of an action: its rolls, its result, their odds and their words."""

@@ -1,0 +1,110 @@
+"""The parts that actions are made of, with every number looked up. They are stored with a result."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from qdr_desktop.rules.sr4.characters.codes import Penetration
+from qdr_desktop.rules.sr4.pools.terms import Pool, Term
+
+MAX_DICE = 500
+_UNKNOWN_TRACK = 9999  # nothing fills it
+Size = Annotated[int, Meta(ge=0, le=MAX_DICE)]
+Face = Annotated[int, Meta(ge=1, le=6)]
+Role = str  # what a roll is for, such as "defence"
+OWN_ROLL = "attack"  # the role of the actor's own roll, whatever the action
+Spot = tuple[float, float]
+
+
+class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """The settings that all of a fight's stored values share."""
+
+
+class CombatantRef(Record, frozen=True):
+    """Whose roll it is, with the Edge that they had then."""
+
+    id: int = 0
+    name: str = ""
+    edge: int = 0
+
+
+class Blow(Record, frozen=True):
+    """The damage on its way. `burst` is added only after armor has decided between Physical and Stun."""
+
+    dv: int
+    stun: bool = False
+    ap: Penetration = 0
+    burst: int = 0
+    electric: bool = False
+    net_hits_add: bool = True
+    falloff: int = 0
+    radius: int = 0
+
+
+class Target(Record, frozen=True):
+    """`armor` and `hardened` are those that meet this blow. Without `defence`, the target does not roll."""
+
+    who: CombatantRef = CombatantRef()
+    defence: Pool | None = None
+    guarded: bool = False  # by the action's Counterspelling
+    body: int = 0  # the dice to resist, before armor
+    resist_terms: tuple[Term, ...] = ()
+    armor: int = 0
+    hardened: int = 0
+    shock_pool: int = 0
+    shock_terms: tuple[Term, ...] = ()
+    knocked_down_by: int = 10
+    dropped_by_physical: int = _UNKNOWN_TRACK
+    dropped_by_stun: int = _UNKNOWN_TRACK
+    place: Spot = (0.0, 0.0)  # metres to the right of a grenade's aim, and beyond it
+    sheltered_from: tuple[tuple[int, int], ...] = ()  # the (metres, direction) of blasts behind a wall
+
+
+class Counterspelling(Record, frozen=True):
+    who: CombatantRef
+    dice: int
+    resists: bool = False  # its hits go to resisting the damage, not to the defence
+    terms: tuple[Term, ...] = ()
+
+
+class Drain(Record, frozen=True):
+    """For a spirit, `value` is the least, and its hits decide the rest."""
+
+    value: int
+    pool: Pool
+    physical: bool = False
+    net_hits_add: bool = False
+
+
+class Scatter(Record, frozen=True):
+    dice: int
+    less_per_hit: int
+
+
+class Cost(Record, frozen=True):
+    """What the action uses up. A Complex Action counts as two."""
+
+    actions: int = 2
+    weapon: str = ""
+    rounds: int = 0
+    fire: str = ""
+    sustains: bool = False
+
+
+def key_of(what: str, who: int) -> str:
+    """Names one roll, or one figure of the result."""
+    return f"{what}/{who}"
+
+
+class Overrides(Record, frozen=True):
+    """What the table says, in place of what the program would roll or work out. All go by `key_of`."""
+
+    pools: dict[str, Size] = field(default_factory=dict)
+    hits: dict[str, Size] = field(default_factory=dict)
+    faces: dict[str, tuple[Face, ...]] = field(default_factory=dict)
+    edge_first: tuple[str, ...] = ()
+    figures: dict[str, Size] = field(default_factory=dict)
+
+    @property
+    def typed(self) -> bool:
+        return bool(self.pools or self.hits or self.faces)
