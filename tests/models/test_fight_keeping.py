@@ -114,7 +114,7 @@ def test_roll_again_uses_the_fight_as_it_is_now(fight, workspace):
         "Thug 1",
         3,
     )
-    assert dict(result.action.targets[0].defence.terms)["prone"] == -2
+    assert dict(result.action.targets[0].defence.terms) == {"wounds": -1, "defended": -1}
 
 
 def test_the_oppositions_dice_can_be_kept_from_the_players(fight, workspace):

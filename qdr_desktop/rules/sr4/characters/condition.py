@@ -100,10 +100,12 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, stun=boxes - spill, physical=min(MAX_BOXES, self.physical + spill))
 
     def damaged(self, character: Character, boxes: int, *, stun: bool) -> "Condition":
-        """A negative number heals."""
+        """A negative number heals. Whoever drops sustains no spell."""
         if stun:
-            return self.with_stun(character, max(0, self.stun + boxes))
-        return replace(self, physical=min(MAX_BOXES, max(0, self.physical + boxes)))
+            after = self.with_stun(character, max(0, self.stun + boxes))
+        else:
+            after = replace(self, physical=min(MAX_BOXES, max(0, self.physical + boxes)))
+        return after.sustaining(0) if self.statuses and after.status(character) != "standing" else after
 
     def spending_edge(self, character: Character, points: int = 1) -> "Condition":
         """A negative number hands points back."""

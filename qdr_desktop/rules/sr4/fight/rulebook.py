@@ -1,4 +1,4 @@
-"""The edition, and every number that we could not confirm in the book, so that a table can change it."""
+"""The edition, and the numbers that a table can change: above all those that we could not confirm."""
 
 from typing import Annotated, NamedTuple
 
@@ -60,7 +60,11 @@ _METRES: dict[RangeClass, Numbers] = {
     "cannon": (100, 300, 750, 1500),
     "grenade_launcher": (50, 100, 150, 500),
     "missile": (70, 150, 450, 1500),
+    "light_crossbow": (6, 24, 60, 120),
+    "medium_crossbow": (9, 36, 90, 150),
+    "heavy_crossbow": (15, 45, 120, 180),
 }
+LEAST_METRES: dict[RangeClass | None, int] = {"grenade_launcher": 5, "missile": 20}
 TIMES_STRENGTH: dict[RangeClass, Numbers] = {
     "bow": (1, 10, 30, 60),
     "knife": (1, 2, 3, 5),
@@ -87,6 +91,10 @@ SECTIONS = (
             "counterspelling_resists": _switch(
                 N_("Against indirect spells, Counterspelling adds to resisting"), on=False, old=True
             ),
+            "light_hinders_melee": _switch(N_("Light and smoke count in melee"), on=True),
+            "light_hinders_direct": _switch(N_("Light and smoke count for direct spells"), on=True),
+            "cover_against_direct": _switch(N_("Cover counts against direct spells"), on=True),
+            "counterspells_self": _switch(N_("Magicians counterspell for themselves"), on=True),
             "wounds_hinder_drain": _switch(N_("Wounds take dice off resisting drain"), on=False),
             "net_hits_add_drain": _switch(N_("Net hits on a direct spell add to its drain"), on=False),
         },

@@ -91,7 +91,7 @@ class RulesDialog(QDialog):
         self.old, self.fault = Tick(_("The first SR4 book, not the 20th Anniversary rules")), Note()
         self.old.edited.connect(lambda old: self._set(replace(self._rulebook, old=old)))
         about = _(
-            "We could not confirm the rules below in the book. Change what your copy says otherwise. "
+            "We could not confirm all of these rules in the book. Change what your copy says otherwise. "
             "They are saved with this fight, and a new fight takes them over."
         )
         sections = column(*(self._section(section) for section in SECTIONS), None, spacing=12)

@@ -14,7 +14,7 @@ from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
 from qdr_desktop.rules.sr4.characters.weapons import Strike, Weapon
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import ActionKey, Fire
-from qdr_desktop.rules.sr4.fight.rulebook import ENTRIES, TIMES_STRENGTH, Rulebook
+from qdr_desktop.rules.sr4.fight.rulebook import ENTRIES, LEAST_METRES, TIMES_STRENGTH, Rulebook
 
 GRENADES: tuple[GrenadeKind, ...] = get_args(GrenadeKind)
 
@@ -155,7 +155,12 @@ def range_ends(combatant: Combatant, weapon: Weapon) -> tuple[int, ...]:
 
 def range_band(combatant: Combatant, weapon: Weapon, distance: float) -> int:
     """0 for short, to 3 for extreme."""
-    ends = range_ends(combatant, weapon)
+    ends, least = range_ends(combatant, weapon), LEAST_METRES.get(weapon.range_class, 0)
+    if distance < least:
+        message = _("{distance} is too near: {weapon} needs at least {least}.")
+        raise InputError(
+            message.format(distance=metres(distance), weapon=weapon.title, least=metres(least)), "distance"
+        )
     for band, end in enumerate(ends):
         if distance <= end:
             return band

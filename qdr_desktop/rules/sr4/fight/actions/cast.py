@@ -18,7 +18,7 @@ from qdr_desktop.rules.sr4.fight.actions import blasts, magic
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.options import Option
-from qdr_desktop.rules.sr4.fight.actions.weapon import shooting_terms
+from qdr_desktop.rules.sr4.fight.actions.weapon import shooting_terms, sight_dice
 from qdr_desktop.rules.sr4.fight.combatants import defence
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.effects import Effects, Sustain
@@ -55,6 +55,32 @@ def counterspeller(fight: Sr4Fight, caster: Combatant) -> Combatant | None:
     return chosen if chosen and _can_counter(chosen, caster) else None
 
 
+def _guards(
+    fight: Sr4Fight, caster: Combatant, targets: list[Combatant], category: str, *, resists: bool
+) -> tuple[Counterspelling | None, set[int], tuple[Counterspelling, ...]]:
+    """The chosen counterspeller's roll and whom it guards; and the rolls of those who do better alone."""
+
+    def roll_of(magician: Combatant) -> Counterspelling:
+        terms = magician.modified(Pool(), "counterspelling", category).terms
+        return Counterspelling(magician.ref, magician.skill_dice("Counterspelling"), resists, terms)
+
+    guard = counterspeller(fight, caster)
+    shared = roll_of(guard) if guard else None
+    guarded, alone = set(), []
+    for each in targets:
+        offered = shared if guard and guard.side == each.side else None
+        own = (
+            roll_of(each)
+            if _can_counter(each, caster) and fight.rulebook.holds("counterspells_self")
+            else None
+        )
+        if own and not (offered and offered.pool.size >= own.pool.size):
+            alone.append(own)
+        elif offered:
+            guarded.add(each.id)
+    return shared if guarded else None, guarded, tuple(alone)
+
+
 class Casting(Attack, frozen=True, kw_only=True):
     """A subclass says which spells it `casts`. The Force caps the hits."""
 
@@ -67,7 +93,8 @@ class Casting(Attack, frozen=True, kw_only=True):
         "defence": N_("{name} resists"),
     }
 
-    counterspelling: Counterspelling | None = None
+    counterspelling: Counterspelling | None = None  # for the targets that are `guarded`
+    own_counterspelling: tuple[Counterspelling, ...] = ()  # of targets who guard only themselves
 
     @classmethod
     def casts(cls, spell: Spell) -> bool:
@@ -94,16 +121,17 @@ class Casting(Attack, frozen=True, kw_only=True):
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
-        options: list[Option] = ["modifier", "aimed", "magic", "spell"]
+        options: list[Option] = ["modifier", "aimed", "sight", "magic", "spell"]
         return [*options, "area", "spot"] if cls._spell(actor, key).area else options
 
     @classmethod
     def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
         """The terms that the caster's situation adds to the pool."""
-        return {}
+        looks = target is not None and fight.rulebook.holds("light_hinders_direct")
+        return {"visibility": sight_dice(fight, caster) if looks else 0}
 
     @classmethod
-    def _target(cls, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
+    def _target(cls, fight: Sr4Fight, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
         pool = combatant.spell_resistance(spell).plus(modifier=caster.plan.defence_modifier)
         return replace(combatant.as_target(pool, 0, "magical"), hardened=0)
 
@@ -122,15 +150,11 @@ class Casting(Attack, frozen=True, kw_only=True):
         force, category = magic.checked_force(actor), f"spell:{spell.category}"
         pool = actor.skill_pool("Spellcasting", "casting", category)
         caught = blasts.in_area(fight, actor, target, force) if spell.area else [target] if target else []
-        guard, counter = counterspeller(fight, actor), None
+        resists = cls.is_resisted and rulebook.holds("counterspelling_resists")
+        counter, guarded, own_counters = _guards(fight, actor, caught, category, resists=resists)
         targets = tuple(
-            replace(cls._target(actor, each, spell), guarded=bool(guard and guard.side == each.side))
-            for each in caught
+            replace(cls._target(fight, actor, each, spell), guarded=each.id in guarded) for each in caught
         )
-        if guard and any(each.guarded for each in targets):
-            resists = cls.is_resisted and rulebook.holds("counterspelling_resists")
-            terms = guard.modified(Pool(), "counterspelling", category).terms
-            counter = Counterspelling(guard.ref, guard.skill_dice("Counterspelling"), resists, terms)
         blow = cls._blow(actor, spell, max(0, force + plan.extra_dv))
         drain = magic.spell_drain(
             force, actor.character.magic, spell.drain, magic.drain_pool(actor), rulebook
@@ -147,6 +171,7 @@ class Casting(Attack, frozen=True, kw_only=True):
             force=force,
             edge_escapes_force=rulebook.holds("edge_escapes_force"),
             counterspelling=counter,
+            own_counterspelling=own_counters,
             drain=drain,
             cost=Cost(sustains=spell.sustained),
             table_rules=fight.table_rules,
@@ -158,13 +183,14 @@ class Casting(Attack, frozen=True, kw_only=True):
 
     def rolls(self) -> list[PlannedRoll]:
         rolls = super().rolls()
-        if counter := self.counterspelling:
-            rolls.insert(1, PlannedRoll("counter", counter.who, Pool(counter.dice, counter.terms)))
+        counters = (each for each in (self.counterspelling, *self.own_counterspelling) if each)
+        rolls[1:1] = [PlannedRoll("counter", each.who, each.pool) for each in counters]
         return rolls
 
     def guard_of(self, target: Target, *, resisting: bool) -> CombatantRef | None:
-        counter = self.counterspelling
-        return counter.who if counter and target.guarded and counter.resists == resisting else None
+        own = (each for each in self.own_counterspelling if each.who.id == target.who.id)
+        counter = self.counterspelling if target.guarded else next(own, None)
+        return counter.who if counter and counter.resists == resisting else None
 
     def resolve(self, play: Play) -> Result[Self]:
         """Counterspelling is rolled once, before any target's own roll."""
@@ -183,7 +209,15 @@ class Casting(Attack, frozen=True, kw_only=True):
         # The targets share the casting roll and the Counterspelling.
         counter, parts = self.counterspelling, []
         countering = chances.hits("counter", counter.who) if counter else hits_of(0)
-        defences = [(self._defence_odds(chances, target), target.guarded) for target in self.targets]
+        defences = []
+        for target in self.targets:
+            own = self._defence_odds(chances, target)
+            defences.append(
+                (
+                    own if target.guarded else self._guarded(chances, own, target, resisting=False),
+                    target.guarded,
+                )
+            )
         cast = chances.hits(OWN_ROLL, self.actor)
         charge(CALL * len(defences) * (cast.high + 1) * len(countering))
         for extra, of_extra in countering.items():
@@ -214,6 +248,26 @@ class DirectSpell(Casting, frozen=True, kw_only=True, tag="direct"):
         return spell.category == "combat" and spell.delivery != "indirect"
 
     @classmethod
+    def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
+        return [*super().options(actor, key), "cover"]
+
+    @classmethod
+    def _cover(cls, fight: Sr4Fight, target: Combatant | None) -> int:
+        return defence.cover(target) if target and fight.rulebook.holds("cover_against_direct") else 0
+
+    @classmethod
+    def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
+        """Under the old rules, cover takes dice from the caster. An area spell needs sight too."""
+        light = sight_dice(fight, caster) if fight.rulebook.holds("light_hinders_direct") else 0
+        return {"visibility": light, "cover": -cls._cover(fight, target) if fight.rulebook.old else 0}
+
+    @classmethod
+    def _target(cls, fight: Sr4Fight, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
+        target = super()._target(fight, caster, combatant, spell)
+        cover = 0 if fight.rulebook.old else cls._cover(fight, combatant)
+        return replace(target, defence=target.defence and target.defence.plus(cover=cover))
+
+    @classmethod
     def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow:
         return Blow(dv, spell.damage == "stun")
 
@@ -231,16 +285,20 @@ class IndirectSpell(Casting, frozen=True, kw_only=True, tag="indirect"):
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
-        return [*super().options(actor, key), "ranged", "dodged"]
+        return [*super().options(actor, key), "ranged", "cover", "dodged"]
 
     @classmethod
     def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
         return shooting_terms(fight, caster, target)
 
     @classmethod
-    def _target(cls, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
+    def _target(cls, fight: Sr4Fight, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
         dodging, area = combatant.ranged_defence(), defence.AREA_ATTACK if spell.area else 0
-        dodging = dodging and dodging.plus(area=area, modifier=caster.plan.defence_modifier)
+        dodging = dodging and dodging.plus(
+            prone=defence.prone_dice(combatant, fight.distance(caster, combatant)),
+            area=area,
+            modifier=caster.plan.defence_modifier,
+        )
         return combatant.as_target(dodging, combatant.worn_armor(impact=True), "magical")
 
     @classmethod

@@ -9,7 +9,7 @@ from qdr_desktop.phrases import metres
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.actions.attack import needed_target
 from qdr_desktop.rules.sr4.fight.actions.options import Option
-from qdr_desktop.rules.sr4.fight.actions.weapon import WeaponAttack, Wielding, tactic_terms
+from qdr_desktop.rules.sr4.fight.actions.weapon import WeaponAttack, Wielding, sight_dice, tactic_terms
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Melee(WeaponAttack, frozen=True, kw_only=True, tag="melee"):
                 plan, **{name: rule(name) for name in ("charging", "better_position", "touch_only")}
             ),
             "target_prone": rule("target_prone") if "prone" in target.state.stance else 0,
+            "visibility": sight_dice(fight, actor) if rule("light_hinders_melee") else 0,
             "friends": min(plan.friends, rule("most_friends")),
         }
         harmless = "touch_only" in plan.tactics and not held.strike.electric

@@ -11,7 +11,9 @@ SharedOption = Literal[
     "modifier",  # any other dice, and Edge before the roll
     "aimed",  # it has a target, whose defence can be changed
     "dodged",  # the target's stance and full defence
-    "ranged",  # light, cover and movement
+    "sight",  # light, smoke and the attacker's vision
+    "cover",  # the target's cover
+    "ranged",  # movement, and firing blind or from cover
     "weapon",  # the off hand, and more AP
     "melee",  # charging, position and friends
     "shot",  # the distance, aiming and magnification

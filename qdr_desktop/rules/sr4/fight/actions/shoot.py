@@ -13,6 +13,7 @@ from qdr_desktop.rules.sr4.fight.actions.attack import needed_target
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.options import Option
 from qdr_desktop.rules.sr4.fight.actions.weapon import WeaponAttack, Wielding
+from qdr_desktop.rules.sr4.fight.combatants import defence
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import Spread
 from qdr_desktop.rules.sr4.fight.rolls.records import Target
@@ -45,16 +46,23 @@ class Shot(WeaponAttack, frozen=True, kw_only=True, tag="ranged"):
 
     @classmethod
     def weapon_options(cls, actor: Combatant, weapon: Weapon) -> list[Option]:
-        return ["ranged", "shot", "spread"] if _choke(actor, weapon) else ["ranged", "shot"]
+        return ["ranged", "cover", "shot", "spread"] if _choke(actor, weapon) else ["ranged", "cover", "shot"]
 
     @classmethod
     def with_weapon(cls, fight: Sr4Fight, actor: Combatant, weapon: Weapon) -> Self:
         held, target = Wielding(fight, actor, weapon), needed_target(fight, actor)
         cost, choke = held.cost(), _choke(actor, weapon)
-        pool = held.shooting_pool(target, fight.distance(actor, target), cost.rounds)
+        distance = fight.distance(actor, target)
+        pool = held.shooting_pool(target, distance, cost.rounds)
         narrow, wide = (0, cost.rounds - 1) if actor.plan.wide else (cost.rounds - 1, 0)
         targets = [
-            held.target(each, each.ranged_defence(), wide_burst=-wide, spread=-2 * choke)
+            held.target(
+                each,
+                each.ranged_defence(),
+                prone=defence.prone_dice(each, distance),
+                wide_burst=-wide,
+                spread=-2 * choke,
+            )
             for each in (_caught(fight, actor, target, choke) if choke else [target])
         ]
         return cls(

@@ -74,7 +74,7 @@ class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
 
     @classmethod
     def weapon_options(cls, actor: Combatant, weapon: Weapon) -> list[Option]:
-        return ["ranged", "shot", "grenade", "area", "spot"]
+        return ["ranged", "cover", "shot", "grenade", "area", "spot"]
 
     @classmethod
     def with_weapon(cls, fight: Sr4Fight, actor: Combatant, weapon: Weapon) -> Self:
@@ -92,7 +92,9 @@ class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
         targets = []
         for each, place, sheltered_from in blasts.in_danger(fight, actor, target, blow, scatter, distance):
             dodging = each.ranged_defence() if target and each.id == target.id else None
-            caught = held.target(each, dodging, area=defence.AREA_ATTACK)
+            caught = held.target(
+                each, dodging, prone=defence.prone_dice(each, distance), area=defence.AREA_ATTACK
+            )
             targets.append(replace(caught, place=place, sheltered_from=sheltered_from))
         return cls(
             actor=actor.ref,

@@ -39,14 +39,19 @@ def tactic_terms(plan: Plan, **dice: int) -> dict[str, int]:
     return {tactic: count for tactic, count in dice.items() if tactic in plan.tactics} if plan.tactics else {}
 
 
+def sight_dice(fight: Sr4Fight, actor: Combatant) -> int:
+    """What light and smoke take from an attack by sight."""
+    return defence.visibility(fight.own.light, actor.state.vision) if fight.own.light else 0
+
+
 def shooting_terms(fight: Sr4Fight, actor: Combatant, target: Combatant | None) -> dict[str, int]:
     """What every ranged attack suffers, an indirect spell too."""
-    state, light, old = actor.state, fight.own.light, fight.rulebook.old
+    state, old = actor.state, fight.rulebook.old
     earlier = [who for who in state.phase.targets if not target or who != target.id]
     terms: dict[str, int] = {stance: dice for stance, dice in _SHOOTING.items() if stance in state.stance}
     terms |= tactic_terms(state.plan, from_cover=-1 if old else -2, blind=_BLIND)
-    if light and "blind" not in state.plan.tactics:  # blind fire stands in for it
-        terms["visibility"] = defence.visibility(light, state.vision)
+    if "blind" not in state.plan.tactics:  # blind fire stands in for it
+        terms["visibility"] = sight_dice(fight, actor)
     if target and old:
         terms["cover"] = -defence.cover(target)
     terms["further_target"] = _FURTHER_TARGET * len(earlier)
@@ -160,7 +165,14 @@ class WeaponAttack(Attack, frozen=True, kw_only=True):
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
         weapon = cls._weapon(actor, key)
-        options: list[Option] = ["modifier", "aimed", "dodged", "weapon", *cls.weapon_options(actor, weapon)]
+        options: list[Option] = [
+            "modifier",
+            "aimed",
+            "dodged",
+            "sight",
+            "weapon",
+            *cls.weapon_options(actor, weapon),
+        ]
         return [*options, "called"] if can_call_shot(actor, weapon) else options
 
     @classmethod

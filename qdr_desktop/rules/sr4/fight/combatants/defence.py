@@ -22,7 +22,8 @@ _VISIBILITY: dict[Light, tuple[int, int, int, int]] = {
     "heavy_smoke": (-4, -2, -2, -2),
     "thermal_smoke": (-4, -2, -6, -2),
 }
-_ALWAYS: dict[Stance, int] = {"prone": -2, "in_vehicle": 3}
+_ALWAYS: dict[Stance, int] = {"in_vehicle": 3}
+_PRONE, _PRONE_METRES = -2, 5
 _AT_RANGE: dict[Stance, int] = {"running": 2, "in_melee": -3}
 _COVER: dict[Stance, int] = {"partial_cover": 2, "good_cover": 4}
 AREA_ATTACK = -2
@@ -34,6 +35,11 @@ def visibility(light: tuple[Light, ...], vision: Vision) -> int:
 
 def cover(combatant: Combatant) -> int:
     return max([0, *(dice for stance, dice in _COVER.items() if stance in combatant.state.stance)])
+
+
+def prone_dice(combatant: Combatant, distance: float) -> int:
+    """What lying prone does to the defence against a ranged attack: it only hinders at close range."""
+    return _PRONE if distance <= _PRONE_METRES and "prone" in combatant.state.stance else 0
 
 
 def _defends(combatant: Combatant) -> bool:
@@ -89,7 +95,9 @@ def melee_defence(combatant: Combatant, reach: int) -> tuple[Pool | None, int]:
         return None, 0 if combatant.rulebook.holds("reach_hinders") else max(0, reach)
     guard = _guard(combatant, reach)
     full = max(_evasion(combatant), guard.dice) if combatant.state.full_defence else 0
-    pool = _reaction(combatant, _ALWAYS, "melee", **{guard.way: guard.dice}, full_defence=full)
+    pool = _reaction(
+        combatant, {"prone": _PRONE} | _ALWAYS, "melee", **{guard.way: guard.dice}, full_defence=full
+    )
     mine, theirs = max(0, guard.reach - reach), max(0, reach - guard.reach)
     if combatant.rulebook.holds("reach_hinders"):
         mine, theirs = -theirs, -mine

@@ -40,7 +40,8 @@ class Grunt(Combatant, frozen=True):
         """The attack that fills the track kills if it is Physical and over Body."""
         filled = min(MAX_BOXES, max(0, self.condition.physical + boxes))
         lethal = self.state.killed or (track == "physical" and boxes > self.character.body)
-        hurt = self.with_condition(replace(self.condition, physical=filled))
+        condition = self.condition.sustaining(0) if filled >= self._boxes else self.condition
+        hurt = self.with_condition(replace(condition, physical=filled))
         return hurt.changed(killed=lethal and filled >= self._boxes)
 
     @property

@@ -66,6 +66,10 @@ class Counterspelling(Record, frozen=True):
     resists: bool = False  # its hits go to resisting the damage, not to the defence
     terms: tuple[Term, ...] = ()
 
+    @property
+    def pool(self) -> Pool:
+        return Pool(self.dice, self.terms)
+
 
 class Drain(Record, frozen=True):
     """For a spirit, `value` is the least, and its hits decide the rest."""
