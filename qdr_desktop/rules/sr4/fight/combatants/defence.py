@@ -96,7 +96,7 @@ def melee_defence(combatant: Combatant, reach: int) -> tuple[Pool | None, int]:
     guard = _guard(combatant, reach)
     full = max(_evasion(combatant), guard.dice) if combatant.state.full_defence else 0
     pool = _reaction(
-        combatant, {"prone": _PRONE} | _ALWAYS, "melee", **{guard.way: guard.dice}, full_defence=full
+        combatant, {"prone": _PRONE, **_ALWAYS}, "melee", **{guard.way: guard.dice}, full_defence=full
     )
     mine, theirs = max(0, guard.reach - reach), max(0, reach - guard.reach)
     if combatant.rulebook.holds("reach_hinders"):
