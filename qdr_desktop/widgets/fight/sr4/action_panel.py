@@ -12,13 +12,14 @@ from qdr_desktop.phrases import number, percent
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Load
 from qdr_desktop.rules.sr4.fight import advice, commands
-from qdr_desktop.rules.sr4.fight.actions import arms, cast, magic, registry
+from qdr_desktop.rules.sr4.fight.actions import arms, cast, magic
 from qdr_desktop.rules.sr4.fight.actions.weapon import distance_to_aim
 from qdr_desktop.rules.sr4.fight.plan import Fire, Plan
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import Button, ShortLabel, box, column, label, literal, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
+from qdr_desktop.widgets.fight.sr4.action_choice import ActionChoice
 from qdr_desktop.widgets.fight.sr4.gap_banner import GapBanner
 from qdr_desktop.widgets.fight.sr4.others import Others
 from qdr_desktop.widgets.fight.sr4.own_options import OwnOptions
@@ -56,8 +57,8 @@ class ActionPanel(QWidget):
         form = now.form
         now.bind(
             "action",
-            Choice(),
-            _("Weapon or spell"),
+            ActionChoice(),
+            _("Action"),
             lambda: now.key,
             lambda key: commands.Choose(now.actor.id, key),
         )
@@ -188,9 +189,7 @@ class ActionPanel(QWidget):
 
     def show_value(self) -> None:
         now, form, weapon = self._now, self._now.form, self._now.weapon
-        form["action"].set_options(
-            [(key, action_type.title_of(now.actor, key)) for action_type, key in registry.entries(now.actor)]
-        )
+        form["action"].show_actions_of(now.actor)
         fires = arms.fire_choices(weapon) if weapon else []
         form["fire"].set_options(fires)
         own = now.actor.character.weapon(weapon.id) if weapon and now.key[0] == "weapon" else None

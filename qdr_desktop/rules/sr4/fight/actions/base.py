@@ -12,6 +12,7 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import listed
 from qdr_desktop.rules.sr4.characters.codes import damage_code
+from qdr_desktop.rules.sr4.fight.actions.groups import Group
 from qdr_desktop.rules.sr4.fight.actions.options import Option
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.effects import Damage, Effects, SpendAction, SpendEdge
@@ -48,6 +49,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
     """
 
     menu_title: ClassVar[str] = ""
+    group: ClassVar[Group | None] = None  # in the list; without one, it goes by the sort of each entry
     helps: ClassVar[bool] = False  # its target is a friend: see `Sr4Fight.patient_of`
     roll_titles: ClassVar[Mapping[Role, str]] = {}
     figure_titles: ClassVar[Mapping[str, str]] = {}  # for each name that it gives to `Play.figure`

@@ -30,6 +30,7 @@ LEAST_SPIRIT_DRAIN = 2
 class Conjuring(Action, frozen=True, kw_only=True):
     """An opposed test of the `skill` against the spirit's dice."""
 
+    group = "magic"
     skill: ClassVar[str]
     spirit_dice: int = 0
 

@@ -8,6 +8,7 @@ from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED_ID, Weapon
 from qdr_desktop.rules.sr4.fight.actions import cast, conjure, melee, shoot, throw
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_OF_SORT, GROUP_TITLES, Group
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
 
@@ -31,6 +32,10 @@ class ActionEntry(NamedTuple):
     type: type[Action]
     key: ActionKey
 
+    @property
+    def group(self) -> Group:
+        return self.type.group or GROUP_OF_SORT.get(self.key[0], "other")
+
 
 def _entry(combatant: Combatant, key: ActionKey) -> ActionEntry | None:
     for action_type in ACTION_TYPES:
@@ -43,6 +48,14 @@ def entries(combatant: Combatant) -> list[ActionEntry]:
     """All that the combatant can do."""
     keys = dict.fromkeys(key for action_type in ACTION_TYPES for key in action_type.keys(combatant))
     return [entry for key in keys if (entry := _entry(combatant, key))]
+
+
+def grouped(combatant: Combatant) -> dict[Group, list[ActionEntry]]:
+    """All that the combatant can do, in the groups that have anything for them."""
+    groups: dict[Group, list[ActionEntry]] = {group: [] for group in GROUP_TITLES}
+    for entry in entries(combatant):
+        groups[entry.group].append(entry)
+    return {group: found for group, found in groups.items() if found}
 
 
 @lru_cache(maxsize=64)
