@@ -23,7 +23,15 @@ from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
 from qdr_desktop.rules.sr4.fight.plan import Plan
 from qdr_desktop.rules.sr4.fight.rolls import words
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
-from qdr_desktop.rules.sr4.fight.rolls.records import MAX_DICE, Blow, CombatantRef, Target
+from qdr_desktop.rules.sr4.fight.rolls.records import (
+    MAX_DICE,
+    OWN_ROLL,
+    Blow,
+    CombatantRef,
+    Overrides,
+    Target,
+    key_of,
+)
 from qdr_desktop.rules.sr4.fight.rolls.result import Result, roll
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 from qdr_desktop.rules.sr4.pools import play
@@ -61,10 +69,10 @@ def _test(arguments: Namespace) -> Answer:
     return test_words.report(outcome).text, data
 
 
-def _odds(arguments: Namespace, action: Action) -> Answer:
+def _odds(arguments: Namespace, action: Action, given: Overrides | None = None) -> Answer:
     if arguments.dice is not None or arguments.seed is not None:
         raise InputError("--odds rolls nothing, so it takes neither --dice nor --seed.")
-    found = odds_of(action)
+    found = odds_of(action, given)
     assert found.harm
     data: dict[str, Any] = {"miss": found.harm.miss, "mean": found.harm.mean}
     lines = [f"miss {percent(found.harm.miss)}, mean {number(found.harm.mean)} boxes"]
@@ -79,14 +87,16 @@ def _odds(arguments: Namespace, action: Action) -> Answer:
     return "\n".join(lines), data
 
 
-def _rolled(arguments: Namespace, action: Action) -> Result[Action]:
+def _rolled(arguments: Namespace, action: Action, given: Overrides | None = None) -> Result[Action]:
     dice = dice_from(arguments)
-    result = roll(action, dice)
+    result = roll(action, dice, given)
     dice.finish()
     return result
 
 
 def _attack(arguments: Namespace) -> Answer:
+    if (arguments.pool is None) == (arguments.hits is None):
+        raise InputError("Give either --pool or --hits.")
     if arguments.wide and not arguments.burst:
         raise InputError("--wide needs a --burst.")
     burst = arms.FIRE[arguments.burst or "single"].rounds - 1
@@ -99,10 +109,13 @@ def _attack(arguments: Namespace) -> Answer:
         **armor,
     )
     blow = Blow(arguments.damage.value, arguments.damage.stun, arguments.ap, 0 if arguments.wide else burst)
-    action = Shot(actor=CombatantRef(1, "Attacker"), pool=Pool(arguments.pool), blow=blow, targets=(target,))
+    action = Shot(
+        actor=CombatantRef(1, "Attacker"), pool=Pool(arguments.pool or 0), blow=blow, targets=(target,)
+    )
+    given = None if arguments.hits is None else Overrides(hits={key_of(OWN_ROLL, 1): arguments.hits})
     if arguments.odds:
-        return _odds(arguments, action)
-    result = _rolled(arguments, action)
+        return _odds(arguments, action, given)
+    result = _rolled(arguments, action, given)
     harm, resist = result.harms[0], result.step("resist", target.who.id)
     data = {
         "hits": result.hits,
@@ -160,7 +173,8 @@ def _drain(code: str) -> int:
 
 
 def _add_attack(attack: Parser) -> None:
-    attack.number("--pool", _POOL, "the attacker's dice")
+    attack.number("--pool", _POOL, "the attacker's dice", default=None)
+    attack.number("--hits", Range(0, MAX_DICE), "the attacker's hits, in place of --pool", default=None)
     attack.add_argument("--damage", required=True, type=_damage, metavar="CODE", help="such as 5P or 6S")
     attack.add_argument("--ap", type=_penetration, default=0, help="armor penetration: a number, or half")
     attack.number("--defence", _POOL, "the defender's dice")

@@ -98,6 +98,7 @@ class PresetsDock(QWidget):
             name_of=workspace.preset_name,
             group_id=workspace.tab(workspace.current).group_id,
             most=_MOST_FOUND,
+            actions=self._actions.character_actions,
         )
 
     def _fill(self) -> None:

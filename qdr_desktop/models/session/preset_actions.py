@@ -28,6 +28,13 @@ class PresetActions:
     def sr4(self) -> "Sr4Model":
         return cast("Sr4Model", self._workspace.tab("sr4"))
 
+    @property
+    def character_actions(self) -> list[Pool]:
+        """All that the character of the SR4 Pool tab can do in a fight."""
+        if (group_id := self.sr4.character_id) is None:
+            return []
+        return [Pool(group_id, source, title) for source, title in self.sr4.solo.every_action.items()]
+
     def load_pool(self, pool: Pool, *, roll: bool) -> None:
         self.sr4.load_source(pool.source, pool.group_id)
         if roll:

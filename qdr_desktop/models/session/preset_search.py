@@ -1,14 +1,14 @@
 """The search of the presets' list. It finds a character's derived pools too."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from qdr_desktop.i18n import _
 from qdr_desktop.models.session.library import LibraryModel
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters import sources
-from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.storage.library.records import Preset
 
@@ -18,10 +18,7 @@ class Pool(NamedTuple):
 
     group_id: int
     source: Source
-
-    @property
-    def name(self) -> str:
-        return sources.title_of(self.source)
+    name: str
 
 
 Found = Preset | Pool
@@ -58,35 +55,48 @@ class _Query:
         return inside, by_group
 
 
-def _pools(library: LibraryModel, query: _Query) -> Iterator[Pool]:
+def _pools(library: LibraryModel, query: _Query, actions: Iterable[Pool]) -> Iterator[Pool]:
     """Those whose own name has a word of the query: a character's name alone lists only its presets."""
-    common = [source for source in sources.COMMON if query.touches(sources.title_of(source))]
+    titles = [(source, sources.title_of(source)) for source in sources.COMMON]
+    titles += [(source, _(title)) for source, title in sources.USUAL.items()]
+    common = {source: title for source, title in reversed(titles) if query.touches(title)}
     served = {(p.group_id, translated_name(p.chummer_skill) or p.name) for p in library.presets.values()}
     for group_id in library.groups:
         if character := library.contents(group_id).character:
-            own = [
-                Source("skill", skill.name)
-                for skill in character.skills
-                if query.touches(translated_name(skill.name))
-            ]
-            pools = (Pool(group_id, source) for source in dict.fromkeys([*own, *common]))
-            yield from (pool for pool in pools if (group_id, pool.name) not in served)
+            own = {Source("skill", skill.name): translated_name(skill.name) for skill in character.skills}
+            own |= sources.own_actions(character)
+            own |= {pool.source: pool.name for pool in actions if pool.group_id == group_id}
+            found = {source: name for source, name in own.items() if query.touches(name)}
+            for source, name in (found | dict(reversed(common.items()))).items():
+                if source.kind == "action" or (group_id, name) not in served:
+                    yield Pool(group_id, source, name)
 
 
 def _exists(library: LibraryModel, found: Found) -> bool:
     if isinstance(found, Preset):
         return True
-    character: Character = library.contents(found.group_id).roller
-    return sources.pool_of(character, found.source) is not None
+    contents = library.contents(found.group_id)
+    if found.source.kind == "action":
+        return contents.is_character
+    return sources.pool_of(contents.roller, found.source) is not None
 
 
 def search(
-    library: LibraryModel, text: str, *, name_of: Callable[[Preset], str], group_id: int | None, most: int
+    library: LibraryModel,
+    text: str,
+    *,
+    name_of: Callable[[Preset], str],
+    group_id: int | None,
+    most: int,
+    actions: Sequence[Pool] = (),
 ) -> list[Found]:
-    """The best first. Among equals, those of the group in use, and then presets before pools."""
+    """The best first. Among equals, those of the group in use, and then presets before pools.
+
+    `actions` are all that the character in use can do, beyond what is on their sheet.
+    """
     query = _Query(text)
     ranked: list[tuple[Rank, bool, Found]] = []
-    candidates: list[Found] = [*library.presets.values(), *_pools(library, query)]
+    candidates: list[Found] = [*library.presets.values(), *_pools(library, query, actions)]
     for found in candidates:
         name = name_of(found) if isinstance(found, Preset) else found.name
         if (rank := query.rank(library.groups[found.group_id].name, name)) is not None:

@@ -22,12 +22,14 @@ from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.pools import play, words
 from qdr_desktop.rules.sr4.pools.play import EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pools.setup import Setup, Source, Sr4Test, TableRules
+from qdr_desktop.rules.sr4.solo.inputs import Attacked, Choices
 from qdr_desktop.storage.kinds.kind_sr4 import KIND, StoredOutcome, outcome_of
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.held import Held
 from qdr_desktop.storage.library.records import Preset
 
 if TYPE_CHECKING:
+    from qdr_desktop.models.tabs.sr4_solo import SoloModel
     from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
 
 
@@ -43,6 +45,10 @@ def _rescue_odds(outcome: Outcome) -> dict[EdgeUse, float]:
     return rescue_odds(outcome)
 
 
+def _choices_key(group_id: int | None, source: Source) -> str:
+    return f"sr4/choices/{group_id}/{source.name}"
+
+
 class Sr4Document(Document[Sr4Test]):
     def adapted(self, state: Sr4Test) -> Sr4Test:
         """The glitch rules belong to the table: a preset that sets none leaves them as they are."""
@@ -52,6 +58,9 @@ class Sr4Document(Document[Sr4Test]):
     def _hold(self, held: Held[Sr4Test]) -> None:
         if held.value.table_rules != self.value.table_rules:
             self.services.set_table_rules(held.value.table_rules)
+        test = held.value
+        if test.source and test.source == self.value.source and test.choices != self.value.choices:
+            self.services.store.remember(_choices_key(self._group_of(held), test.source), test.choices)
         super()._hold(held)
 
     def switch_to(self, held: Held[Sr4Test], text: str) -> None:
@@ -70,6 +79,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.odds: Odds[Sr4Odds] = services.new_odds()
         self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
         self._unfinished = False
+        self._solo: SoloModel | None = None
         self.document.switching.connect(self._end_extended_test)
 
     @property
@@ -79,6 +89,30 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     @property
     def condition(self) -> Condition:
         return self.contents.condition
+
+    @property
+    def solo(self) -> "SoloModel":
+        """Weapons, spells and attacks on the character. The first use loads the fight's rules."""
+        if not self._solo:
+            from qdr_desktop.models.tabs.sr4_solo import SoloModel
+
+            self._solo = SoloModel(self)
+        return self._solo
+
+    @property
+    def plays_solo(self) -> bool:
+        """Whether an action or an attack is loaded. Until the first paint is over, none is."""
+        return self.services.awake and (self.value.is_action or self.value.attacked is not None)
+
+    @property
+    def shows_solo(self) -> bool:
+        return bool(self.shown and self.shown.outcome.played)
+
+    @property
+    def pool_size(self) -> int:
+        """What the pool's field shows: for an action, all its dice but the modifier."""
+        planned = self.solo.planned if self.plays_solo and not self.value.attacked else None
+        return planned.action.pool.size - self.value.modifier if planned else self.value.pool
 
     @property
     def has_character(self) -> bool:
@@ -99,6 +133,8 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         test = super().edited(fields)
         if fields.get("again") is not None:
             test = replace(test, roll_again=True)
+        if test.is_action:
+            return replace(test, source=None, choices=Choices()) if "pool" in fields else test
         if self.kind.resolved(test, self.contents) == test:
             return test
         if "pool" in fields:  # other dice altogether, and no longer that skill, initiative or resistance
@@ -111,7 +147,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         """With another pool typed over it, it is no longer the preset that is rolled."""
         preset = self.preset
         saved = preset.readable_state if preset else None
-        if saved is None:
+        if saved is None or self.value.attacked:
             return None
         saved = self.kind.resolved(saved, self.contents)
         return preset if (saved.pool, saved.source) == (self.value.pool, self.value.source) else None
@@ -122,12 +158,21 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         shown, test, preset = self.shown, self.value, self.rolled_preset
         if not shown or (shown.group_id, shown.preset_id) != (self.group_id, preset.id if preset else None):
             return False
+        if test.attacked and shown.inputs.attacked:
+            return test.attacked.words == shown.inputs.attacked.words
+        if test.attacked or shown.inputs.attacked:
+            return False
         return shown.inputs.source == test.source and bool(test.source or shown.inputs.pool == test.pool)
 
     def _setup(self) -> Setup:
         return sr4_setup(self.value, self.contents.standing, self.contents.bag.values)
 
     def work_out(self) -> None:
+        if self.plays_solo:
+            self.setup = None
+            self.odds.clear()
+            self.solo.work_out()
+            return
         try:
             self.setup = setup = self._setup()
             rule, count = setup.opening(setup.size, self.value.edge_before)
@@ -144,10 +189,16 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
     def odds_are_of_edge_roll(self) -> bool:
         """The tick for Edge clears itself, but the chart stays with that roll until an input changes."""
         shown = self.shown
-        if not shown or not shown.inputs.edge_before or shown.group_id != self.group_id or self.continues:
+        if (
+            not shown
+            or not self.outcome
+            or not shown.inputs.edge_before
+            or shown.group_id != self.group_id
+            or self.continues
+        ):
             return False
-        same_wounds = shown.outcome.standing.wound_modifier == self.contents.standing.wound_modifier
-        return same_wounds and replace(shown.inputs, edge_before=False) == self.value
+        same_dice = self.outcome.setup.size == self.value.size_for(self.contents.standing)
+        return same_dice and replace(shown.inputs, edge_before=False) == self.value
 
     @property
     def pool_working(self) -> str:
@@ -194,8 +245,45 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self._unfinished = False
 
     def load_source(self, source: Source, group_id: int | None) -> None:
-        """One of a character's pools that is no preset."""
-        self.load(sources.plain_test(source, self.library.contents(group_id).roller), group_id)
+        """One of a character's pools that is no preset. An action comes back as it was last used."""
+        test = sources.plain_test(source, self.library.contents(group_id).roller)
+        choices = self.services.store.recall(_choices_key(group_id, source), Choices())
+        self.load(replace(test, choices=choices) if test.is_action else test, group_id)
+
+    def type_attack(self, words: str) -> None:
+        """Takes what the game master said. With no words, the tab is back at what was loaded."""
+        typed = replace(self.value.attacked or Attacked(""), words=words) if words.strip() else None
+        self.set_quietly(attacked=typed)
+
+    def answer_attack(self, **fields: Any) -> None:
+        if self.value.attacked:
+            self.set_quietly(attacked=replace(self.value.attacked, **fields))
+
+    def change_situation(self, label: str, **fields: Any) -> None:
+        text = _("Change {field}").format(field=quoted(label))
+        self.library.change_contents(
+            self.group_id, text, lambda c: replace(c, situation=replace(c.situation, **fields))
+        )
+
+    def start_pass(self) -> None:
+        self.library.change_contents(
+            self.group_id, _("New pass"), lambda c: replace(c, situation=c.situation.in_new_pass())
+        )
+
+    def end_status(self, status_id: str) -> None:
+        """Drops a sustained spell, or ends another lasting effect."""
+
+        def without(contents: Contents) -> Contents:
+            lasting, passing = (
+                tuple(status for status in holder.statuses if status.id != status_id)
+                for holder in (contents.condition, contents.situation)
+            )
+            condition = replace(contents.condition, statuses=lasting)
+            return replace(
+                contents, condition=condition, situation=replace(contents.situation, statuses=passing)
+            )
+
+        self.library.change_contents(self.group_id, _("End an effect"), without)
 
     def change_character(self, field: str, value: object, label: str, merge: bool = False) -> None:
         def change(contents: Contents) -> Contents:
@@ -237,10 +325,16 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         return tuple(int(range_of(Sr4Test, "threshold").read(pool, _("A helper's pool"))) for pool in pools)
 
     def roll(self) -> None:
-        if outcome := self.throw(lambda dice: play.roll(self._setup(), dice)):
+        if self.value.is_action or self.value.attacked:
+            self.solo.roll()
+        elif outcome := self.throw(lambda dice: play.roll(self._setup(), dice)):
             if outcome.edge_used:
                 self.library.change_contents(self.group_id, "", Contents.after_spending_edge)
             self.publish(self._stored(outcome))
+            if self.value.kind == "initiative":
+                self.library.change_contents(
+                    self.group_id, _("New turn"), lambda c: replace(c, situation=c.situation.in_new_turn())
+                )
             if outcome.edge_used:
                 self.set_quietly(edge_before=False)  # or the next Enter would spend another point
 
@@ -258,7 +352,9 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         return StoredOutcome.of(outcome, self.contents.bag.values)
 
     def follow_result(self) -> None:
-        self.outcome = outcome = outcome_of(self.shown) if self.shown else None
+        self.outcome = outcome = outcome_of(self.shown) if self.shown and not self.shows_solo else None
+        if self._solo or self.shows_solo:
+            self.solo.follow_result()
         self._unfinished = bool(outcome and outcome.can_continue)
         if outcome:
             self.rescue.ask(outcome, lambda: _rescue_odds(outcome))

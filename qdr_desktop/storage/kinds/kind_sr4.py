@@ -1,5 +1,7 @@
 """Shadowrun 4 pools."""
 
+from typing import TYPE_CHECKING, Any
+
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
@@ -18,9 +20,21 @@ from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.log.roll import Roll
 
+if TYPE_CHECKING:
+    from qdr_desktop.rules.sr4.solo.played import Played
+
+
+def _played(stored: dict[str, Any]) -> "Played":
+    from qdr_desktop.rules.sr4.solo.played import Played
+
+    return Played.read(stored)
+
 
 class StoredOutcome(Struct, frozen=True):
-    """An `Outcome`, with its die left as the formula and the variables that make it."""
+    """An `Outcome`, with its die left as the formula and the variables that make it.
+
+    An action of the fight is `played` instead: a `Played` as plain data, so that a pool never loads it.
+    """
 
     standing: Standing
     variables: dict[str, int]
@@ -28,6 +42,15 @@ class StoredOutcome(Struct, frozen=True):
     opponent: Tally | None
     helpers: tuple[Tally, ...]
     bought: bool
+    played: dict[str, Any] | None = None
+
+    def __post_init__(self) -> None:
+        if self.played:
+            _played(self.played)  # refuses what cannot be read, so that the log shows the stored words
+
+    @staticmethod
+    def of_played(played: dict[str, Any], standing: Standing) -> "StoredOutcome":
+        return StoredOutcome(standing, {}, (), None, (), bought=False, played=played)
 
     @staticmethod
     def of(outcome: Outcome, variables: dict[str, int]) -> "StoredOutcome":
@@ -46,8 +69,13 @@ def outcome_of(roll: Sr4Roll) -> Outcome:
 
 class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
     name, state_type, outcome_type = "sr4", Sr4Test, StoredOutcome
+    passing_fields = ("attacked",)
 
     def report(self, roll: Sr4Roll) -> Report:
+        if roll.outcome.played:
+            from qdr_desktop.rules.sr4.solo import words as solo_words
+
+            return solo_words.report(_played(roll.outcome.played), wide=roll.inputs.choices.wide)
         outcome = outcome_of(roll)
         return replace(
             words.report(outcome, words.glitch_sentences), for_chat=chat_words.sentences_of(outcome)
@@ -58,7 +86,11 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
         unsaved = sources.title_of(test.source) if test.source else _("Pool {n}").format(n=test.pool)
         is_skills_own = test.source == Source("skill", roll.preset_name)
         what = roll.preset_name if roll.preset_name and not is_skills_own else unsaved
-        if test.edge_before and not roll.outcome.bought:
+        if roll.outcome.played:
+            from qdr_desktop.rules.sr4.solo import words as solo_words
+
+            what = solo_words.caption(_played(roll.outcome.played))
+        if test.edge_before and not (roll.outcome.bought or test.attacked):
             what = _("{roll} + {n} Edge").format(roll=what, n=roll.outcome.standing.edge)
         return f"{roll.group_name} · {what}" if roll.group_name else what
 
@@ -66,6 +98,8 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
         return sources.derived(state, contents.character)
 
     def summary(self, state: Sr4Test, contents: Contents) -> str:
+        if state.is_action and state.source and sources.pool_of(contents.roller, state.source) is None:
+            return ""
         return str(max(0, state.size_for(contents.standing)))
 
     def listing(self, state: Sr4Test) -> dict[str, object]:

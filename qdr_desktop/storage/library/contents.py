@@ -7,6 +7,7 @@ from qdr_desktop.formula.dice_bag import DiceBag
 from qdr_desktop.rules.sr4.characters.character import SKETCH, Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.standing import Standing
+from qdr_desktop.rules.sr4.solo.inputs import Situation
 from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
 
 
@@ -24,6 +25,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     condition: Condition = Condition()
     bag: DiceBag = DiceBag()
     origin: Origin | None = None
+    situation: Situation = Situation()
 
     @property
     def roller(self) -> Character:
@@ -37,7 +39,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def standing(self) -> Standing:
-        return Standing.of(self.roller, self.condition)
+        return Standing.of(self.roller, self.condition, self.situation.statuses)
 
     def after_spending_edge(self) -> "Contents":
         return replace(self, condition=self.condition.spending_edge(self.roller))

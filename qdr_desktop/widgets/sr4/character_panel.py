@@ -1,21 +1,22 @@
 """The character behind the pool: Edge, wounds, and the pools that are not presets."""
 
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QMenu
+from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.sr4 import Sr4Model
-from qdr_desktop.phrases import signed
-from qdr_desktop.rules.sr4.characters import sources
-from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS
+from qdr_desktop.phrases import shortened, signed
+from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS, Status
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.rules.sr4.solo.inputs import MAX_ANNOUNCEMENT
 from qdr_desktop.widgets.common.fields import Choice, TextField
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import (
     ENTER_KEYS,
@@ -24,13 +25,15 @@ from qdr_desktop.widgets.common.parts import (
     ShortLabel,
     box,
     column,
+    empty,
     label,
-    literal,
     row,
     set_flag,
     styled,
     tooltip,
 )
+from qdr_desktop.widgets.common.stacking import Flow
+from qdr_desktop.widgets.sr4.action_buttons import ActionButtons
 
 _MOST_EDGE_DOTS = 6
 
@@ -58,19 +61,42 @@ class DamageField(TextField):
             self.clear()
 
 
+class AttackedField(TextField):
+    """Takes what the game master said. Escape empties it."""
+
+    def __init__(self) -> None:
+        super().__init__(hint=_("such as 8P AP-1 3 hits"), letters=14)
+        self.setMaxLength(MAX_ANNOUNCEMENT)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.start_typing("")
+        else:
+            super().keyPressEvent(event)
+
+
 class CharacterPanel(QFrame):
     """With no character it is one line, unless Edge has been spent or wounds are marked."""
 
-    def __init__(self, workspace: Workspace, model: Sr4Model, form: Form) -> None:
+    def __init__(
+        self, workspace: Workspace, model: Sr4Model, form: Form, on_load: Callable[[], None]
+    ) -> None:
         super().__init__()
         self._workspace, self._model, self._form = workspace, model, form
         self.page_button = Button("", self._edit_or_add, "quiet")
-        self.pools = Button(
-            _("Pools") + " ▾", role="quiet", tip=_("Initiative, resisting, attributes and skills")
+        self.buttons = ActionButtons(model, self.page_button, on_load)
+        self.attacked = form.bind(
+            "attacked_words",
+            AttackedField(),
+            _("Attacked"),
+            lambda: model.value.attacked.words if model.value.attacked else "",
+            model.type_attack,
+            _("Type what the game master said. Enter defends, and Enter again marks the boxes."),
         )
-        self._pools_menu = QMenu(self.pools)
-        self._pools_menu.aboutToShow.connect(self._list_pools)
-        self.pools.setMenu(self._pools_menu)
+        self.attacked_error = Note()
+        self._statuses: tuple[Status, ...] = ()
+        self.status_buttons: list[Button] = []
+        self._status_flow = Flow(spacing=3)
         self._edge, self.wounds = ShortLabel("strong"), ShortLabel("warning")
         self.spend = Button(
             "−1", lambda: model.spend_edge_points(1), "quiet", _("Spend a point of Edge on something else")
@@ -85,34 +111,32 @@ class CharacterPanel(QFrame):
         physical, stun = Monitor("bad", MAX_BOXES), Monitor("warning", MAX_BOXES)
         form.bind("physical", physical, _("Physical"), lambda: model.condition.physical, model.set_physical)
         form.bind("stun", stun, _("Stun"), lambda: model.condition.stun, model.set_stun)
-        self._edge_line = box(
-            row(
-                label(_("Edge"), "small"),
-                (self._edge, 1),
-                self.spend,
-                self.hand_back,
-                self.refresh_edge,
-                spacing=4,
-            )
-        )
+        edge = (label(_("Edge"), "small"), (self._edge, 1), self.spend, self.hand_back, self.refresh_edge)
+        self._edge_line = box(row(*edge, spacing=4))
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)
         grid.setColumnStretch(1, 1)
-        lines = {
-            _("Physical"): row(physical),
-            _("Stun"): row(stun),
-            _("Damage"): row(self.damage, (self.wounds, 1)),
-        }
-        for place, (caption, line) in enumerate(lines.items()):
-            grid.addWidget(label(caption, "small"), place, 0)
+        self._attacked_caption = label(_("Attacked"), "small")
+        lines: list[tuple[QWidget, QLayout]] = [
+            (self._attacked_caption, column(self.attacked, self.attacked_error, spacing=1)),
+            (label(_("Physical"), "small"), row(physical)),
+            (label(_("Stun"), "small"), row(stun)),
+            (label(_("Damage"), "small"), row(self.damage, (self.wounds, 1))),
+        ]
+        for place, (caption, line) in enumerate(lines):
+            grid.addWidget(caption, place, 0)
             grid.addLayout(line, place, 1)
         self._monitors = box(column(grid, self.damage.error, spacing=2))
         self._chooser = form.bind(
             "group", Choice(), _("Character"), lambda: model.character_id, model.choose_group
         )
-        title = row((self._chooser, 1), self.pools, self.page_button, spacing=2)
-        styled(self, "card").setLayout(column(title, self._monitors, self._edge_line, spacing=3, margin=8))
+        title = row((self._chooser, 1), self.buttons.more, self.page_button, spacing=2)
+        styled(self, "card").setLayout(
+            column(
+                title, self.buttons, self._monitors, self._edge_line, self._status_flow, spacing=3, margin=8
+            )
+        )
 
     def _edit_or_add(self) -> None:
         if self._model.has_character:
@@ -134,29 +158,15 @@ class CharacterPanel(QFrame):
 
         ask_for_character(self, self._workspace)
 
-    def _list_pools(self) -> None:
-        menu, model = self._pools_menu, self._model
-        menu.clear()
-        for old in menu.findChildren(QMenu):
-            old.deleteLater()
-        attributes, rated, untrained = (
-            menu.addMenu(title) for title in (_("Attributes"), _("Skills"), _("Untrained skills"))
-        )
-        for source in sources.sources_of(model.character):
-            test = sources.plain_test(source, model.character)
-            folders = {"attribute": attributes, "skill": rated if test.leader_skill else untrained}
-            caption = f"{literal(sources.title_of(source))}\t{model.kind.summary(test, model.contents)}"
-            add_action(
-                folders.get(source.kind, menu), caption, partial(model.load_source, source, model.group_id)
-            )
-        for folder in (rated, untrained):
-            folder.setEnabled(not folder.isEmpty())
-
     def show_character(self) -> None:
         model = self._model
         character, condition = model.character, model.condition
         self._chooser.set_options([(None, _("No character")), *model.characters.items()])
-        self.pools.setVisible(model.has_character)
+        for part in (self.buttons, self.buttons.more, self.attacked, self._attacked_caption):
+            part.setVisible(model.has_character)
+        self.buttons.show_character()
+        self.attacked_error.say("")
+        self._show_statuses()
         self._monitors.setVisible(model.has_character or bool(condition.physical or condition.stun))
         self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
         self._show_page_button()
@@ -171,6 +181,20 @@ class CharacterPanel(QFrame):
             steps = (n for n in range(1, track + 1) if rule.modifier(n) != rule.modifier(n - 1))
             self._form[key].set_track(track, {n: signed(rule.modifier(n)) for n in steps})
         self._show_wounds()
+
+    def _show_statuses(self) -> None:
+        model = self._model
+        statuses = model.condition.statuses + model.contents.situation.statuses
+        if statuses == self._statuses:
+            return
+        self._statuses, self.status_buttons = statuses, []
+        empty(self._status_flow)
+        for status in statuses:
+            name = shortened(_(status.name), 24)
+            text = _("Sustains {spell}").format(spell=name) if status.sustained else name
+            button = Button(f"{text} ✕", partial(model.end_status, status.id), "chip", _("A click ends it"))
+            self.status_buttons.append(button)
+            self._status_flow.addWidget(button)
 
     def _show_page_button(self) -> None:
         if not self._model.has_character:

@@ -32,7 +32,7 @@ class OddsPanel(QFrame):
 
     def __init__(self, model: Sr4Model) -> None:
         super().__init__()
-        self._model = model
+        self._model, self._follows_solo = model, False
         self.figures, self.advice = Figures(_("Odds"), 1.3), Figures(_("Edge advice"), 1.15)
         self.chart = BarChart(_("Chart of hits"))
         self.rolls_chart = BarChart(_("Chance to finish within so many rolls"))
@@ -85,11 +85,40 @@ class OddsPanel(QFrame):
             _("mean hits"): number(odds.hits.mean),
         }
 
+    def _show_solo_odds(self) -> None:
+        from qdr_desktop.rules.sr4.solo import words  # it brings in the fight's rules
+
+        solo = self._model.solo
+        if not self._follows_solo:
+            self._follows_solo = True
+            solo.odds.changed.connect(self.show_odds)
+        odds, planned, status = solo.odds.fresh, solo.planned, odds_status(solo.odds)
+        for part in (self._advice_title, self.advice):
+            part.hide()
+        self.figures.show_figures(words.odds_figures(odds) if odds else {})
+        self.rolls_chart.setVisible(bool(odds and odds.drain))
+        if not (odds and planned):
+            self.summary.setText("" if self.unfolder.is_open else status)
+            self.chart.show_bars(None, status or _("Mend the input to see its odds."))
+            return
+        self.summary.setText("" if self.unfolder.is_open else words.odds_line(odds, planned.action))
+        unit = _("Boxes") if odds.harm else planned.action.gain_title()
+        self.chart.show_bars(Bars.of(unit, odds.outcomes, None, None))
+        if odds.drain:
+            self.rolls_chart.setAccessibleName(_("Chart of drain"))
+            self.rolls_chart.show_bars(Bars.of(_("Drain"), odds.drain, None, None))
+
     def show_odds(self) -> None:
-        model, odds = self._model, self._model.odds.value
-        test, status = model.value, odds_status(model.odds)
         height = QSizePolicy.Policy.Preferred if self.unfolder.is_open else QSizePolicy.Policy.Fixed
         self.setSizePolicy(QSizePolicy.Policy.Preferred, height)
+        if self._model.plays_solo:
+            self._show_solo_odds()
+        else:
+            self._show_pool_odds()
+
+    def _show_pool_odds(self) -> None:
+        model, odds = self._model, self._model.odds.value
+        test, status = model.value, odds_status(model.odds)
         self.summary.setText(self._summary(odds))
         self.figures.show_figures(self._figures(odds) if odds else {})
         self.rolls_chart.setVisible(bool(odds and odds.within))
@@ -109,6 +138,7 @@ class OddsPanel(QFrame):
         goal = test.threshold if test.threshold and test.kind in ("simple", "teamwork") else None
         self.chart.show_bars(Bars.of(_("hits"), odds.hits, goal, model.last_hits))
         if odds.within:
+            self.rolls_chart.setAccessibleName(_("Chance to finish within so many rolls"))
             # Up to the roll by which it is all but decided.
             last = next(n for n, chance in enumerate(odds.within) if chance >= 0.995 * odds.success)
             rolls = range(last, -1, -(last // _ROLLS_SHOWN + 1))[::-1]

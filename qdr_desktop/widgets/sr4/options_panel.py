@@ -53,7 +53,8 @@ class OptionsPanel(QWidget):
             form.number("threshold", _("Threshold"), tip=_("0 for none")),
         )
         without_rolling = column(row((typed_dice, 1), self.buy), form.noted(typed_dice), spacing=2)
-        self.setLayout(column(test, self._kind_area, without_rolling, self.more, self.dice_rules, None))
+        self._test = box(test)
+        self.setLayout(column(self._test, self._kind_area, without_rolling, self.more, self.dice_rules, None))
 
     def _kind_panel(self, kind: str) -> QLayout:
         form = self._form
@@ -118,7 +119,9 @@ class OptionsPanel(QWidget):
             self._kind_area.addWidget(panel)
             follow_in_tab_order(self._form["threshold"], panel)
         for kind, shown in self._kind_panels.items():
-            shown.setVisible(kind == test.kind)
+            shown.setVisible(kind == test.kind and not self._model.plays_solo)
+        for part in (self._test, self.buy, self.more, self.dice_rules):
+            part.setVisible(not self._model.plays_solo)  # an action of the fight has its own rules
         self._form["threshold"].setEnabled(test.kind not in ("opposed", "initiative"))
         for_sale = self._model.hits_for_sale
         self.buy.set_caption(ngettext("Buy {n} hit", "Buy {n} hits", for_sale).format(n=for_sale))

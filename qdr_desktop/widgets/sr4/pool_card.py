@@ -1,27 +1,59 @@
 """What is about to be rolled: the pool, its modifier and Edge, with Roll beside them."""
 
-from PySide6.QtCore import Qt
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.sr4 import Sr4Model
-from qdr_desktop.phrases import shortened
+from qdr_desktop.phrases import sentences, shortened
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.pools.setup import Sr4Test
 from qdr_desktop.widgets.common.fields import NumberField
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import box, column, label, literal, row, styled, under_name
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Note,
+    box,
+    column,
+    follow_in_tab_order,
+    label,
+    literal,
+    row,
+    styled,
+    under_name,
+)
 from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.common.sum_field import SumField
+
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.sr4.action_choices import ActionChoices
 
 
 class PoolField(NumberField):
     """However the keyboard comes back to it, from a menu or from the call, typing replaces its number."""
 
+    words_typed = Signal(str)
+
     def __init__(self) -> None:
         super().__init__(range_of(Sr4Test, "pool"), _("Dice pool"))
+        self.takes_words = False
+
+    def take_text(self, patient: bool = False) -> None:
+        """A letter starts the words of an attack. A typed number counts even if it is the one shown."""
+        typed = self.text()
+        if self.takes_words and any(letter.isalpha() for letter in typed):
+            self.setText(self._write(self._value))
+            self._set_fault("")
+            self.words_typed.emit(typed)
+            return
+        shown = self._value
+        super().take_text(patient)
+        if patient and typed.strip() == self._write(shown):
+            self.edited.emit(shown)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
@@ -37,7 +69,7 @@ class PoolCard(QFrame):
     def __init__(self, model: Sr4Model, form: Form, roll_button: QWidget, error: QWidget) -> None:
         super().__init__()
         self._model, self._form = model, form
-        self.pool = styled(form.bind("pool", PoolField(), _("Dice pool")), "large")
+        self.pool = styled(form.bind("pool", PoolField(), _("Dice pool"), lambda: model.pool_size), "large")
         modifier = styled(SumField(range_of(Sr4Test, "modifier"), _("Modifier")), "large")
         tip = _("Situational dice, apart from the base pool. A sum such as 2-1-2 works too.")
         form.bind("modifier", modifier, _("Modifier"), tip=tip)
@@ -56,15 +88,31 @@ class PoolCard(QFrame):
             lambda rating: model.change_character("edge", rating, _("Edge"), merge=True),
             _("Your Edge attribute: the dice that a point of Edge adds"),
         )
-        self.working = label(role="muted", wrap=True)
+        self.working, self.cautions = label(role="muted", wrap=True), Note("warning")
+        self.new_pass = Button(
+            _("New pass"), model.start_pass, "quiet", _("Recoil and earlier defences start afresh")
+        )
+        self.choices: ActionChoices | None = None
+        self._choices_area = column()
         ticks = Flow(
             box(row(edge, self._rating, spacing=2)),
             form.tick("specialised", _("Specialisation +2")),
+            self.new_pass,
             spacing=8,
         )
         faults = form.noted(self.pool, modifier, self._rating)
         styled(self, "card").setLayout(
-            column(fields, ticks, self.working, faults, error, spacing=3, margin=8)
+            column(
+                fields,
+                self._choices_area,
+                ticks,
+                self.working,
+                self.cautions,
+                faults,
+                error,
+                spacing=3,
+                margin=8,
+            )
         )
 
     def show_value(self) -> None:
@@ -74,4 +122,31 @@ class PoolCard(QFrame):
         form["edge_before"].setText(_("Edge {n}").format(n=model.character.edge) if has_page else _("Edge"))
         speciality = literal(shortened(model.value.specialisation, 22)) or _("Specialisation")
         form["specialised"].setText(f"{speciality} +2")
+        form["specialised"].setVisible(not model.value.is_action)
+        self.pool.takes_words = has_page
+        situation = model.contents.situation
+        self.new_pass.setVisible(situation != situation.in_new_pass())
+        if model.plays_solo:
+            self._show_action()
+            return
         self.working.setText(model.pool_working)
+        self.working.show()
+        self.cautions.say("")
+        if self.choices:
+            self.choices.hide()
+
+    def _show_action(self) -> None:
+        from qdr_desktop.rules.sr4.solo.words import preview  # these bring in the fight's rules
+        from qdr_desktop.widgets.sr4.action_choices import ActionChoices
+
+        solo = self._model.solo
+        if not self.choices:
+            self.choices = ActionChoices(self._model, self._form)
+            self._choices_area.addWidget(self.choices)
+            follow_in_tab_order(self._form["modifier"], self.choices)
+        self.choices.setVisible(bool(solo.chosen))
+        if solo.chosen:
+            self.choices.show_choices(solo.chosen)
+        self.working.setText(" · ".join(preview(solo.planned)) if solo.planned else "")
+        self.working.setVisible(bool(solo.planned))
+        self.cautions.say(sentences(*solo.planned.cautions) if solo.planned else "")

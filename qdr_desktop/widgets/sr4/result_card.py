@@ -1,6 +1,7 @@
 """The result of an SR4 roll, what can still be done about it, and its working."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -12,6 +13,9 @@ from qdr_desktop.widgets.common.parts import Button, ShortLabel, box, column, la
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.sr4.unfolder import Unfolder
+
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.sr4.solo_offers import SoloOffers
 
 _EDGE_BUTTONS: dict[EdgeUse, str] = {
     "reroll": N_("Reroll misses"),
@@ -44,12 +48,14 @@ class ResultCard(QFrame):
         working = box(column(result.working, self.formula, label(_(_LEGEND), "small", wrap=True), spacing=2))
         self.unfolder = Unfolder(_("Working"), working, model.services.store)
         self._copy = copy
+        self.solo_offers: SoloOffers | None = None
+        self._offers_area = column(offers, spacing=0)
         styled(self, "card").setLayout(
             column(
                 result.headline,
                 result.detail,
                 (result.dice, 1),
-                offers,
+                self._offers_area,
                 row(self.unfolder, (result.name, 1), copy, spacing=4),
                 working,
                 spacing=3,
@@ -72,6 +78,13 @@ class ResultCard(QFrame):
         self.formula.setText(model.formula)
         self._copy.setVisible(bool(model.entry) or self.unfolder.is_open)
         self._show_name()
+        if model.shows_solo and not self.solo_offers:
+            from qdr_desktop.widgets.sr4.solo_offers import SoloOffers  # it brings in the fight's rules
+
+            self.solo_offers = SoloOffers(model, self.restart)
+            self._offers_area.addWidget(self.solo_offers)
+        if self.solo_offers:
+            self.solo_offers.show_offers()
 
     def _show_name(self) -> None:
         model, name = self._model, self._result.name

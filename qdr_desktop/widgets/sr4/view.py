@@ -1,12 +1,14 @@
 """The SR4 Pool tab's page."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QLayout, QSizePolicy
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.rules.sr4.characters.sources import title_of
-from qdr_desktop.widgets.common.parts import box, card, column, row
+from qdr_desktop.widgets.common.parts import Button, box, card, column, follow_in_tab_order, row
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.stacking import Arranged
 from qdr_desktop.widgets.common.tab_view import TabView, copy_text
@@ -17,14 +19,18 @@ from qdr_desktop.widgets.sr4.options_panel import OptionsPanel
 from qdr_desktop.widgets.sr4.pool_card import PoolCard
 from qdr_desktop.widgets.sr4.result_card import ResultCard
 
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.sr4.attacked_card import AttackedCard
+
 _SIDE_WIDTH = 310
 _DICE_ROW_HEIGHT, _DICE_ROWS_IN_VIEW = 27, 5
-_STRIP_TOP_HEIGHT = 316  # enough for the usual results, so that the buttons under them stay in place
+# In a strip, the input and the usual results fit into these, so that the buttons under them stay in place.
+_PLAIN_HEIGHT, _FIGHTING_HEIGHT = 300, 350
 
 
 class Sr4View(TabView[Sr4Model]):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "sr4", ResultParts(_("Type the pool and press Enter."), height=56))
+        super().__init__(workspace, "sr4", ResultParts(_("Type the pool and press Enter."), height=52))
         model, form = self.model, self.form
         self.pool_card = PoolCard(model, form, self.roll_button, self.error)
         self.first_field = self.pool_card.pool
@@ -36,19 +42,24 @@ class Sr4View(TabView[Sr4Model]):
         )
         self.result_card = ResultCard(model, self.result, copy)
         self.edge_buttons = self.result_card.edge_buttons
-        self.character = CharacterPanel(workspace, model, form)
+        self.character = CharacterPanel(workspace, model, form, self.take_keyboard)
+        self.pool_card.pool.words_typed.connect(self.character.attacked.start_typing)
+        self.attacked_card: AttackedCard | None = None
         typed = self.typed_dice(
             _("Faces rolled on the table, such as 5 3 6 6 4. They serve the next roll or use of Edge.")
         )
         self.options = OptionsPanel(model, form, typed, self._buy)
         self.buy = self.options.buy
         self.odds = OddsPanel(model)
-        self._top = box(column(self.pool_card, (self.result_card, 1), spacing=5))
+        self._input_area = column(self.pool_card, spacing=0)
+        self._top = box(column(self._input_area, (self.result_card, 1), spacing=5))
         self._options_card = card(self.options)
         for part in (self.character, self._options_card):  # their column keeps its width, whatever they hold
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.finish(column(self.header(), (Arranged(self._side_by_side, self._strip), 1), spacing=2))
         self.show_width()
+        model.rolled.connect(self._select_attack)
+        model.refused.connect(self._show_refusal)
 
     def _side_by_side(self) -> QLayout:
         side = column(self.character, (self._options_card, 1), spacing=5)
@@ -59,8 +70,12 @@ class Sr4View(TabView[Sr4Model]):
         return column((self._top, 1), self.character, self.odds, self._options_card, spacing=5)
 
     def show_width(self) -> None:
-        self._top.setMinimumHeight(scaled(_STRIP_TOP_HEIGHT) if self.narrow else 0)
+        self._reserve_height()
         self.odds.show_width(narrow=self.narrow)
+
+    def _reserve_height(self) -> None:
+        height = _FIGHTING_HEIGHT if self.model.has_character else _PLAIN_HEIGHT
+        self._top.setMinimumHeight(scaled(height) if self.narrow else 0)
 
     def hasHeightForWidth(self) -> bool:
         return True  # the page scrolls when its unfolded parts need more height
@@ -78,30 +93,71 @@ class Sr4View(TabView[Sr4Model]):
     def open_character(self) -> None:
         self.character.open_page()
 
+    def take_keyboard(self) -> None:
+        self.first_field = self.character.attacked if self.model.value.attacked else self.pool_card.pool
+        super().take_keyboard()
+
     def unsaved_title(self) -> str:
-        source, group = self.model.value.source, self.model.library.groups.get(self.model.group_id or 0)
-        return f"{group.name} › {title_of(source)}" if source and group else ""
+        model = self.model
+        source, group = model.value.source, model.library.groups.get(model.group_id or 0)
+        if not group or not source or model.value.attacked:
+            return group.name if group and model.has_character else ""
+        if not model.value.is_action:
+            return f"{group.name} › {title_of(source)}"
+        chosen = model.solo.chosen if model.plays_solo else None
+        return f"{group.name} › {chosen.title}" if chosen else group.name
 
     def roll(self) -> None:
-        if not self.model.continues:
+        model = self.model
+        if model.plays_solo and model.solo.enter_marks:
+            model.solo.mark()
+        elif not model.continues:
             super().roll()
         elif not self._refuses():
-            self.model.roll_on()
+            model.roll_on()
+
+    def _select_attack(self) -> None:
+        if self.model.value.attacked:
+            self.take_keyboard()
+
+    def _show_refusal(self) -> None:
+        """While the words are being typed, what is missing is only a hint. After Enter it is an error."""
+        if self.model.value.attacked and self.model.error and self.model.error.field != "dice":
+            self.character.attacked_error.say(str(self.model.error))
 
     def _buy(self) -> None:
         if not self._refuses():
             self.model.buy_hits()
 
     def show_value(self) -> None:
-        self.pool_card.show_value()
-        self.options.show_value()
+        attacked = self.model.plays_solo and self.model.value.attacked is not None
+        was_attacked = self.pool_card.isHidden() and self.attacked_card is not None
         self.character.show_character()
+        if attacked and not self.attacked_card:
+            self._add_attacked_card()
+        if attacked and self.pool_card.isAncestorOf(self.focusWidget() or self):
+            self.take_keyboard()
+        self.pool_card.setHidden(attacked)
+        if self.attacked_card:
+            self.attacked_card.setVisible(attacked)
+        if not attacked:
+            self.pool_card.show_value()
+        # Whoever has deleted the words by hand is about to type others.
+        field = self.character.attacked
+        if was_attacked and not attacked and (field.text() or not field.isModified()):
+            self.take_keyboard()
+        self.options.show_value()
+        self._reserve_height()
         self._show_next_step()
+        self.odds.show_odds()
 
-    def show_error(self) -> None:
-        super().show_error()
-        if self.model.error:  # the odds were cleared before it was known
-            self.odds.show_odds()
+    def _add_attacked_card(self) -> None:
+        from qdr_desktop.widgets.sr4.attacked_card import AttackedCard  # it brings in the fight's rules
+
+        button = Button("", self.roll, "primary", _("Ctrl+R, or Enter in a field"))
+        self.attacked_card = AttackedCard(self.model, self.form, button)
+        self._input_area.addWidget(self.attacked_card)
+        follow_in_tab_order(self.character.attacked, self.attacked_card)
 
     def show_result(self) -> None:
         super().show_result()
@@ -112,4 +168,6 @@ class Sr4View(TabView[Sr4Model]):
 
     def _show_next_step(self) -> None:
         self.result_card.show_state()
+        if self.attacked_card:
+            self.attacked_card.show_attack()
         self.roll_button.set_caption(_("Next roll") if self.model.continues else _("Roll"))

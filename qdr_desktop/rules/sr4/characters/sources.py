@@ -7,10 +7,12 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.rules.book_names import name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.characters.character import Character, Figure
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
 
 INITIATIVE, DRAIN, RESIST = Source("initiative"), Source("drain"), Source("resist")
+DEFENCE = Source("defence")
 RESIST_BALLISTIC, RESIST_IMPACT = Source("resist", "ballistic"), Source("resist", "impact")
 _ATTRIBUTE_TESTS: dict[str, tuple[str, tuple[AttributeName, ...]]] = {
     "composure": (N_("Composure"), ("willpower", "charisma")),
@@ -21,6 +23,7 @@ _ATTRIBUTE_TESTS: dict[str, tuple[str, tuple[AttributeName, ...]]] = {
 }
 _TITLES = {
     INITIATIVE: N_("Initiative"),
+    DEFENCE: N_("Defence"),
     RESIST_BALLISTIC: N_("Resist damage, Ballistic armor"),
     RESIST_IMPACT: N_("Resist damage, Impact armor"),
     RESIST: N_("Resist damage, no armor"),
@@ -29,8 +32,16 @@ _TITLES = {
 }
 _BUILT_ON: dict[Source, tuple[Figure, ...]] = {
     INITIATIVE: ("reaction", "intuition"),
+    DEFENCE: ("reaction",),
     RESIST_BALLISTIC: ("ballistic",),
     RESIST_IMPACT: ("impact",),
+}
+# The rolls of every fight, in the table's short words.
+USUAL = {
+    INITIATIVE: N_("Initiative"),
+    DEFENCE: N_("Defence"),
+    RESIST_BALLISTIC: N_("Soak"),
+    DRAIN: N_("Drain"),
 }
 # What anyone may have, whatever skills they have learnt.
 COMMON = (*_TITLES, *(Source("skill", name) for name in sorted(one.name for one in KNOWN_SKILLS.values())))
@@ -38,6 +49,39 @@ COMMON = (*_TITLES, *(Source("skill", name) for name in sorted(one.name for one 
 
 def title_of(source: Source) -> str:
     return _(_TITLES[source]) if source in _TITLES else translated_name(source.name)
+
+
+def action_source(key: tuple[str, str]) -> Source:
+    return Source("action", "/".join(key))
+
+
+def action_key(source: Source | None) -> tuple[str, str]:
+    sort, _slash, item = (source.name if source else "").partition("/")
+    return sort, item
+
+
+def own_actions(character: Character) -> dict[Source, str]:
+    """Returns the titles of the actions on the character's sheet, without loading the fight's rules.
+
+    Whatever is listed here gets a button on the SR4 Pool tab, and the search finds it.
+    """
+    weapons = {action_source(("weapon", weapon.id)): weapon.title for weapon in character.attacks}
+    return weapons | {action_source(("spell", spell.id)): spell.name for spell in character.spells}
+
+
+def at_hand(character: Character) -> dict[Source, str]:
+    """Returns the titles of all that should be one click away."""
+    usual = {source: _(title) for source, title in USUAL.items() if pool_of(character, source) is not None}
+    return usual | own_actions(character)
+
+
+def _action_pool(character: Character, source: Source) -> int | None:
+    """Only to stand beside its name: the roll takes its dice from the fight's action."""
+    sort, item = action_key(source)
+    if sort == "weapon" and (weapon := character.weapon(item)):
+        pool = weapon_pool(character, (), weapon)
+        return pool.size if pool else None
+    return _skill_pool(character, "Spellcasting") if sort == "spell" else None
 
 
 def _skill_pool(character: Character, name: str) -> int | None:
@@ -60,12 +104,15 @@ def pool_of(character: Character, source: Source) -> int | None:
     """Unwounded. None if the character has no such pool, or if it would rest on a guess."""
     if source.kind == "skill":
         return _skill_pool(character, source.name)
+    if source.kind == "action":
+        return _action_pool(character, source)
     if source.kind == "attribute":
         return _attribute_pool(character, source.name)
     if not character.knows(*_BUILT_ON.get(source, ())):
         return None
     return {
         INITIATIVE: character.initiative,
+        DEFENCE: character.reaction,
         RESIST: character.resist_pool,
         RESIST_BALLISTIC: character.resist_pool + character.ballistic,
         RESIST_IMPACT: character.resist_pool + character.impact,

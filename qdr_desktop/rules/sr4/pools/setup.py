@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import MAX_FACES, MAX_POOL
 from qdr_desktop.rules.die import D6, Die
+from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified, skill_tag
 from qdr_desktop.rules.sr4.characters.standing import Standing
 from qdr_desktop.rules.sr4.pools.pool import GlitchRule, PoolRule
-from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
+from qdr_desktop.rules.sr4.solo.inputs import Attacked, Choices
 
 Kind = Literal["simple", "opposed", "extended", "teamwork", "initiative"]
 Count = Annotated[int, Meta(ge=0, le=MAX_POOL)]
@@ -20,9 +22,12 @@ CRITICAL_SUCCESS = 4
 
 
 class Source(Struct, frozen=True, forbid_unknown_fields=True):
-    """One of a character's pools. `name` is that of the skill, the attribute or the kind of armor."""
+    """One of a character's pools. `name` is that of the skill, the attribute or the kind of armor.
 
-    kind: Literal["skill", "attribute", "initiative", "resist", "drain"]
+    An "action" is one of the fight's, such as a weapon or a spell, and its name is its key: "weapon/ID".
+    """
+
+    kind: Literal["skill", "attribute", "initiative", "defence", "resist", "drain", "action"]
     name: Annotated[str, Meta(max_length=200)] = ""
 
 
@@ -63,6 +68,28 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
     glitch_rule: GlitchRule = "all_dice"
     reroll_clears_glitch: bool = False
     source: Source | None = None
+    choices: Choices = Choices()
+    attacked: Attacked | None = None  # while there is one, it is rolled in place of all the rest
+
+    @property
+    def is_action(self) -> bool:
+        return self.source is not None and self.source.kind == "action"
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """They say which of a character's modifiers meet this roll."""
+        kind = self.source.kind if self.source else ""
+        if self.kind == "initiative":
+            return ("initiative",)
+        if self.resists_damage:
+            return ("drain",) if kind == "drain" else ("resist",)
+        if self.source and kind == "skill":
+            return TEST, skill_tag(self.source.name)
+        return (TEST, "defence", "ranged") if kind == "defence" else (TEST,)
+
+    def terms_for(self, standing: Standing) -> Pool:
+        """What sustained spells and the character's other modifiers add, wounds aside."""
+        return modified(Pool(), standing.modifiers, *self.tags)
 
     @property
     def table_rules(self) -> TableRules:
@@ -72,7 +99,7 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
         """The dice pool, before Edge and helpers."""
         wounds = 0 if self.resists_damage else standing.wound_modifier
         specialisation = SPECIALISATION_DICE if self.specialised else 0
-        return self.pool + self.modifier + specialisation + wounds
+        return self.pool + self.modifier + specialisation + wounds + self.terms_for(standing).size
 
 
 class Setup(Struct, frozen=True):

@@ -86,7 +86,9 @@ def pool_working(pool: Pool) -> str:
     """Returns the sum in words: '13 + 2 smartlink − 1 wounds = 14 dice'."""
     if not pool.terms:
         return dice_words(pool.base)
-    steps = [
-        f"{term(dice)} {_(TERMS.get(name, name))}".replace(" ", "\u00a0", 2) for name, dice in pool.terms
-    ]
-    return " ".join([number(pool.base), *steps, "=", dice_words(pool.size)])
+    return " ".join([number(pool.base), *term_steps(pool), "=", dice_words(pool.size)])
+
+
+def term_steps(pool: Pool) -> list[str]:
+    """Returns each term in words: '+ 2 smartlink'."""
+    return [f"{term(dice)} {_(TERMS.get(name, name))}".replace(" ", "\u00a0", 2) for name, dice in pool.terms]

@@ -11,7 +11,7 @@ from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.pools.play import Attempt, EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pools.pool import Tally
 from qdr_desktop.rules.sr4.pools.setup import CRITICAL_SUCCESS, Setup
-from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, count_of_dice
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, count_of_dice, term_steps
 
 GlitchWords = Callable[[Setup, Tally], str]
 EDGE_SPENT: dict[EdgeUse, str] = {
@@ -42,7 +42,8 @@ def _pool_steps(setup: Setup, helped: int) -> list[str]:
         _("{term} helpers"): helped,
         _("{term} Edge"): standing.edge if test.edge_before else 0,
     }
-    return [text.format(term=term(value)) for text, value in parts.items() if value]
+    steps = [text.format(term=term(value)) for text, value in parts.items() if value]
+    return steps + term_steps(test.terms_for(standing))
 
 
 def _is_long_shot(setup: Setup, helped: int) -> bool:

@@ -15,6 +15,7 @@ from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import Stance
 from qdr_desktop.rules.sr4.fight.plan import Light, Plan, Tactic, ticked
 from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, key_of
+from qdr_desktop.rules.sr4.fight.sight_titles import LIGHT_TITLES, VISION_TITLES
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
 from qdr_desktop.widgets.common.parts import Fold, box, column, heading, row, under_name
 from qdr_desktop.widgets.common.sum_field import SumField
@@ -42,20 +43,6 @@ _STANCES: dict[Stance, tuple[str, str]] = {
     "in_melee": ("ranged", N_("In melee")),
     "in_vehicle": ("dodged", N_("In a vehicle")),
 }
-_LIGHTS: dict[Light, str] = {
-    "partial_light": N_("Partial light"),
-    "dark": N_("Dark"),
-    "glare": N_("Glare"),
-    "light_smoke": N_("Light smoke"),
-    "heavy_smoke": N_("Heavy smoke"),
-    "thermal_smoke": N_("Thermal smoke"),
-}
-_VISIONS = [
-    ("normal", N_("Normal vision")),
-    ("low_light", N_("Low-light vision")),
-    ("thermographic", N_("Thermographic")),
-    ("ultrasound", N_("Ultrasound")),
-]
 _MELEE_DEFENCES = [
     ("best", N_("Best defence")),
     ("parry", N_("Parries")),
@@ -137,7 +124,7 @@ class Ticks(QWidget):
         return option, tick
 
     def _light(self, light: Light) -> Cell:
-        now, caption = self._now, _(_LIGHTS[light])
+        now, caption = self._now, _(LIGHT_TITLES[light])
 
         tip = _("For the whole fight. Each attacker's vision counts.")
         return "ranged", now.bind(
@@ -222,7 +209,9 @@ class Ticks(QWidget):
                 *(("ranged", self._stance("actor", stance)[1]) for stance in moving),
                 (
                     "ranged",
-                    self._of_state("vision", Choice(translated(_VISIONS)), _("Vision"), lambda: now.actor),
+                    self._of_state(
+                        "vision", Choice(translated(VISION_TITLES.items())), _("Vision"), lambda: now.actor
+                    ),
                 ),
             ],
             ("aimed", _("Target")): [
@@ -237,7 +226,7 @@ class Ticks(QWidget):
                     ),
                 ),
             ],
-            ("ranged", _("Visibility")): [self._light(light) for light in list(_LIGHTS)[2:]],
+            ("ranged", _("Visibility")): [self._light(light) for light in list(LIGHT_TITLES)[2:]],
         }
         self._grids.append(
             _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))

@@ -17,6 +17,8 @@ def harm_words(target: Target, harm: Harm) -> str:
 
 
 def net_hits_working(blow: Blow, harm: Harm) -> str:
+    if not blow.net_hits_add:
+        return ""
     text = ngettext("DV {base} + {net} net hit = {dv}.", "DV {base} + {net} net hits = {dv}.", harm.net_hits)
     return text.format(base=blow.dv, net=harm.net_hits, dv=harm.modified_dv)
 

@@ -12,7 +12,7 @@ from qdr_desktop.rules.sr4.pools.play import EdgeUse
 EdgeOdds = dict[tuple[str, EdgeUse], float]  # by the step's key and the use
 
 
-def _new_hits(result: Result[Action], step: Step, use: EdgeUse) -> Distribution:
+def hits_with_edge(result: Result[Action], step: Step, use: EdgeUse) -> Distribution:
     assert step.attempt
     tally, nothing = step.attempt.tally, hits_of(0)
     own, from_edge = Distribution.constant(tally.hits), nothing
@@ -35,7 +35,7 @@ def edge_odds(result: Result[Action], most_rolls: int | None = None) -> EdgeOdds
         uses = [use for use in steps.edge_uses(step) if use != "negate"]
         now = result.action.narrowed(result, step) if uses else result
         for use in uses:
-            hits = _new_hits(now, step, use)
+            hits = hits_with_edge(now, step, use)
             charge(3 * CALL * len(hits) * len(now.steps))
             better = ((n, chance) for n, chance in hits.items() if n > step.hits)
             helps = sum(chance * _helps(now, supposing(now, step.key, n), step) for n, chance in better)

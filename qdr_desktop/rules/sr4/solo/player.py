@@ -1,0 +1,81 @@
+"""A player's character in a fight of two, against somebody whom only the game master knows.
+
+The fight's own actions work out every pool and every effect. Nothing here is a rule of the game.
+"""
+
+from typing import Any, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from qdr_desktop.rules.fight.order import Order
+from qdr_desktop.rules.fight.roster import MAX_NAME, Roster, RosterEntry
+from qdr_desktop.rules.fight.state import FightState
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Vision
+from qdr_desktop.rules.sr4.fight.effects import Effects, apply_effects
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+from qdr_desktop.rules.sr4.fight.plan import Light
+from qdr_desktop.rules.sr4.fight.state import Sr4State
+from qdr_desktop.rules.sr4.pools.setup import TableRules
+from qdr_desktop.rules.sr4.solo.inputs import Situation
+
+ME, OTHER = 1, 2
+# Unaware, so that they bring no defence and no Reach of their own.
+_STRANGER = CombatantState(character=Character(), condition=Condition(), stance=("unaware",))
+
+
+class State(Struct, frozen=True):
+    """All of a character that an action can change."""
+
+    condition: Condition
+    situation: Situation
+
+
+class Player(Struct, frozen=True):
+    name: str
+    character: Character
+    state: State
+    table_rules: TableRules = TableRules()
+
+    def fight(self, other: CombatantState = _STRANGER, **own_fields: Any) -> Sr4Fight:
+        situation = self.state.situation
+        own = CombatantState(
+            character=self.character,
+            condition=self.state.condition,
+            phase=Phase(situation.actions, situation.rounds, situation.fired),
+            defences=situation.defences,
+            full_defence="held" if situation.full_defence else None,
+            statuses=situation.statuses,
+            vision=next((each for each in get_args(Vision) if each == situation.vision), "normal"),
+            **own_fields,
+        )
+        light = tuple(each for each in get_args(Light) if each == situation.light)
+        roster = Roster((RosterEntry(ME, self.name[:MAX_NAME]), RosterEntry(OTHER, "", "opposition")))
+        own_state = Sr4State({ME: own, OTHER: other}, light=light)
+        # In a turn, since without one the fight would end the pass by itself.
+        state = FightState(roster=roster, order=Order(turn=1), sr4=own_state)
+        return Sr4Fight.of(state, table_rules=self.table_rules)
+
+    @property
+    def combatant(self) -> Combatant:
+        return self.fight().combatants[ME]
+
+    def after(self, effects: Effects) -> State:
+        return self.as_left_by(apply_effects(self.fight(), effects))
+
+    def as_left_by(self, fight: Sr4Fight) -> State:
+        me = fight.combatants[ME]
+        phase = me.state.phase if me.state.phase.rounds else Phase()  # only recoil needs the pass
+        situation = replace(
+            self.state.situation,
+            actions=phase.actions,
+            rounds=phase.rounds,
+            fired=phase.fired,
+            defences=me.state.defences,
+            full_defence=bool(me.state.full_defence),
+            statuses=me.state.statuses,
+        )
+        return State(me.condition, situation)

@@ -1,0 +1,183 @@
+"""A player's evening on the SR4 Pool tab, as Kestrel: Reaction 4, Body 4, armor 6/4, Edge 3."""
+
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters.templates import magician, soldier
+from tests.rules.test_sr4_solo import faces
+
+
+def write(text):
+    for letter in text:
+        QTest.keyClicks(QApplication.focusWidget(), letter)
+
+
+def load(player, caption):
+    buttons = player.window.view().character.buttons.buttons.values()
+    player.click(next(button for button in buttons if button.text().startswith(caption)))
+
+
+def next_dice(view, *rolls):
+    view.model.set_typed_dice(" ".join(map(str, faces(*rolls))))
+
+
+def plain(widget):
+    return widget.text().replace("\u00a0", " ")
+
+
+@pytest.fixture
+def view(player, window, workspace):
+    window.resize(400, 700)
+    workspace.switch_group(workspace.library.stored.group_named("Kestrel (example)").id)
+    return player.tab(1)
+
+
+def become(workspace, character):
+    workspace.switch_group(add_character(workspace.services, "Wisp", character).id)
+
+
+def test_a_shot_is_a_click_and_a_key_and_undo_gives_the_round_back(player, view, workspace):
+    load(player, "Ares Predator")
+    next_dice(view, (4, 13))
+    player.keys("Return")
+    assert view.model.result_text().startswith("Kestrel (example) · Ares Predator IV: 4 hits, 5P, AP −1")
+    assert view.pool_card.choices.reload.text() == "Reload 14/15"
+    assert "− 1 recoil = 12 dice" in plain(view.pool_card.working)
+    player.keys("Ctrl+Z")
+    assert (view.pool_card.choices.reload.text(), workspace.log.entry(0).mark) == ("Reload 15/15", "undone")
+    assert view.form["pool"].text() == "13"
+
+
+def test_recoil_ends_with_a_new_pass_or_initiative_and_the_weapon_keeps_its_choices(player, view, workspace):
+    become(workspace, soldier())
+    load(player, "Ares Alpha")
+    for key, caption in (("fire", "Long burst"), ("range", "Medium"), ("light", "Partial")):
+        player.choose(view.form[key], caption)
+    assert view.form["pool"].text() == "6"  # 12, less 3 recoil, 1 range and 2 light
+    player.keys("Return")
+    assert view.form["pool"].text() == "0"
+    player.click(view.pool_card.new_pass)
+    assert view.form["pool"].text() == "6"
+    player.keys("Return")
+    load(player, "Initiative")
+    player.keys("Return")
+    load(player, "Ares Alpha")
+    assert (view.form["pool"].text(), view.pool_card.choices.reload.text()) == ("6", "Reload 30/42")
+    player.click(view.pool_card.choices.reload)
+    assert view.pool_card.choices.reload.text() == "Reload 42/42"
+
+
+@pytest.mark.parametrize("dice", ["9", "13"])
+def test_a_number_over_a_weapon_is_plain_dice(player, view, workspace, dice):
+    load(player, "Ares Predator")
+    player.keys(*dice, "Return")
+    assert workspace.log.entry(0).name == f"Kestrel (example) · Pool {dice}"
+    assert view.model.condition.loads == ()
+
+
+def test_a_spell_marks_its_drain_and_edge_takes_some_of_it_back(player, view, workspace):
+    become(workspace, magician())
+    load(player, "Lightning")
+    player.type(view.form["force"], "4")
+    next_dice(view, (6, 10), (1, 10))
+    player.keys("Return")
+    assert (view.result.headline.text(), view.model.condition.stun) == ("4 hits, drain 4S", 4)
+    offers = view.result_card.solo_offers
+    player.qtbot.waitUntil(lambda: len(offers.edge_buttons) == 2)
+    next_dice(view, (3, 9))
+    player.click(offers.edge_buttons[1])
+    assert (view.result.headline.text(), workspace.log.rowCount()) == ("4 hits, drain 1S", 1)
+    assert (view.model.condition.stun, view.model.condition.edge_spent) == (1, 1)
+    player.keys("Ctrl+Z", "Ctrl+Z")
+    assert (view.model.condition.stun, view.model.condition.edge_spent) == (0, 0)
+
+
+def test_a_sustained_spell_costs_every_test_two_dice_until_it_is_dropped(player, view, workspace):
+    become(workspace, magician())
+    load(player, "Armor")
+    next_dice(view, (3, 10), (5, 10))
+    player.keys("Return", "9")
+    assert plain(view.pool_card.working) == "9 − 2 sustaining = 7 dice"
+    load(player, "Drain")
+    assert plain(view.pool_card.working) == "10 dice"
+    player.click(view.character.status_buttons[0])
+    player.keys("9")
+    assert plain(view.pool_card.working) == "9 dice"
+
+
+def test_being_shot_is_the_words_and_two_keys_and_the_tab_is_then_as_it_was(player, view):
+    load(player, "Ares Predator")
+    player.click(view.character.attacked)
+    write("8P AP-1 3 hits")
+    assert view.attacked_card.reading.text() == "Shot: 8P, AP −1, 3 hits"
+    next_dice(view, (1, 4), (7, 9))
+    player.keys("Return")
+    assert (view.result.headline.text(), view.model.condition.physical) == ("3 Physical", 0)
+    player.keys("Return")
+    assert (view.model.condition.physical, view.character.attacked.text()) == (3, "")
+    assert (QApplication.focusWidget(), view.form["pool"].text()) == (view.form["pool"], "12")
+    player.keys("Ctrl+Z")
+    assert (view.model.condition.physical, view.attacked_card.button.text()) == (0, "Mark 3 Physical")
+
+
+def test_the_words_may_be_typed_over_the_pool_and_a_miss_takes_its_second_key_too(player, view, workspace):
+    write("melee 5P 2 hits")
+    next_dice(view, (2, 7))
+    player.keys("Return", "Return")
+    assert (view.result.headline.text(), workspace.log.rowCount()) == ("Miss", 1)
+    write("5P 2 hits")
+    assert "4 − 1 earlier defences = 3 dice" in plain(view.attacked_card.pools)
+
+
+def test_full_defence_and_edge_are_offered_with_what_they_save(player, view):
+    write("8P AP-1 3 hits")
+    ticks = view.attacked_card.ticks
+    player.qtbot.waitUntil(lambda: all("saves" in tick.text() for tick in ticks.values()))
+    player.click(ticks["full_defence"])
+    player.click(ticks["resist"])
+    next_dice(view, (0, 7), (11, 12))
+    player.keys("Return")
+    assert (view.result.headline.text(), view.model.condition.edge_spent) == ("All resisted", 1)
+
+
+def test_what_cannot_be_read_rolls_nothing_and_stays_until_escape(player, view, workspace):
+    write("8P ouch")
+    player.keys("Return")
+    assert "8P AP-1 3 hits" in view.character.attacked_error.text()
+    assert (view.character.attacked.text(), workspace.log.rowCount()) == ("8P ouch", 0)
+    player.keys("Esc", "9", "Return")
+    assert workspace.log.entry(0).name.endswith("Pool 9")
+
+
+def test_an_attack_left_unmarked_is_marked_once_even_from_two_windows(
+    player, view, workspace, open_workspace
+):
+    write("9P")
+    next_dice(view, (5, 10))
+    player.keys("Return")
+    load(player, "Knife")
+    workspace.store.flush()
+    other = open_workspace()
+    other.show_entry(other.log.entry(0))
+    player.click(view.result_card.solo_offers.mark)
+    workspace.store.flush()
+    other.tab("sr4").solo.mark()
+    assert [each.tab("sr4").condition.physical for each in (workspace, other)] == [4, 4]
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [
+        ("pred", "Ares Predator IV"),
+        ("soak", "Resist damage, Ballistic armor"),
+        ("defence", "Defence"),
+        ("flash", "Flash-bang"),
+    ],
+)
+def test_the_search_finds_weapons_and_the_usual_rolls(player, view, workspace, words, name):
+    player.keys("Ctrl+F")
+    write(words)
+    player.keys("Return")
+    assert workspace.log.entry(0).name.startswith(f"Kestrel (example) · {name}")
