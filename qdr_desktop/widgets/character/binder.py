@@ -10,20 +10,18 @@ from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField, Tick
-from qdr_desktop.widgets.common.parts import Note, ShortLabel, column, set_flag, tooltip
+from qdr_desktop.widgets.common.form import BoundFields, F
+from qdr_desktop.widgets.common.parts import Note, ShortLabel, column, set_flag
 
 T = TypeVar("T", bound=Struct)
-Field = TextField | Choice | Tick
-F = TypeVar("F", bound=Field)
 
 
-class Binder(Generic[T]):
+class Binder(BoundFields, Generic[T]):
     """`put` takes the changed value, and the key of the field that changed it."""
 
     def __init__(self, value: T, put: Callable[[T, str], None]) -> None:
+        super().__init__()
         self.value, self._put = value, put
-        self.fields: dict[str, Field] = {}
-        self._getters: dict[str, Callable[[T], Any]] = {}
         self.errors = Note()
 
     def bind(
@@ -37,15 +35,14 @@ class Binder(Generic[T]):
         changed: Callable[[T, Any], T] | None = None,
     ) -> F:
         """`get` and `changed` are for a field that is not simply the value's field `key`."""
-        self.fields[key] = field
-        self._getters[key] = get or (lambda value: getattr(value, key))
+        read = get or (lambda value: getattr(value, key))
         change = changed or (lambda value, new: replace(value, **{key: new}))
-        field.setAccessibleName(name)
-        field.setToolTip(tooltip(tip or name))
-        field.edited.connect(lambda new: self._put(change(self.value, new), key))
-        if isinstance(field, TextField):
-            field.fault_changed.connect(self._show_errors)
-        field.show_value(self._getters[key](self.value))
+
+        def put(new: object) -> None:
+            self._put(change(self.value, new), key)
+
+        self._attach(key, field, name, tip or name, lambda: read(self.value), put)
+        self.noted(field, note=self.errors)
         return field
 
     def number(self, key: str, name: str, *, tip: str = "", hint: str = "") -> NumberField:
@@ -67,17 +64,12 @@ class Binder(Generic[T]):
 
     def show_value(self, value: T) -> None:
         self.value = value
-        for key, field in self.fields.items():
-            field.show_value(self._getters[key](value))
+        self.refresh()
 
     def mark_gaps(self, keys: Iterable[str]) -> None:
         open_keys = set(keys)
         for key, field in self.fields.items():
             set_flag(field, "gap", key in open_keys)
-
-    def _show_errors(self) -> None:
-        faults = (field.fault for field in self.fields.values() if isinstance(field, TextField))
-        self.errors.say(next(filter(None, faults), ""))
 
 
 def caption(text: str) -> ShortLabel:
