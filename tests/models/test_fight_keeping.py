@@ -120,10 +120,11 @@ def test_roll_again_uses_the_fight_as_it_is_now(fight, workspace):
 def test_the_oppositions_dice_can_be_kept_from_the_players(fight, workspace):
     attack, initiative = (workspace.log.entry(row).roll for row in (0, 1))
     assert [row.label for row in KIND.report(attack).rows] == ["Thug 1 resists"]
-    assert (KIND.report_without_opposition(attack).rows, KIND.is_opposition(attack)) == ((), False)
+    assert KIND.view(attack, "chat_without_opposition").rows == ()
+    assert KIND.view(attack, "chat") == KIND.report(attack)
     assert (
         "Thug" in KIND.report(initiative).text
-        and "Thug" not in KIND.report_without_opposition(initiative).text
+        and "Thug" not in KIND.view(initiative, "chat_without_opposition").text
     )
 
 

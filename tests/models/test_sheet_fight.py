@@ -201,7 +201,7 @@ def test_roll_again_aims_at_the_same_target(workspace, fight):
 
 def test_players_do_not_see_the_oppositions_test(fight):
     roll(fight, "4 4 4 4")
-    report = KIND.report_without_opposition(fight.shown)
+    report = KIND.view(fight.shown, "chat_without_opposition")
     assert (report.headline, [row.label for row in report.rows]) == ("Serious wound", ["Attack"])
     assert "Resistance" not in report.text
 

@@ -16,7 +16,7 @@ from qdr_desktop.models.session.chat_setup import ChatSetup
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.phrases import sentences
 from qdr_desktop.storage.exchange.formats.chat_text import message_of
-from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.kinds import Viewer, kind_named
 from qdr_desktop.storage.log.deliveries import Delivery, read_delivery, write_delivery
 from qdr_desktop.storage.log.entry import LogEntry
 
@@ -96,10 +96,12 @@ class ChatModel(QObject):
         return self._secret
 
     def _is_private(self, entry: LogEntry) -> bool:
-        roll, kind = entry.roll, kind_named(entry.kind)
-        if self._secret or (roll is not None and kind.is_for_gm_alone(roll)):
-            return True
-        return self.setup.settings.private_opposition and roll is not None and kind.is_opposition(roll)
+        roll = entry.roll
+        return self._secret or (roll is not None and kind_named(roll.kind).view(roll, self._viewer) is None)
+
+    @property
+    def _viewer(self) -> Viewer:
+        return "chat_without_opposition" if self.setup.settings.private_opposition else "chat"
 
     def _follow_added(self, entry: LogEntry) -> None:
         self.setup.poll()
@@ -127,9 +129,7 @@ class ChatModel(QObject):
         if not self._outbox:
             self._outbox, self._outbox_hook = Outbox(self.setup.hook, self._hear), self.setup.hook
         settings, earlier, key = self.setup.settings, self.delivery(entry), self._meet(entry)
-        message = message_of(
-            self._log.visible(entry), player=settings.player, private_opposition=settings.private_opposition
-        )
+        message = message_of(self._log.visible(entry), self._viewer, player=settings.player)
         message_id = earlier.message_id if earlier else None
         self._on_the_way[key] += 1
         self._note(key, Delivery("waiting", message_id))

@@ -225,7 +225,9 @@ class ShotModel(TabModel[Engagement, Outcome]):
         outcome = self.shown.outcome
         then = outcome.shot.scenario if isinstance(outcome, Landing) else self.shown.inputs.scenario
         return (
-            KIND.public_report(self.shown) if then.target_point == self.value.scenario.target_point else None
+            KIND.view(self.shown, "player_view")
+            if then.target_point == self.value.scenario.target_point
+            else None
         )
 
     @property

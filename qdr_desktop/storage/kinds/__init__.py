@@ -3,13 +3,13 @@
 import importlib
 import importlib.util
 from functools import cache
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Literal
 
 import msgspec
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.report import Report
 from qdr_desktop.storage.library.contents import Contents
@@ -18,6 +18,8 @@ from qdr_desktop.storage.library.links import Copy, Links
 from qdr_desktop.storage.log.roll import R, Roll, S
 
 Document = dict[str, Any]  # a state as JSON has it
+# Who, beside the roller, gets to see a roll: a player at the GM's screen, or the chat in its two settings.
+Viewer = Literal["player_view", "chat", "chat_without_opposition"]
 
 
 class Kind(Generic[S, R]):
@@ -27,7 +29,8 @@ class Kind(Generic[S, R]):
     state_type: ClassVar[Any]
     outcome_type: ClassVar[Any]
     is_document: ClassVar[bool] = False  # worked on for long, so its unsaved changes are kept as a draft
-    is_secret: ClassVar[bool] = False  # the player view hides its presets' names
+    is_secret: ClassVar[bool] = False  # the player view hides its presets' names, and masks its rolls
+    masked_name: ClassVar[str] = N_("Hidden")  # what the player view calls such a roll
     passing_fields: ClassVar[tuple[str, ...]] = ()  # such as a selection: changing them is no change to save
 
     @property
@@ -41,23 +44,8 @@ class Kind(Generic[S, R]):
         """Who rolled what, as the log names it."""
         return " · ".join(name for name in (roll.group_name, roll.preset_name) if name) or _("Roll")
 
-    def public_report(self, roll: Roll[S, R]) -> Report | None:
-        """What a player may see, if that is less than `report`."""
-        return None
-
-    def public_caption(self) -> str:
-        return _("Hidden")
-
-    def is_for_gm_alone(self, roll: Roll[S, R]) -> bool:
-        """Whether the roll itself says that it is not to be sent to the chat."""
-        return False
-
-    def is_opposition(self, roll: Roll[S, R]) -> bool:
-        """Whether the GM rolled it for the players' enemies."""
-        return False
-
-    def report_without_opposition(self, roll: Roll[S, R]) -> Report:
-        """For a roll that is not the opposition's own, but holds dice or scores of theirs."""
+    def view(self, roll: Roll[S, R], viewer: Viewer) -> Report | None:
+        """Returns as much of the `report` as this viewer may see, or None if the roll is kept from them."""
         return self.report(roll)
 
     def resolved(self, state: S, contents: Contents) -> S:

@@ -12,9 +12,9 @@ from qdr_desktop.rules.fight.view import roll_view
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words as sheet_words
 from qdr_desktop.rules.sr2d6.sheet import Sheet
-from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.kinds import Document, Kind, Viewer
 from qdr_desktop.storage.library.contents import Contents
-from qdr_desktop.storage.library.links import MISSING, Links
+from qdr_desktop.storage.library.links import MISSING, Copy, Links
 from qdr_desktop.storage.log.roll import Roll
 
 FightRoll = Roll[FightState, FightOutcome]
@@ -54,7 +54,12 @@ class FightKind(Kind[FightState, FightOutcome]):
     def report(self, roll: FightRoll) -> Report:
         return roll_view(roll.outcome, roll.inputs)
 
-    def report_without_opposition(self, roll: FightRoll) -> Report:
+    def view(self, roll: FightRoll, viewer: Viewer) -> Report | None:
+        if viewer != "chat_without_opposition":
+            return self.report(roll)
+        actor = roll.inputs.roster.get(roll.outcome.actor)
+        if actor and actor.side == "opposition":
+            return None
         return roll_view(roll.outcome, roll.inputs, "players")
 
     def caption(self, roll: FightRoll) -> str:
@@ -67,10 +72,6 @@ class FightKind(Kind[FightState, FightOutcome]):
             target = roll.inputs.roster.get(strike.target)
             what = sheet_words.caption("", strike.outcome.action, target.name if target else "")
         return _("{name}: {action}").format(name=who, action=what) if who else what
-
-    def is_opposition(self, roll: FightRoll) -> bool:
-        actor = roll.inputs.roster.get(roll.outcome.actor)
-        return actor is not None and actor.side == "opposition"
 
     def summary(self, state: FightState, contents: Contents) -> str:
         runners = sum(1 for member in state.roster if member.side == "runners")
@@ -92,6 +93,17 @@ class FightKind(Kind[FightState, FightOutcome]):
         for combatant in _combatants(document, "sr2d6"):
             _name_sheet(combatant, links)
         return document
+
+    def copies(self, document: Document) -> set[Copy]:
+        found = set()
+        for combatant in _combatants(document, "sr4"):
+            if combatant.get("character") and isinstance(name := combatant.get("group"), str):
+                found.add(Copy(name))
+        for combatant in _combatants(document, "sr2d6"):
+            match combatant:
+                case {"sheet": dict(), "preset": [str(group), str(preset)]}:
+                    found.add(Copy(group, preset, "2d6"))
+        return found
 
     def from_file(self, document: Document, links: Links) -> Document:
         copy: Document = msgspec.json.decode(msgspec.json.encode(document))

@@ -5,7 +5,7 @@ import msgspec
 from qdr_desktop.formula.input import FormulaInput, Pin
 from qdr_desktop.formula.outcome import FormulaOutcome
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.kinds import Document, Kind, Viewer
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.log.roll import Roll
@@ -26,8 +26,8 @@ class FormulaKind(Kind[FormulaInput, FormulaOutcome]):
             return super().caption(roll)
         return (roll.outcome.comment or roll.inputs.formula.strip())[:60]
 
-    def is_for_gm_alone(self, roll: FormulaRoll) -> bool:
-        return roll.outcome.is_secret
+    def view(self, roll: FormulaRoll, viewer: Viewer) -> Report | None:
+        return None if roll.outcome.is_secret else self.report(roll)
 
     def summary(self, state: FormulaInput, contents: Contents) -> str:
         return state.formula[:100]

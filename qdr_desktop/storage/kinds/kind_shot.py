@@ -4,13 +4,13 @@ import msgspec
 from msgspec.structs import replace
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import _, pgettext
+from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.rules.ballistic import words
 from qdr_desktop.rules.ballistic.engagement import Engagement, Landing
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.spotting import Estimate
 from qdr_desktop.rules.report import Report
-from qdr_desktop.storage.kinds import Document, Kind
+from qdr_desktop.storage.kinds import Document, Kind, Viewer
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.log.roll import Roll
@@ -28,7 +28,7 @@ def _target_of(state: Engagement) -> Document:
 
 class ShotKind(Kind[Engagement, Outcome]):
     name, state_type, outcome_type = "shot", Engagement, Outcome
-    is_document, is_secret = True, True
+    is_document, is_secret, masked_name = True, True, N_("Shot")
     passing_fields = ("aim", "aim_bearing", "ds", "target_id", "aim_follows")
 
     def report(self, roll: ShotRoll) -> Report:
@@ -40,14 +40,13 @@ class ShotKind(Kind[Engagement, Outcome]):
             return _("Estimate")
         return super().caption(roll) if roll.preset_name else _("Ballistic Shot")
 
-    def public_report(self, roll: ShotRoll) -> Report:
+    def view(self, roll: ShotRoll, viewer: Viewer) -> Report:
+        if viewer != "player_view":
+            return self.report(roll)
         outcome = roll.outcome
         return (
             words.player_report(outcome) if isinstance(outcome, Landing) else words.player_estimate(outcome)
         )
-
-    def public_caption(self) -> str:
-        return _("Shot")
 
     def summary(self, state: Engagement, contents: Contents) -> str:
         return pgettext("kind of preset", "shot")

@@ -62,7 +62,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
 
     def _worded(self, roll: Roll[Any, Any]) -> "LogEntry":
         kind = kind_named(self.kind)
-        public = kind.public_report(roll)
+        public = kind.view(roll, "player_view") if kind.is_secret else None
         text = kind.report(roll).text
         return replace(self, name=kind.caption(roll), text=text, public=public.text if public else None)
 
@@ -121,7 +121,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
         if self.public is None:
             return self
         try:
-            name = kind_named(self.kind).public_caption()
+            name = _(kind_named(self.kind).masked_name)
         except InputError:
             name = _("Hidden")
         return LogEntry(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from qdr_desktop.phrases import number
+from qdr_desktop.phrases import isolated, number
 from qdr_desktop.rules.fight.view import Row
 from qdr_desktop.rules.fight.vitals import Track, Vitals
 from qdr_desktop.widgets.common.theme import Colours, colours, faded, font, scaled
@@ -97,7 +97,7 @@ def _paint_words(painter: QPainter, row: Row, rect: QRectF, *, is_target: bool) 
     painter.drawText(
         lower,
         _LEFT,
-        painter.fontMetrics().elidedText(notes, Qt.TextElideMode.ElideRight, int(lower.width())),
+        painter.fontMetrics().elidedText(isolated(notes), Qt.TextElideMode.ElideRight, int(lower.width())),
     )
 
 

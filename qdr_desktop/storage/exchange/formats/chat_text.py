@@ -4,7 +4,7 @@ from qdr_desktop.chat.message import Message
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import isolated, number
 from qdr_desktop.rules.report import DiceRow, Throw
-from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.kinds import Viewer, kind_named
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.storage.log.marks import marked
 
@@ -46,15 +46,14 @@ def _message(entry: LogEntry, result: str, lines: tuple[str, ...], player: str) 
     return Message(isolated(entry.name), isolated(result), tuple(map(isolated, lines)), player)
 
 
-def message_of(entry: LogEntry, *, player: str, private_opposition: bool) -> Message:
+def message_of(entry: LogEntry, viewer: Viewer, *, player: str) -> Message:
     """`entry` is as the log shows it. If it is masked, or from format 1, it has only words."""
     if (roll := entry.roll) is None:
         headline, *lines = entry.marked_text.split("\n")
         return _message(entry, headline, (*_cautions(entry, entry.typed), *lines), player)
     kind = kind_named(entry.kind)
-    # The opposition's own roll comes here only if the GM has chosen to send it.
-    in_part = private_opposition and not kind.is_opposition(roll)
-    report = kind.report_without_opposition(roll) if in_part else kind.report(roll)
+    # A roll that is kept from the chat comes here only if the user has chosen to send it all the same.
+    report = kind.view(roll, viewer) or kind.report(roll)
     lines = [_line(row) for row in report.rows[:_MOST_ROWS] if row.throws]
     if len(report.rows) > _MOST_ROWS:
         lines.append("…")
