@@ -293,7 +293,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.library.change_contents(self.group_id, text, change, merge=merge)
 
     def set_physical(self, boxes: int) -> None:
-        self._change_condition(_("Change wounds"), lambda c: replace(c.condition, physical=boxes))
+        self._change_condition(_("Change wounds"), lambda c: c.condition.with_wounds(boxes, c.condition.stun))
 
     def set_stun(self, boxes: int) -> None:
         self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.roller, boxes))

@@ -25,6 +25,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     condition: Condition = Condition()
     bag: DiceBag = DiceBag()
     origin: Origin | None = None
+    in_party: bool = False
     situation: Situation = Situation()
 
     @property

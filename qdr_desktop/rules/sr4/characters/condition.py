@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import N_
 from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
 from qdr_desktop.rules.sr4.characters.attributes import Rating
+from qdr_desktop.rules.sr4.characters.care import Care
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.characters.skills import Name
@@ -16,6 +17,7 @@ from qdr_desktop.rules.sr4.characters.weapons import Rounds
 MAX_BOXES = 99
 Boxes = Annotated[int, Meta(ge=0, le=MAX_BOXES)]
 MAX_SUSTAINED = 20
+_NO_CARE = Care()
 GrenadeKind = Literal["fragmentation", "high_explosive", "flash_bang"]
 Health = Literal["standing", "unconscious", "dying", "dead"]
 STATUS_WORDS: dict[Health, str] = {
@@ -54,6 +56,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     edge_spent: Rating = 0
     statuses: tuple[Status, ...] = ()
     loads: tuple[Load, ...] = ()
+    care: Care = Care()
 
     @property
     def sustained(self) -> int:
@@ -94,17 +97,26 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
             return "dying"
         return "unconscious" if self.stun >= character.stun_boxes else "standing"
 
+    @property
+    def is_stabilised(self) -> bool:
+        """Whether the bleeding was stopped, and no wound has come since."""
+        return 0 < self.physical <= self.care.stabilised
+
+    def with_wounds(self, physical: int, stun: int) -> "Condition":
+        care = self.care if self.care == _NO_CARE else self.care.within(physical, stun)
+        return replace(self, physical=physical, stun=stun, care=care)
+
     def with_stun(self, character: Character, boxes: int) -> "Condition":
         """Stun beyond its track fills Physical."""
         spill = max(0, boxes - character.stun_boxes)
-        return replace(self, stun=boxes - spill, physical=min(MAX_BOXES, self.physical + spill))
+        return self.with_wounds(min(MAX_BOXES, self.physical + spill), boxes - spill)
 
     def damaged(self, character: Character, boxes: int, *, stun: bool) -> "Condition":
         """A negative number heals. Whoever drops sustains no spell."""
         if stun:
             after = self.with_stun(character, max(0, self.stun + boxes))
         else:
-            after = replace(self, physical=min(MAX_BOXES, max(0, self.physical + boxes)))
+            after = self.with_wounds(min(MAX_BOXES, max(0, self.physical + boxes)), self.stun)
         return after.sustaining(0) if self.statuses and after.status(character) != "standing" else after
 
     def spending_edge(self, character: Character, points: int = 1) -> "Condition":

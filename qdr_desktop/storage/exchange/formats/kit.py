@@ -38,6 +38,7 @@ class Kit(Struct, forbid_unknown_fields=True):
     variables: tuple[Variable, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
     origin: Origin | None = None
+    in_party: bool = False
 
 
 def _side_by_side(character: Character, condition: Condition) -> Document:
@@ -66,6 +67,7 @@ def _spare_pools(character: Character) -> tuple[SparePool, ...]:
 
 def kit_of(contents: Contents) -> Kit:
     kit = Kit(contents.note, variables=contents.bag.variables, modifiers=contents.bag.modifiers)
+    kit.in_party = contents.in_party
     if contents.character or contents.condition != Condition():
         kit.character = _side_by_side(contents.roller, contents.condition)
     if contents.character:
@@ -80,4 +82,11 @@ def kit_of(contents: Contents) -> Kit:
 def contents_of(kit: Kit) -> Contents:
     character, condition = (None, Condition()) if kit.character is None else apart(kit.character)
     bag = DiceBag(kit.variables, kit.modifiers)
-    return Contents(note=kit.note, character=character, condition=condition, bag=bag, origin=kit.origin)
+    return Contents(
+        note=kit.note,
+        character=character,
+        condition=condition,
+        bag=bag,
+        origin=kit.origin,
+        in_party=kit.in_party,
+    )

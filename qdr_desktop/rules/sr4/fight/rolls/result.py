@@ -169,6 +169,10 @@ class Play:
         )
         return hits
 
+    def made(self, role: Role, who: CombatantRef) -> Step:
+        """The roll that `hits` has made, for an action that looks at its glitch."""
+        return self._steps[key_of(role, who.id)]
+
     def result(self, action: A, result_id: str) -> Result[A]:
         result = action.resolve(self)
         if drain := action.drain:
