@@ -38,6 +38,15 @@ class Dice:
     def roll(self, sides: int) -> int:
         return self.between(1, sides)
 
+    def roll_several(self, count: int, sides: int) -> list[int]:
+        """The same faces as `roll` would give one by one. From a seed, they come faster."""
+        if self._generator is _SYSTEM or len(self.drawn) + count > MAX_DRAWN:
+            return [self.roll(sides) for _die in range(count)]
+        draw = self._generator.randrange
+        faces = [draw(sides) + 1 for _die in range(count)]
+        self.drawn += faces
+        return faces
+
     def between(self, low: int, high: int) -> int:
         if len(self.drawn) >= MAX_DRAWN:
             raise InputError(
@@ -84,6 +93,9 @@ class TypedDice(Dice):
         super().__init__()
         self._faces = faces
         self._draws_the_rest = False
+
+    def roll_several(self, count: int, sides: int) -> list[int]:
+        return [self.roll(sides) for _die in range(count)]
 
     def draw_the_rest(self, generator: random.Random | None, per_test: int) -> None:
         self._generator = generator or self._generator

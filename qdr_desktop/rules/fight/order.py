@@ -54,7 +54,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
         waiting = self.waiting(ranking)
         if len(waiting) > 1:
             return Order(self.turn, self.pass_number, (*self.acted, waiting[0]))
-        if self.turn and self.pass_number < self.passes(ranking):
+        if self.turn and self.pass_number < MAX_PASSES and ranking(self.pass_number + 1):
             return Order(self.turn, self.pass_number + 1)
         return None
 

@@ -78,10 +78,16 @@ class PoolRule(Struct, frozen=True):
         return tuple(throws)
 
     def judge(self, throws: Sequence[Throw]) -> Tally:
-        dice = sum(map(self.counts_die, throws))
-        needed = max(1, (dice + self.glitch_margin + 1) // 2)
-        hits = sum(throw.hit for throw in throws)
-        return Tally(tuple(throws), hits, sum(map(self.counts_failure, throws)), dice, needed)
+        dice = hits = failures = 0
+        for throw in throws:
+            hits += throw.hit
+            if throw.extra:
+                dice += self.counts_die(throw)
+                failures += self.counts_failure(throw)
+            else:  # a first throw counts under every rule
+                dice += 1
+                failures += throw.failure
+        return Tally(tuple(throws), hits, failures, dice, max(1, (dice + self.glitch_margin + 1) // 2))
 
     def roll(self, die: Die, size: int, dice: Dice) -> Tally:
         return self.judge(self.throw(die, size, dice))

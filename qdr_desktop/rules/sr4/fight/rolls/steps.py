@@ -77,7 +77,7 @@ def throw(step: Step, rules: TableRules, dice: Dice, *, edge_first: bool = False
         total = sum(each.value for each in throws)
         return Attempt(Tally(throws, total), step.size, total, glitch=False)
     if not edge_first:  # no extra throws, so every table counts glitches alike
-        tally = _PLAIN.judge([_PLAIN_THROWS[dice.between(1, 6)] for _die in range(step.size)])
+        tally = _PLAIN.judge([_PLAIN_THROWS[face] for face in dice.roll_several(step.size, 6)])
         return Attempt(tally, step.size, tally.hits, tally.glitch)
     return play.roll(_setup(step.size, step.who.edge, rules, edge_first=edge_first), dice).last
 
