@@ -1,11 +1,13 @@
 """The books' skills, weapons, spells and traditions. The rules know them by their English names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import TypeVar
 
 from qdr_desktop.i18n import pgettext
 
+K = TypeVar("K")
 CONTEXT = "book name"
 
 
@@ -31,3 +33,12 @@ def name_and_rating(typed: str) -> tuple[str, str]:
     """Of "Pistols 4". The rating is empty if none was typed."""
     found = re.fullmatch(r"(.*?[^\d\s])\s*(\d+)", typed.strip())
     return (found[1], found[2]) if found else (typed.strip(), "")
+
+
+def found_by_name(text: str, names: Mapping[K, str]) -> K | None:
+    """The key of the one with that name, or else of the first whose name holds the text."""
+    wanted = name_key(text)
+    exact = [key for key, name in names.items() if name_key(name) == wanted]
+    return next(
+        iter(exact or [key for key, name in names.items() if wanted and wanted in name_key(name)]), None
+    )

@@ -3,9 +3,12 @@ import statistics
 import time
 
 from qdr_desktop.dice import Dice
+from qdr_desktop.errors import InputError
 from qdr_desktop.rules.fight.commands import Apply, Next, Roll, RollInitiative
 from qdr_desktop.rules.fight.engine import step
 from qdr_desktop.rules.sr4.characters import templates
+from qdr_desktop.rules.sr4.fight.actions.registry import chosen
+from qdr_desktop.rules.sr4.fight.commands import Reload
 from tests.benchmarks.timing import show
 from tests.fights import empty, join
 
@@ -25,8 +28,12 @@ def _attacks_to_the_end(fight, dice):
     while not fight.beaten:
         if fight.action_is_over:
             fight, _events = step(fight, Next(), dice)
-        else:
+            continue
+        try:
             fight, _events = step(fight, Roll(), dice)
+        except InputError:  # the gun is empty
+            fight, _events = step(fight, Reload(fight.actor_id, chosen(fight.actor).key[1]), dice)
+        else:
             fight, _events = step(fight, Apply(), dice)
             attacks += 1
     return attacks

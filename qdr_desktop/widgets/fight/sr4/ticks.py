@@ -35,8 +35,8 @@ _TACTICS: dict[Tactic, tuple[str, str]] = {
     "touch_only": ("melee", N_("Touch only")),
 }
 _STANCES: dict[Stance, tuple[str, str]] = {
-    "partial_cover": ("ranged", N_("Partial cover")),
-    "good_cover": ("ranged", N_("Good cover")),
+    "partial_cover": ("cover", N_("Partial cover")),
+    "good_cover": ("cover", N_("Good cover")),
     "prone": ("dodged", N_("Prone")),
     "unaware": ("dodged", N_("Unaware")),
     "running": ("ranged", N_("Running")),
@@ -127,7 +127,7 @@ class Ticks(QWidget):
         now, caption = self._now, _(LIGHT_TITLES[light])
 
         tip = _("For the whole fight. Each attacker's vision counts.")
-        return "ranged", now.bind(
+        return "sight", now.bind(
             light,
             Tick(caption),
             caption,
@@ -208,7 +208,7 @@ class Ticks(QWidget):
                 *map(self._tactic, tactics),
                 *(("ranged", self._stance("actor", stance)[1]) for stance in moving),
                 (
-                    "ranged",
+                    "sight",
                     self._of_state(
                         "vision", Choice(translated(VISION_TITLES.items())), _("Vision"), lambda: now.actor
                     ),
@@ -226,7 +226,7 @@ class Ticks(QWidget):
                     ),
                 ),
             ],
-            ("ranged", _("Visibility")): [self._light(light) for light in list(LIGHT_TITLES)[2:]],
+            ("sight", _("Visibility")): [self._light(light) for light in list(LIGHT_TITLES)[2:]],
         }
         self._grids.append(
             _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))

@@ -68,6 +68,11 @@ class Combatant(Struct, frozen=True, dict=True):
         """What the Add dialog offers of this kind. `library` has each character's name, by its group."""
         return []
 
+    @classmethod
+    def named(cls, text: str, library: Mapping[int, tuple[str, LibraryCharacter]]) -> NewCombatant | None:
+        """The one of this kind that a command's text stands for, if it is of this kind's form."""
+        return None
+
     def completed(self) -> Self:
         """Called once it is looked up. A kind may work out its `character` here, from `state.details`."""
         return self
