@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from qdr_desktop.rules.sr4.characters.ammunition import OLD_AMMUNITION
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import Damage, read_damage, read_drain, read_penetration
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.characters.spells import drain_attribute_of
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
@@ -76,9 +77,12 @@ def test_everyone_can_punch_and_a_weapons_pool_follows_its_skill():
     character = Character(agility=4, strength=5, skills=(Skill("Pistols", 3, "agility"),))
     [fists] = character.attacks
     assert fists.strike(character.strength)[:4] == (3, True, 0, True)
-    assert character.weapon_pool(fists) == 3
-    assert character.weapon_pool(replace(PISTOL, sight="smartlink", specialised=True, extra_dice=1)) == 12
-    assert character.weapon_pool(replace(PISTOL, skill="Exotic Ranged Weapon")) is None
+    assert weapon_pool(character, (), fists).size == 3
+    assert (
+        weapon_pool(character, (), replace(PISTOL, sight="smartlink", specialised=True, extra_dice=1)).size
+        == 12
+    )
+    assert weapon_pool(character, (), replace(PISTOL, skill="Exotic Ranged Weapon")) is None
 
 
 def test_traditions():

@@ -4,7 +4,8 @@ import pytest
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
+from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.storage.exchange.formats.files import as_text, read_bytes
 from tests.chummer_saves import improvement, save, skill, tag, weapon
@@ -220,7 +221,7 @@ def test_an_exotic_weapon_uses_the_skill_that_names_it():
         skills=[skill("Exotic Ranged Weapon", 2, 7, exotic=True, spec="Gun")],
         weapons=[weapon(category="Exotic Ranged Weapons", range="Tasers")],
     ).character
-    assert (character.weapon_pool(character.weapons[0]), gaps_of(character)) == (7, [])
+    assert (weapon_pool(character, (), character.weapons[0]).size, gaps_of(character)) == (7, [])
 
 
 def test_accessories_and_mods():
@@ -313,7 +314,7 @@ def test_a_launcher_is_a_gap_until_it_is_loaded():
         2,
         "launcher",
     )
-    assert gaps_of(character) == [("damage", empty), ("ap", empty)]
+    assert gaps_of(character) == [Gap("damage", empty), Gap("ap", empty)]
 
 
 def test_ammunition_that_is_gone_or_unknown_is_noted():

@@ -4,6 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
+from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.templates import TEMPLATES, ganger
@@ -132,4 +133,4 @@ def test_a_change_from_outside_keeps_the_cursor(edit):
 def test_every_template_is_ready_to_fight(title):
     character = TEMPLATES[title]()
     assert gaps_of(character) == []
-    assert all(character.weapon_pool(weapon) > 0 for weapon in character.attacks)
+    assert all(weapon_pool(character, (), weapon).size > 0 for weapon in character.attacks)
