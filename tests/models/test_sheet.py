@@ -185,7 +185,7 @@ def test_a_file_has_the_defender_by_name_and_the_selected_rows_situation(workspa
 
 def test_a_file_names_the_sheets_in_a_spells_area(workspace, tab):
     tab.set("defender_id", None)
-    tab.catch(named(workspace, "Ganger").id, caught=True)
+    tab.catch((named(workspace, "Ganger").id,))
     links = workspace.library.links(None)
     document = KIND.to_file(tab.value, links)
     assert document["also_caught"] == [("Sheets (example)", "Ganger")]

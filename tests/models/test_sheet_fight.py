@@ -160,7 +160,9 @@ def test_rolling_a_healing_spell_again_does_not_aim_the_next_attack_at_the_patie
     roll(fight, "5 5 6 6")
     fight.send(Apply())
     workspace.load_entry(workspace.log.entry(0), roll=True)
-    assert (fight.result_name, fight.fight.target_id) == ("Wisp: Heal on Kai 2", KAI_ID)
+    assert fight.result_name == "Wisp: Heal on Kai 2"
+    fight.send(Choose(("spells", "Manabolt", 0)))
+    assert fight.fight.target_id == KAI_ID
 
 
 def test_a_deleted_sheet_gives_a_message_and_no_roll(workspace, fight):

@@ -55,7 +55,7 @@ def test_a_spell_is_chosen_cast_lower_and_rolled_with_real_dice(player, view):
     player.choose(page.form["level"], "D")
     assert page.title.text() == "Manabolt · 4D · drain 2D Stun"
     assert "The drain drops Wisp: 2.8" in page.stakes.text()  # only a 2 on the dice, at −1
-    player.type(page.form["dice"], "4 4", "Return")
+    player.type(page.form["dice"], "4 4 5", "Return")
     assert "Too few dice" in view.model.error.args[0]
     player.type(page.form["dice"], "4 4 5 5 3 4", "Return")
     assert view.result.headline.text() == "Deadly wound · Light drain"
@@ -63,6 +63,23 @@ def test_a_spell_is_chosen_cast_lower_and_rolled_with_real_dice(player, view):
     assert page.monitors.physical.accessibleDescription() == "10 of 10 boxes"
     player.click(page.monitors.heal)
     assert not any(row.vitals.out for row in view.model.overview.rows)
+
+
+def choose_pick(player, view, words):
+    player.choose(view.actor, "Wisp")
+    player.choose(view.page.pick, words)
+
+
+def test_the_crosshair_of_a_healing_spell_is_on_the_patient(player, view):
+    choose_pick(player, view, "Heal")
+    assert (view.target.currentText(), view.page.title.text()) == (
+        "Wisp",
+        "Heal · nothing to heal · drain 2M Stun",
+    )
+    player.choose(view.target, "Kai")
+    player.click(view.page.monitors.physical, view.page.monitors.physical.box_rect(2).center().toPoint())
+    player.type(view.page.form["dice"], "6 6", "Return")
+    assert view.result.headline.text().startswith("Heals 2 boxes")
 
 
 def test_the_cost_of_a_pass_is_changed_from_the_menu(player, view):

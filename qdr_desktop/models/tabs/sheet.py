@@ -117,11 +117,10 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
         chosen = set(self.value.also_caught) - {self.value.defender_id}
         return [each for each in self.other_sheets() if each.id in chosen and _sheet_of(each)]
 
-    def catch(self, preset_id: int, caught: bool) -> None:
-        ids = [each.id for each in self.also_caught if each.id != preset_id]
-        if caught and len(ids) >= MAX_CAUGHT:
+    def catch(self, preset_ids: tuple[int, ...]) -> None:
+        if len(preset_ids) > MAX_CAUGHT:
             raise InputError(_("An area spell catches at most {most} other sheets.").format(most=MAX_CAUGHT))
-        self.edit(_("Change the targets"), also_caught=(*ids, preset_id) if caught else tuple(ids))
+        self.edit(_("Change the targets"), also_caught=preset_ids)
 
     def _defending(self) -> Target:
         sheet_id = self.value.defender_id

@@ -22,6 +22,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
     wounds: int = 0
     who: int = 0
     place: int = 0  # in the order, from 1; format 2 has none
+    rolled_by: int = 0  # the same for all of a group that shares one roll
 
 
 def _working(score: Score) -> str:
@@ -42,12 +43,12 @@ def report(scores: Sequence[Score], turn: int) -> Report:
     headline = _("Turn {turn}").format(turn=turn)
     if len(ranked) == 1:
         headline = _("Initiative {score}").format(score=number(ranked[0].score))
-    rolls: dict[tuple[Throw, ...], str] = {}  # a squad may share one
+    rolls: dict[object, Score] = {}
     for score in ranked:
-        rolls.setdefault(score.throws, score.name)
+        rolls.setdefault(score.rolled_by or score, score)
     return Report(
         headline,
         " · ".join(f"{number(score.score)}\u00a0{score.name}" for score in ranked),
         tuple(map(_working, ranked)),
-        tuple(DiceRow(name, throws) for throws, name in rolls.items() if throws),
+        tuple(DiceRow(score.name, score.throws) for score in rolls.values() if score.throws),
     )

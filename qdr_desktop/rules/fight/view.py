@@ -69,8 +69,7 @@ def roll_view(outcome: FightOutcome, state: FightState, viewer: Viewer = "gm") -
     if outcome.sr4:
         return sr4_words.report(outcome.sr4, hidden)
     if strike := outcome.sr2d6:
-        return sheet_words.report(
-            strike.outcome, hide_roller=strike.actor in hidden, hide_target=strike.target in hidden
-        )
+        places = [place for place, who in enumerate(strike.targets) if who in hidden]
+        return sheet_words.report(strike.outcome, hide_roller=strike.actor in hidden, hidden_targets=places)
     shown = [each for each in outcome.scores if viewer == "gm" or each.side == "runners"]
     return scores.report(shown, state.order.turn)

@@ -1,7 +1,6 @@
 """A fight between sheets: SR3's initiative, and who does what to whom."""
 
-from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -12,71 +11,17 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.order import Rank
-from qdr_desktop.rules.fight.roster import RosterEntry
 from qdr_desktop.rules.fight.scores import Score
 from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals, physical_track, stun_track
 from qdr_desktop.rules.report import Throw
-from qdr_desktop.rules.sr2d6 import actions
-from qdr_desktop.rules.sr2d6.actions import Action
-from qdr_desktop.rules.sr2d6.editing import change_row
-from qdr_desktop.rules.sr2d6.fight_state import Pick, SheetCombatantState, SheetState, Strike
+from qdr_desktop.rules.sr2d6 import actions, fight_planning
+from qdr_desktop.rules.sr2d6.fight_combatant import SheetCombatant, looked_up
+from qdr_desktop.rules.sr2d6.fight_planning import Planned
+from qdr_desktop.rules.sr2d6.fight_state import SheetCombatantState, SheetState, Strike
 from qdr_desktop.rules.sr2d6.labels import condition_word
-from qdr_desktop.rules.sr2d6.rows import action_for
-from qdr_desktop.rules.sr2d6.sheet import ListKind, Sheet
+from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.rules.sr2d6.wounds import TRACK, Wounds
-
-_OFFERED: tuple[ListKind, ...] = ("weapons", "spells", "skills")
-
-
-class SheetCombatant(NamedTuple):
-    """A combatant, with a sheet that bears their wounds. It is None if their preset has gone."""
-
-    entry: RosterEntry
-    state: SheetCombatantState
-    sheet: Sheet | None
-
-    @property
-    def id(self) -> int:
-        return self.entry.id
-
-    @property
-    def is_out(self) -> bool:
-        return self.sheet is None or self.sheet.wounds.is_out
-
-    def usable_sheet(self) -> Sheet:
-        if self.sheet is None:
-            message = _("The sheet of {name} is gone or cannot be read. Bring it back, or take them out.")
-            raise InputError(message.format(name=self.entry.name))
-        return self.sheet
-
-    def picks(self) -> dict[Pick, int]:
-        """All that they can roll, each with its place in its list."""
-        seen, picks = Counter[tuple[ListKind, str]](), {}
-        for kind in _OFFERED:
-            for index, row in enumerate(getattr(self.sheet, kind, ())):
-                picks[kind, row.name, seen[kind, row.name]] = index
-                seen[kind, row.name] += 1
-        return picks
-
-    @property
-    def pick(self) -> Pick | None:
-        picks, planned = self.picks(), self.state.plan.pick
-        return planned if planned in picks else next(iter(picks), None)
-
-
-class Planned(NamedTuple):
-    action: Action
-    target: SheetCombatant | None
-
-
-def _looked_up(
-    entry: RosterEntry, state: SheetCombatantState, library: Mapping[int, Sheet]
-) -> SheetCombatant:
-    sheet = state.sheet or library.get(state.preset_id or 0)
-    if sheet and state.wounds is not None:
-        sheet = sheet.with_wounds(state.wounds)
-    return SheetCombatant(entry, state, sheet)
 
 
 def roll_initiative(sheet: Sheet, dice: Dice) -> tuple[int, list[int]]:
@@ -102,7 +47,7 @@ class SheetFight(Fight, frozen=True, kw_only=True):
     def combatants(self) -> dict[int, SheetCombatant]:
         states = self.own.combatants
         return {
-            each.id: _looked_up(each, states.get(each.id, SheetCombatantState()), self.library)
+            each.id: looked_up(each, states.get(each.id, SheetCombatantState()), self.library)
             for each in self.roster
         }
 
@@ -225,12 +170,19 @@ class SheetFight(Fight, frozen=True, kw_only=True):
         return self.without_scores().with_own(done=None)
 
     @property
+    def helps(self) -> bool:
+        return bool((actor := self.actor) and fight_planning.heals(actor))
+
+    @property
     def target_id(self) -> int | None:
-        target = self.target_of(actor) if (actor := self.actor) else None
+        target = fight_planning.target_of(actor, self.combatants) if (actor := self.actor) else None
         return target.id if target else None
 
     def aimed_at(self, who: int) -> Self:
-        return self.planning(actor.id, target=who) if (actor := self.actor) else self
+        """The patient is kept apart from the target, so that the next attack is not aimed at a friend."""
+        if not (actor := self.actor):
+            return self
+        return self.planning(actor.id, patient=who) if self.helps else self.planning(actor.id, target=who)
 
     @property
     def action_is_over(self) -> bool:
@@ -238,11 +190,14 @@ class SheetFight(Fight, frozen=True, kw_only=True):
         return bool(actor and (actor.id == self.own.done or actor.is_out))
 
     def rolled(self, dice: Dice, result_id: str) -> Self:
-        action, target = self.planned()
-        outcome = actions.roll(action, dice)
-        return self.with_own(
-            strike=Strike(self.actor_id or 0, outcome, target.id if target else None, result_id)
-        )
+        action, targets = self.planned()
+        dice.draw_the_rest(None, actions.DICE_PER_TEST)
+        strike = Strike(self.actor_id or 0, actions.roll(action, dice), id=result_id)
+        if action.area:
+            strike = replace(strike, area=tuple(each.id for each in targets))
+        elif targets:
+            strike = replace(strike, target=targets[0].id)
+        return self.with_own(strike=strike)
 
     @property
     def waiting(self) -> FightOutcome | None:
@@ -252,15 +207,17 @@ class SheetFight(Fight, frozen=True, kw_only=True):
     def with_effects(self) -> Self:
         if not (strike := self.own.strike):
             return self
-        after = self.wounded(strike.target, strike.outcome.target_after)
+        after = self
+        for who, outcome in zip(strike.targets, strike.outcome.singles, strict=False):
+            after = after.wounded(who, outcome.target_after)
         after = after.wounded(strike.actor, strike.outcome.roller_after)
+        struck = [after.combatants[who] for who in strike.targets if who in after.combatants]
+        fallen = {each.id for each in struck if each.is_out}
+        mended = {each.id for each in struck if each.sheet and not each.sheet.physical}
         states = dict(after.own.combatants)
-        fell = strike.target in after.combatants and after.is_out(strike.target or 0)
         for who, each in states.items():
             plan = replace(each.plan, defender_successes=None) if who == strike.actor else each.plan
-            if fell and plan.target == strike.target:
-                plan = replace(plan, target=None)
-            states[who] = replace(each, plan=plan)
+            states[who] = replace(each, plan=plan.without(fallen, mended))
         return after.with_own(combatants=states, strike=None, done=strike.actor)
 
     def discarded(self) -> Self:
@@ -269,50 +226,19 @@ class SheetFight(Fight, frozen=True, kw_only=True):
     def for_log(self, outcome: FightOutcome) -> FightState:
         """What the program chose for the actor is written down, so that Roll again chooses the same."""
         fight, strike = self, outcome.sr2d6
+        targets = strike.targets if strike else ()
         if strike:
-            aim = (
-                {"patient" if strike.outcome.action.heals else "target": strike.target}
-                if strike.target
-                else {}
-            )
-            fight = self.planning(strike.actor, pick=self.combatants[strike.actor].pick, **aim)
-        return fight._only({outcome.actor, strike.target if strike else None}, outcome.actor).state
+            fight = self.planning(strike.actor, pick=self.combatants[strike.actor].pick)
+        if strike and targets:
+            aim = "patient" if strike.outcome.action.heals else "target"
+            fight = fight.planning(strike.actor, **{aim: targets[0]})
+        return fight._only({outcome.actor, *targets}, outcome.actor).state
 
     def set_up_as(self, logged: FightState, actor: int) -> Self:
         return self.with_combatant(actor, plan=logged.sr2d6.combatants.get(actor, SheetCombatantState()).plan)
-
-    def target_of(self, actor: SheetCombatant) -> SheetCombatant | None:
-        """The one they chose, or else the first enemy who still stands."""
-        others = [each for each in self.combatants.values() if each.id != actor.id]
-        chosen, side = actor.state.plan.target, actor.entry.side
-        return min(others, key=lambda p: (p.id != chosen, p.entry.side == side, p.is_out), default=None)
-
-    def patient_of(self, actor: SheetCombatant) -> SheetCombatant:
-        """The one they chose, or else the worst hurt of their side who is alive."""
-
-        def need(combatant: SheetCombatant) -> tuple[int, bool]:
-            alive = combatant.sheet and combatant.sheet.standing != "dead"
-            return (combatant.sheet.physical if combatant.sheet and alive else 0), combatant.id == actor.id
-
-        friends = (each for each in self.combatants.values() if each.entry.side == actor.entry.side)
-        return self.combatants.get(actor.state.plan.patient or 0) or max(friends, key=need)
 
     def planned(self) -> Planned:
         """What `Roll` would do now."""
         if not (actor := self.actor):
             raise InputError(_("Nobody is in the fight yet. Add sheets first."))
-        sheet, plan, name = actor.usable_sheet(), actor.state.plan, actor.entry.name
-        if actor.is_out:
-            raise InputError(_("{name} is out of the fight.").format(name=name))
-        if not (pick := actor.pick):
-            raise InputError(_("The sheet of {name} has no weapon, spell or skill.").format(name=name))
-        row = (pick[0], actor.picks()[pick])
-        choices = {"force": plan.force, "level": plan.level} if pick[0] == "spells" else {}
-        changes = change_row(sheet, row, situation=plan.situation, **{k: v for k, v in choices.items() if v})
-        sheet = replace(sheet, defender_successes=plan.defender_successes, **changes)
-        unaimed = action_for(sheet, row)
-        if not unaimed.has_target:
-            return Planned(unaimed, None)
-        if not (target := self.patient_of(actor) if unaimed.heals else self.target_of(actor)):
-            raise InputError(_("There is nobody to attack. Add an opponent."))
-        return Planned(action_for(sheet, row, target.usable_sheet()), target)
+        return fight_planning.planned(actor, self.combatants)

@@ -1,8 +1,10 @@
 """What a fight between sheets stores, beside the roster and the order that all games share."""
 
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from qdr_desktop.rules.sr2d6.actions import Outcome
 from qdr_desktop.rules.sr2d6.codes import Level
@@ -23,6 +25,16 @@ class Plan(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     force: Force | None = None
     level: Level | None = None
     defender_successes: Rating | None = None
+    also_caught: tuple[int, ...] = ()  # by an area spell, beside the target
+
+    def without(self, fallen: Collection[int], mended: Collection[int]) -> "Plan":
+        """Forgets the targets who have fallen, and a patient who has no more Physical damage."""
+        return replace(
+            self,
+            target=None if self.target in fallen else self.target,
+            patient=None if self.patient in mended else self.patient,
+            also_caught=tuple(who for who in self.also_caught if who not in fallen),
+        )
 
 
 class SheetCombatantState(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -43,6 +55,12 @@ class Strike(Struct, frozen=True, forbid_unknown_fields=True):
     outcome: Outcome
     target: int | None = None
     id: str = ""
+    area: tuple[int, ...] = ()  # in place of `target`, for the several targets of an area spell
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        """In the order of the outcome's `singles`."""
+        return self.area if self.target is None else (self.target,)
 
 
 class SheetState(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

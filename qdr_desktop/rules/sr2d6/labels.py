@@ -41,6 +41,14 @@ LEVEL_LEGEND = N_("Wounds: Light (L) fills 1 box, Moderate (M) 3, Serious (S) 6,
 DAMAGE_LEGEND = N_("Damage 9M has Power 9 and is Moderate. (STR+2)M has Strength + 2 as its Power.")
 DRAIN_LEGEND = N_("Drain (DL) has the spell's damage level, and half its Force as Power.")
 DRAIN_EXAMPLES = N_("(M) is always Moderate. +1(DL+2) has 1 more Power and is two levels higher.")
+SITUATION_TIP = N_(
+    "Bonuses and penalties for this row alone, as a number or a sum such as 2-1-2. "
+    "Higher is better: Shadowrun 3's +2 to a target number is −2 here."
+)
+DICE_TIP = N_(
+    "Type your own two dice, and the program rolls the rest. "
+    "More go in the order attack or casting, resistance, drain."
+)
 
 
 def level_code(level: str, *, stun: bool) -> str:

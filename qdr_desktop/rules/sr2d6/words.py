@@ -1,5 +1,6 @@
 """A 2D6 action and its outcome in words, each line with its working."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from qdr_desktop.i18n import N_, _, ngettext
@@ -222,20 +223,25 @@ class _Rolled(NamedTuple):
     roller: str  # named only among the targets of an area spell
 
 
-def _rolled(outcome: Outcome) -> list[_Rolled]:
-    names = (each.name for each in outcome.action.area if isinstance(each.resistance, Check))
-    return [
-        _Rolled(check, faces, next(names, "") if check.role == "resistance" else "")
-        for check, faces in outcome.rolls
+def _rolled(outcome: Outcome, hide_roller: bool, hidden_targets: Collection[int]) -> list[_Rolled]:
+    """The tests that are not hidden, in the order of their dice."""
+    names = [each.name for each in outcome.action.area] or [""]
+    own = (
+        [] if hide_roller else [_Rolled(*each, "") for each in outcome.rolls if each[0].role != "resistance"]
+    )
+    resistances = [
+        _Rolled(check, faces, names[place])
+        for place, single in enumerate(outcome.singles)
+        for check, faces in single.rolls
+        if check.role == "resistance" and place not in hidden_targets
     ]
+    effort = [each for each in own if each.check.role != "drain"]
+    return [*effort, *resistances, *own[len(effort) :]]
 
 
-def report(outcome: Outcome, *, hide_roller: bool = False, hide_target: bool = False) -> Report:
-    """The dice and the working of a hidden side are left out."""
-    verdict, everyone = _verdict(outcome), _rolled(outcome)
-    rolls = [
-        each for each in everyone if not (hide_target if each.check.role == "resistance" else hide_roller)
-    ]
+def report(outcome: Outcome, *, hide_roller: bool = False, hidden_targets: Collection[int] = ()) -> Report:
+    """The dice and the working of whoever is hidden are left out. Targets go by their place, from 0."""
+    verdict, rolls = _verdict(outcome), _rolled(outcome, hide_roller, hidden_targets)
     sums = tuple(_test_line(*each) for each in rolls)
     staging = [] if hide_roller else verdict.working.splitlines()
     rules = [
@@ -248,7 +254,7 @@ def report(outcome: Outcome, *, hide_roller: bool = False, hide_target: bool = F
         ". ".join(filter(None, [verdict.detail, *rules])),
         (*sums, *staging),
         tuple(
-            plain_row((roller or _(ROLE_NAMES[check.role])) if len(everyone) > 1 else "", faces)
+            plain_row((roller or _(ROLE_NAMES[check.role])) if len(outcome.rolls) > 1 else "", faces)
             for check, faces, roller in rolls
         ),
         verdict.tone,

@@ -35,7 +35,7 @@ def _name_sheet(combatant: Document, links: Links) -> None:
     if (preset_id := combatant.pop("preset_id", None)) is not None:
         combatant["preset"] = links.preset_names(preset_id)
         if isinstance(sheet := links.state(preset_id), Sheet):
-            combatant["sheet"] = msgspec.to_builtins(replace(sheet, defender_id=None))
+            combatant["sheet"] = msgspec.to_builtins(replace(sheet, defender_id=None, also_caught=()))
 
 
 def _find_sheet(combatant: Document, links: Links) -> None:

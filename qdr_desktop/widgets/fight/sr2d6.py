@@ -10,23 +10,29 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr2d6 import SheetGame
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.phrases import percent, quoted, sentences
+from qdr_desktop.phrases import listed, percent, quoted, sentences
 from qdr_desktop.rules.sr2d6 import fight_commands as commands
 from qdr_desktop.rules.sr2d6 import words
 from qdr_desktop.rules.sr2d6.codes import LEVELS
-from qdr_desktop.rules.sr2d6.fight import Planned, SheetCombatant, SheetFight
+from qdr_desktop.rules.sr2d6.fight import SheetFight
+from qdr_desktop.rules.sr2d6.fight_combatant import SheetCombatant
+from qdr_desktop.rules.sr2d6.fight_planning import Planned
 from qdr_desktop.rules.sr2d6.fight_state import Pick, Plan, SheetState
-from qdr_desktop.rules.sr2d6.labels import condition
+from qdr_desktop.rules.sr2d6.labels import DICE_TIP, SITUATION_TIP, condition, level_name
 from qdr_desktop.rules.sr2d6.odds import chance_to_drop, drain_odds, wound_odds
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Spell, Weapon
 from qdr_desktop.rules.sr2d6.working import check_working, modifier_working
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField
 from qdr_desktop.widgets.common.menu_parts import add_action
-from qdr_desktop.widgets.common.parts import Note, box, column, label, row, tooltip
+from qdr_desktop.widgets.common.parts import Note, box, column, label, row, tooltip, under_name
+from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
+from qdr_desktop.widgets.sheet.caught import Bystander, CaughtButton
 from qdr_desktop.widgets.sheet.monitors import Monitors
 from qdr_desktop.widgets.sheet.odds_panel import OddsPanel
+
+_STAKES_SHOWN = 4
 
 
 class _Joining(JoiningOptions):
@@ -52,10 +58,12 @@ def _pick_options(combatant: SheetCombatant) -> list[tuple[Pick, str]]:
 
 def _stakes(actor: SheetCombatant, planned: Planned) -> str:
     """The chances that the target and the caster go down."""
-    (action, target), lines = planned, []
-    if action.harm and target and target.sheet and not target.is_out:
-        chance = chance_to_drop(wound_odds(action), target.sheet.wounds, stun=action.harm.stun)
-        lines.append(_("Drops {name}: {chance}").format(name=target.entry.name, chance=percent(chance)))
+    action, lines = planned.action, []
+    for single, target in zip(action.singles, planned.targets, strict=False):
+        if single.harm and target.sheet and not target.is_out:
+            chance = chance_to_drop(wound_odds(single), target.sheet.wounds, stun=single.harm.stun)
+            lines.append(_("Drops {name}: {chance}").format(name=target.entry.name, chance=percent(chance)))
+    lines = [listed(lines, _STAKES_SHOWN)] if lines else []
     if action.drain and actor.sheet:
         if chance := chance_to_drop(
             drain_odds(action.drain), actor.sheet.wounds, stun=action.drain.harm.stun
@@ -115,30 +123,37 @@ class SheetFightPage(GamePage):
             lambda pick: model.send(commands.Choose(pick)),
             "Ctrl+U",
         )
-        situation = self._number(
-            "situation", _("Situation"), tip=_("Added to the roll: SR3's +2 to a target number is −2 here")
+        situation = self._bind(
+            "situation",
+            SumField(range_of(Plan, "situation"), _("Situation")),
+            _("Situation"),
+            tip=_(SITUATION_TIP),
         )
         self.typed = self._number(
             "defender_successes", _("Their successes"), _("roll them"), _("Type them to roll no resistance")
         )
         self.force = self._number("force", _("Force"), tip=_("Leave it empty for the sheet's"))
-        level = self._bind("level", Choice([(each, each) for each in LEVELS]), _("Damage level"), self._level)
-        self.patient = self._bind("patient", Choice(), _("Cast on"), self._patient)
-        self._casting, self._healing = box(form.line(self.force, level)), box(form.line(self.patient))
+        levels = Choice([(each, f"{each} · {level_name(each)}") for each in LEVELS])
+        level = self._bind("level", levels, _("Damage level (DL)"), self._level)
+        self.caught = CaughtButton(self._bystanders, _("Nobody else is in the fight"))
+        self.caught.edited.connect(
+            lambda ids: model.send(commands.Declare({"also_caught": ids}), _("Change the targets"))
+        )
+        self._casting, self._area = box(form.line(self.force, level)), box(under_name(self.caught))
         dice = form.bind(
             "dice",
-            TextField(hint=_("such as 5 4 3 5")),
+            TextField(hint=_("such as 5 4")),
             _("Dice from the table"),
             lambda: model.typed_dice,
             model.set_typed_dice,
-            _("Two faces for each test, in the order attack or casting, resistance, drain"),
+            _(DICE_TIP),
         )
         self.unsaved = Note("warning")
         lines = (
             form.line(self.pick),
             form.line(situation, self.typed),
             self._casting,
-            self._healing,
+            self._area,
             form.line(dice),
         )
         return box(column(*lines, self.unsaved, spacing=4))
@@ -147,29 +162,32 @@ class SheetFightPage(GamePage):
         self.pick.setFocus()
         self.pick.showPopup()
 
-    def _spell(self) -> Spell | None:
-        """As the actor's sheet has it."""
-        combatant = self.fight.actor
-        if not (combatant and combatant.sheet and (pick := combatant.pick)) or pick[0] != "spells":
-            return None
-        return combatant.sheet.spells[combatant.picks()[pick]]
-
     def _level(self) -> str | None:
-        return self._plan.level or (spell.level if (spell := self._spell()) else None)
+        spell = actor.spell if (actor := self.fight.actor) else None
+        return self._plan.level or (spell.level if spell else None)
 
-    def _patient(self) -> int | None:
-        return self.fight.patient_of(combatant).id if (combatant := self.fight.actor) else None
+    def _bystanders(self) -> list[Bystander]:
+        """Friends and the caster are listed too: an area spares nobody."""
+        fight, caught = self.fight, self._plan.also_caught
+        side, target = fight.actor.entry.side if fight.actor else None, fight.target_id
+        return [
+            Bystander(who, each.entry.name, who in caught, each.entry.side != side and not each.is_out)
+            for who, each in fight.combatants.items()
+            if who != target and each.sheet
+        ]
 
     def _set_wounds(self, tracks: dict[str, int]) -> None:
         if chosen := self.model.selected:
             self.model.send(commands.SetWounds(chosen.id, tracks))
 
     def show_value(self) -> None:
-        combatant, planned, spell = self.fight.actor, self.game.planned, self._spell()
+        combatant, planned = self.fight.actor, self.game.planned
+        spell = combatant.spell if combatant else None
         self.pick.set_options(_pick_options(combatant) if combatant else [])
-        self.patient.set_options([(each.id, each.name) for each in self.model.value.roster])
         self._casting.setVisible(spell is not None)
-        self._healing.setVisible(spell is not None and spell.kind == "healing")
+        self._area.setVisible(spell is not None and spell.is_area)
+        if not self._area.isHidden():
+            self.caught.show_caught()
         self.force.setPlaceholderText(str(spell.force) if spell else "")
         self.typed.setEnabled(bool(planned and planned.action.harm))
         self._show_planned(combatant, planned)
@@ -177,7 +195,7 @@ class SheetFightPage(GamePage):
 
     def _show_planned(self, combatant: SheetCombatant | None, planned: Planned | None) -> None:
         action, shown = planned.action if planned else None, self.model.shown
-        checks = action.checks if action else []
+        checks = action.singles[0].checks if action else []
         self.title.setText(words.action_title(action) if action else "")
         self.working.setText("\n".join(map(check_working, checks)))
         self.working.setToolTip(tooltip("\n".join(modifier_working(check.written) for check in checks)))
@@ -185,7 +203,7 @@ class SheetFightPage(GamePage):
         last = shown.outcome.sr2d6.outcome if shown and shown.outcome.sr2d6 else None
         self.odds_panel.show_odds(action, last, _("The odds appear when there is something to roll."))
         warning = _("The sheet of {name} has changes that do not count until they are saved.")
-        involved = filter(None, [combatant, planned.target if planned else None])
+        involved = filter(None, [combatant, *(planned.targets if planned else ())])
         names = dict.fromkeys(each.entry.name for each in involved if self.game.has_unsaved_changes(each))
         self.unsaved.say(sentences(*(warning.format(name=name) for name in names)))
 

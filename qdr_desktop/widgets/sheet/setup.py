@@ -10,7 +10,7 @@ from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr2d6.actions import Action
 from qdr_desktop.rules.sr2d6.codes import LEVELS
-from qdr_desktop.rules.sr2d6.labels import level_name
+from qdr_desktop.rules.sr2d6.labels import SITUATION_TIP, level_name
 from qdr_desktop.rules.sr2d6.sheet import LISTS, Row, Sheet, Skill
 from qdr_desktop.rules.sr2d6.words import action_title
 from qdr_desktop.rules.sr2d6.working import check_working, modifier_working
@@ -20,7 +20,7 @@ from qdr_desktop.widgets.common.parts import box, column, label, row, tooltip, u
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.common.tab_view import TabView
 from qdr_desktop.widgets.common.theme import font
-from qdr_desktop.widgets.sheet.caught import CaughtButton
+from qdr_desktop.widgets.sheet.caught import Bystander, CaughtButton
 
 _WORKING_LINES = 3  # always, so that nothing below them jumps from row to row
 
@@ -49,7 +49,7 @@ class SetupPanel(QWidget):
     def __init__(self, view: TabView[SheetModel], dice: QWidget) -> None:
         super().__init__()
         model, form = view.model, view.form
-        self._model = model
+        self._model, self._workspace = model, view.workspace
         self.rows = form.bind("selected", Choice(), _("What to roll"), put=model.select)
         self.title, self.working = label(role="strong", wrap=True), label(role="small", wrap=True)
         self.situation = form.bind(
@@ -58,12 +58,10 @@ class SetupPanel(QWidget):
             _("Situation"),
             lambda: model.value.situation_of(model.value.selected),
             model.set_situation,
-            _(
-                "Bonuses and penalties for this row alone, as a number or a sum such as 2-1-2. "
-                "Higher is better: Shadowrun 3's +2 to a target number is −2 here."
-            ),
+            _(SITUATION_TIP),
         )
-        self.caught = CaughtButton(view.workspace, model)
+        self.caught = CaughtButton(self._bystanders, _("Other sheets are listed here once they are saved"))
+        self.caught.edited.connect(self._catch)
         self._options = self._make_options(form)
         self._stack = QStackedWidget()
         for page in self._options.values():
@@ -82,6 +80,19 @@ class SetupPanel(QWidget):
 
     def _reserve_lines(self) -> None:
         self._lines.setMinimumHeight(_WORKING_LINES * QFontMetrics(font(0.9)).lineSpacing())
+
+    def _bystanders(self) -> list[Bystander]:
+        model = self._model
+        caught = {each.id for each in model.also_caught}
+        return [
+            Bystander(each.id, f"{each.name} ({model.library.groups[each.group_id].name})", each.id in caught)
+            for each in model.other_sheets()
+            if each.id != model.value.defender_id
+        ]
+
+    def _catch(self, preset_ids: tuple[int, ...]) -> None:
+        with self._workspace.reporting():
+            self._model.catch(preset_ids)
 
     def _make_harm_options(self, form: Form) -> QWidget:
         typed = form.number(

@@ -13,6 +13,7 @@ from qdr_desktop.models.tabs import printing
 from qdr_desktop.models.tabs.sheet import SheetModel
 from qdr_desktop.phrases import listed
 from qdr_desktop.rules.sr2d6 import paper
+from qdr_desktop.rules.sr2d6.labels import DICE_TIP
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
 from qdr_desktop.widgets.common.menu_parts import menu_button
 from qdr_desktop.widgets.common.parts import (
@@ -79,12 +80,7 @@ class SheetView(TabView[SheetModel]):
         self.page, self.defender = SheetPage(model, form, self.roll), DefenderPanel(model, form)
         self._scroller = _SheetScroller(self.page)
         self.page.cursor_moved.connect(_bring_into_view)
-        dice = self.typed_dice(
-            _(
-                "Type your own two dice, and the program rolls the rest. "
-                "More go in the order attack or casting, resistance, drain."
-            )
-        )
+        dice = self.typed_dice(_(DICE_TIP))
         dice.setPlaceholderText(_("such as 5 4"))
         self.setup, self.odds = SetupPanel(self, dice), OddsPanel()
         self.apply = Button(_("Apply"), self._apply_wounds, "offer")

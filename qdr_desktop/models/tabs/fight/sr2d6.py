@@ -8,7 +8,9 @@ from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.tabs.fight.game import Game
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, NewCombatant
 from qdr_desktop.rules.fight.state import FightState
-from qdr_desktop.rules.sr2d6.fight import Planned, SheetCombatant, SheetFight
+from qdr_desktop.rules.sr2d6.fight import SheetFight
+from qdr_desktop.rules.sr2d6.fight_combatant import SheetCombatant
+from qdr_desktop.rules.sr2d6.fight_planning import Planned
 from qdr_desktop.rules.sr2d6.sheet import Sheet
 from qdr_desktop.storage.kinds.kind_2d6 import KIND as SHEETS
 from qdr_desktop.storage.library.merging import merged

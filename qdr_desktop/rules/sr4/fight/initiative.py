@@ -104,6 +104,7 @@ def rolled_for(fight: Sr4Fight, ids: list[int], dice: Dice) -> list[Combatant]:
 
 
 def scores(combatants: Iterable[Combatant]) -> list[Score]:
+    first_of_group: dict[object, int] = {}
     return [
         Score(
             each.name,
@@ -114,6 +115,7 @@ def scores(combatants: Iterable[Combatant]) -> list[Score]:
             dice.glitch,
             each.wound_modifier,
             each.id,
+            rolled_by=first_of_group.setdefault((each.initiative_group, dice.tally.throws), each.id),
         )
         for each in combatants
         if (dice := _dice_of(each.state.initiative)) and (score := each.score) is not None
