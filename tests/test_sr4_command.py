@@ -85,3 +85,12 @@ def test_bad_input_gets_one_line(capsys, line, cause):
     assert main(["sr4", *line.split()]) == 2
     error = capsys.readouterr().err
     assert cause in error and error.count("\n") == 1
+
+
+def test_the_attackers_hits_may_be_given(answer, qdr):
+    line = "attack --hits 4 --damage 5P --ap=-1 --defence 2 --body 1 --armor 8"
+    rolled = answer(f"{line} --dice 5,2,5,5,5,2,2,2,2,2")
+    assert rolled == {"hits": 4, "defence_hits": 1, "dv": 8, "type": "P", "resist_pool": 8, "boxes": 5}
+    assert answer(line.replace("--hits 4", "--hits 1") + " --odds")["miss"] == pytest.approx(1 - (2 / 3) ** 2)
+    for wrong in (f"{line} --pool 4", line.replace("--hits 4", "")):
+        assert "either --pool or --hits" in qdr("sr4", *wrong.split(), fails=True)

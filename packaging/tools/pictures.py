@@ -5,6 +5,8 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -12,6 +14,7 @@ from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
@@ -53,6 +56,26 @@ def _photograph_damage(window: MainWindow) -> None:
     top.setHeight(window.tabs.tabBar().height() + 4)
     window.grab(top).save(str(_DOCS / "pictures" / "files.png"))
     workspace.answer_damage(restore=False)
+
+
+def _photograph_strip(window: MainWindow) -> None:
+    """Two strips side by side: after a shot, and under attack."""
+    workspace, usual_size = window.workspace, window.size()
+    model = _load(window, "Pistols")
+    window.resize(400, 700)
+    model.load_source(Source("action", "weapon/pistol"), model.group_id)
+    _roll(model, "5 2 6 1 4 3 5 2 4 3 6 2 4")
+    picture = QPixmap(810, 700)
+    picture.fill(Qt.GlobalColor.white)
+    for left, words in ((0, ""), (410, "8P AP-1 3 hits")):
+        model.type_attack(words)
+        workspace.services.worker.waitForDone()
+        QTest.qWait(500)
+        with QPainter(picture) as painter:
+            painter.drawPixmap(left, 0, window.grab())
+    picture.save(str(_DOCS / "pictures" / "sr4-strip.png"))
+    model.type_attack("")
+    window.resize(usual_size)
 
 
 def _tour(window: MainWindow) -> None:
@@ -115,6 +138,8 @@ def main() -> None:
         window = MainWindow(workspace)
         window.show()
         _tour(window)
+        workspace.set_look(theme="light")
+        _photograph_strip(window)
         window.close()
         workspace.close()
 

@@ -1,11 +1,17 @@
 """A player's evening on the SR4 Pool tab, as Kestrel: Reaction 4, Body 4, armor 6/4, Edge 3."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.fight.commands import Join
+from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.sr4.characters.templates import magician, soldier
+from qdr_desktop.rules.sr4.fight.actions import arms
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.commands import Reload
 from tests.rules.test_sr4_solo import faces
 
 
@@ -181,3 +187,42 @@ def test_the_search_finds_weapons_and_the_usual_rolls(player, view, workspace, w
     write(words)
     player.keys("Return")
     assert workspace.log.entry(0).name.startswith(f"Kestrel (example) · {name}")
+
+
+def test_a_gap_is_filled_where_the_spell_needs_it(player, view, workspace):
+    become(workspace, replace(magician(), drain_attribute=None))
+    load(player, "Manabolt")
+    player.keys("Return")
+    assert workspace.log.rowCount() == 0
+    gap = view.pool_card.choices.gap
+    gap.choice.setFocus()
+    player.keys("Down")
+    player.keys("Ctrl+R")
+    assert (view.model.character.drain_attribute, workspace.log.rowCount()) == ("logic", 1)
+
+
+def test_rounds_and_sustained_spells_are_the_same_in_a_fight_and_back(player, view, workspace):
+    become(workspace, magician())
+    group = view.model.group_id
+    for caption, rolls in (("Armor", [(3, 10), (5, 10)]), ("Colt", [(1, 2)])):
+        load(player, caption)
+        next_dice(view, *rolls)
+        player.keys("Return")
+    fight = workspace.tab("fight")
+    fight.add(Join([NewCombatant("Wisp", CombatantState(group_id=group))], "runners", 1, alone=True))
+    (wisp,) = fight.fight.combatants.values()
+    gun = wisp.character.weapons[0].id
+    assert (wisp.condition.sustained, arms.loaded_weapon(wisp, gun).rounds_loaded) == (1, 10)
+    fight.send(Reload(wisp.id, gun, 4))
+    assert view.pool_card.choices.reload.text() == "Reload 4/11"
+
+
+def test_the_chat_is_told_the_pool_of_a_shot_and_of_a_defence(player, view, workspace, chat_server):
+    workspace.chat.setup.use(chat_server.discord, "discord")
+    load(player, "Ares Predator")
+    player.keys("Return")
+    write("8P AP-1 9 hits")
+    player.keys("Return")
+    player.qtbot.waitUntil(lambda: len(chat_server.texts) == 2)
+    shot, defence = (text.replace("\u00a0", " ").replace("\\", "") for text in chat_server.texts)
+    assert "+ 2 smartlink = 13 dice" in shot and "4 + 5 armor = 9 dice" in defence

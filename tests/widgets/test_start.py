@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.tabs import TABS
 from tests.support import ROOT
 
@@ -61,6 +62,13 @@ def test_the_first_paint_of_a_pool_loads_only_what_it_needs(workspace):
     loaded = start(LIST_MODULES)
     assert "qdr_desktop.widgets.sr4.view" in loaded
     assert not loaded & (SLOW_LIBRARIES | ours(NOT_FOR_A_POOL))
+
+
+def test_the_first_paint_of_a_character_with_a_weapon_loaded_waits_for_no_fight(workspace):
+    kestrel = workspace.library.stored.group_named("Kestrel (example)")
+    workspace.tab("sr4").load_source(Source("action", "weapon/pistol"), kestrel.id)
+    workspace.close()
+    assert not start(LIST_MODULES) & (SLOW_LIBRARIES | ours(NOT_FOR_A_POOL))
 
 
 def test_the_first_paint_of_a_formula_waits_for_no_numpy_lark_or_other_tab(workspace):

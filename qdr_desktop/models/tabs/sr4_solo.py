@@ -14,6 +14,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.odds import Odds
 from qdr_desktop.models.tabs.tab import TabModel
+from qdr_desktop.rules.sr4.characters.gaps import GapError, filled
 from qdr_desktop.rules.sr4.fight.commands import Reload
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
 from qdr_desktop.rules.sr4.solo import odds, planning, played
@@ -184,6 +185,13 @@ class SoloModel:
                 _("Reload"),
                 lambda player: player.as_left_by(command.applied(player.fight())),
             )
+
+    def fill_gap(self, error: GapError, value: Any) -> None:
+        self._library.change_contents(
+            self._tab.group_id,
+            _("Fill a gap"),
+            lambda c: replace(c, character=filled(c.roller, error.gap, value)),
+        )
 
     def choose(self, name: str, **fields: Any) -> None:
         """Changes how the loaded action is used. `name` is that of the field in the window."""

@@ -20,6 +20,7 @@ from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, transla
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import Button, box, column, empty, label, row
 from qdr_desktop.widgets.common.stacking import Flow
+from qdr_desktop.widgets.fight.sr4.gap_banner import GapBanner
 
 _BANDS = (N_("Short, to {end}"), N_("Medium, to {end}"), N_("Long, to {end}"), N_("Extreme, to {end}"))
 
@@ -56,7 +57,9 @@ class ActionChoices(QWidget):
             lambda: model.value.choices.range_band,
             lambda band: solo.choose(_("Range"), range_band=band),
         )
-        self._light = self._situation("light", _("Light"), [("", N_("Good light")), *LIGHT_TITLES.items()])
+        self._light = self._situation(
+            "light", _("Visibility"), [("", N_("Good light")), *LIGHT_TITLES.items()]
+        )
         self._vision = self._situation("vision", _("Vision"), list(VISION_TITLES.items()))
         force = form.bind(
             "force",
@@ -71,7 +74,8 @@ class ActionChoices(QWidget):
         self._own_options: list[OwnOption] = []
         self._own_flow = Flow()
         shared = Flow(self._force, self._fire, self._range, self._light, self._vision, self.reload)
-        self.setLayout(column(shared, self._own_flow, form.noted(force), spacing=2))
+        self.gap = GapBanner(solo.fill_gap)
+        self.setLayout(column(shared, self._own_flow, self.gap, form.noted(force), spacing=2))
 
     def _situation(self, key: str, name: str, options: list[tuple[Any, str]]) -> Choice:
         model = self._model
@@ -98,14 +102,15 @@ class ActionChoices(QWidget):
         bands = self._bands(chosen)
         self._range.set_options(bands)
         self._range.setVisible(bool(bands))
-        self._light.setVisible("ranged" in options)
-        self._vision.setVisible("ranged" in options and bool(self._model.contents.situation.light))
+        self._light.setVisible("sight" in options)
+        self._vision.setVisible("sight" in options and bool(self._model.contents.situation.light))
         self._force.setVisible("magic" in options)
         self.reload.setVisible(bool(weapon and weapon.capacity))
         if weapon:
             text = _("Reload {left}/{all}").format(left=weapon.rounds_loaded, all=weapon.capacity)
             self.reload.set_caption(text)
             self.reload.setEnabled(weapon.rounds_loaded < weapon.capacity)
+        self.gap.show_error(self._model.error)
         self._show_own_options([option for option in options if not isinstance(option, str)])
 
     def _bands(self, chosen: Chosen) -> list[tuple[int, str]]:

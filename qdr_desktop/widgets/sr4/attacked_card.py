@@ -8,12 +8,23 @@ from PySide6.QtWidgets import QFrame
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.sr4 import Sr4Model
+from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.solo import words
 from qdr_desktop.rules.sr4.solo.inputs import Attacked
 from qdr_desktop.rules.sr4.solo.odds import EDGE_ROLES, FULL_DEFENCE
 from qdr_desktop.widgets.common.fields import Tick
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Button, box, column, label, row, set_flag, styled, under_name
+from qdr_desktop.widgets.common.parts import (
+    Button,
+    Note,
+    box,
+    column,
+    label,
+    row,
+    set_flag,
+    styled,
+    under_name,
+)
 from qdr_desktop.widgets.common.sum_field import SumField
 
 _OFFERS = {FULL_DEFENCE: N_("Full defence"), "defence": N_("Edge on defence"), "resist": N_("Edge on soak")}
@@ -26,6 +37,7 @@ class AttackedCard(QFrame):
         super().__init__()
         self._model, self._solo, self.button = model, model.solo, button
         self.reading, self.pools = label(role="strong", wrap=True), label(role="muted", wrap=True)
+        self._cautions = Note("warning")
         self.ticks = {key: Tick("") for key in _OFFERS}
         form.bind(
             FULL_DEFENCE,
@@ -57,7 +69,7 @@ class AttackedCard(QFrame):
         offers.setAlignment(self._modifier, Qt.AlignmentFlag.AlignBottom)
         top = row((self.reading, 1), button)
         styled(self, "card").setLayout(
-            column(top, self.pools, offers, form.noted(modifier), spacing=2, margin=8)
+            column(top, self.pools, self._cautions, offers, form.noted(modifier), spacing=2, margin=8)
         )
         self._solo.odds.changed.connect(self.show_attack)
 
@@ -79,6 +91,7 @@ class AttackedCard(QFrame):
         lines = [" · ".join(words.preview(planned))] if planned else []
         if planned and odds:
             lines.append(words.odds_line(odds, planned.action))
+        self._cautions.say(sentences(*planned.cautions) if planned else "")
         rolled = solo.enter_marks
         self.pools.setText("\n".join(lines))
         self.pools.setVisible(bool(lines) and not rolled)

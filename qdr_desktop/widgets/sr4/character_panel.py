@@ -162,12 +162,16 @@ class CharacterPanel(QFrame):
         model = self._model
         character, condition = model.character, model.condition
         self._chooser.set_options([(None, _("No character")), *model.characters.items()])
-        for part in (self.buttons, self.buttons.more, self.attacked, self._attacked_caption):
+        for part in (self.buttons, self.buttons.more):
             part.setVisible(model.has_character)
+        # Words that are in the field stay in reach, even if their character has been deleted.
+        fights = model.has_character or model.value.attacked is not None
+        for line in (self.attacked, self._attacked_caption):
+            line.setVisible(fights)
         self.buttons.show_character()
         self.attacked_error.say("")
         self._show_statuses()
-        self._monitors.setVisible(model.has_character or bool(condition.physical or condition.stun))
+        self._monitors.setVisible(fights or bool(condition.physical or condition.stun))
         self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
         self._show_page_button()
         left, edge = condition.edge_left(character), character.edge

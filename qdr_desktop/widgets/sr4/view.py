@@ -159,6 +159,13 @@ class Sr4View(TabView[Sr4Model]):
         self._input_area.addWidget(self.attacked_card)
         follow_in_tab_order(self.character.attacked, self.attacked_card)
 
+    def show_error(self) -> None:
+        choices = self.pool_card.choices
+        if choices and choices.gap.error and choices.isVisibleTo(self):
+            self.error.say("")  # it stands beside the field that fills the gap
+        else:
+            super().show_error()
+
     def show_result(self) -> None:
         super().show_result()
         detail, dice = self.result.detail, self.result.dice

@@ -91,7 +91,7 @@ def own_action(player: Player, test: Sr4Test) -> Planned:
     if isinstance(action, Attack):
         action = replace(action, targets=())
     edge_first = (key_of(OWN_ROLL, ME),) if test.edge_before else ()
-    return Planned(action, Overrides(edge_first=edge_first), cautions)
+    return Planned(action, Overrides(edge_first=edge_first), cautions + player.cautions)
 
 
 def _attacker(told: Announced, modifier: int) -> CombatantState:
@@ -134,4 +134,4 @@ def attack_on(player: Player, told: Announced, answer: Attacked) -> Planned:
         hits={key_of(OWN_ROLL, OTHER): 1 if told.hits is None else told.hits},
         edge_first=tuple(key for key in with_edge if key in action.planned_rolls),
     )
-    return Planned(action, overrides)
+    return Planned(action, overrides, player.cautions)

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight.order import Order
 from qdr_desktop.rules.fight.roster import MAX_NAME, Roster, RosterEntry
 from qdr_desktop.rules.fight.state import FightState
@@ -43,7 +44,7 @@ class Player(Struct, frozen=True):
     def fight(self, other: CombatantState = _STRANGER, **own_fields: Any) -> Sr4Fight:
         situation = self.state.situation
         own = CombatantState(
-            character=self.character,
+            character=replace(self.character, guessed=()),  # `cautions` speaks of those
             condition=self.state.condition,
             phase=Phase(situation.actions, situation.rounds, situation.fired),
             defences=situation.defences,
@@ -58,6 +59,12 @@ class Player(Struct, frozen=True):
         # In a turn, since without one the fight would end the pass by itself.
         state = FightState(roster=roster, order=Order(turn=1), sr4=own_state)
         return Sr4Fight.of(state, table_rules=self.table_rules)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        if self.character.guessed:
+            return (_("Some of this character's figures are only guesses. Ctrl+I shows them."),)
+        return ()
 
     @property
     def combatant(self) -> Combatant:

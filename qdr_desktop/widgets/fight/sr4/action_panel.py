@@ -49,7 +49,11 @@ class ActionPanel(QWidget):
         menu.aboutToShow.connect(lambda: self._fill_best(menu))
         QShortcut(QKeySequence("Ctrl+B"), self, self.best.showMenu)
         self.reload = Button(_("Reload"), self._reload, "quiet")
-        self.gap, self.others, self.ticks = GapBanner(now), Others(now), Ticks(now)
+        self.gap = GapBanner(
+            lambda error, value: now.model.send(commands.FillGap(error.who, error.gap, value)),
+            now.game.characters,
+        )
+        self.others, self.ticks = Others(now), Ticks(now)
         self.own_options = OwnOptions(now)
         self._band, self._capacity = ShortLabel("small"), label(role="muted")
         self._make_weapon_fields()
@@ -218,7 +222,7 @@ class ActionPanel(QWidget):
         form["distance"].setEnabled(not now.fight.ground.in_use)
         self._band.setText(self._band_words())
         self._capacity.setText(f"/ {weapon.capacity}" if weapon else "")
-        self.gap.show_value()
+        self.gap.show_error(self._now.model.error)
         self.own_options.show_value()
         self.others.show_value()
         self.ticks.show_value()

@@ -1,5 +1,6 @@
 """Where a sheet leaves something open: the message, and a field to fill it."""
 
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtGui import QKeyEvent
@@ -10,10 +11,8 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.gaps import GapError, GapField, read_answer
 from qdr_desktop.rules.sr4.characters.weapons import RANGE_TITLES
-from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.widgets.common.fields import Choice, translated
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, label, row, styled
-from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 _OPTIONS: dict[GapField, list[tuple[Any, str]]] = {
     "range_class": list(RANGE_TITLES.items()),
@@ -32,9 +31,15 @@ _OPTIONS: dict[GapField, list[tuple[Any, str]]] = {
 
 
 class GapBanner(QFrame):
-    def __init__(self, now: Situation) -> None:
+    """`fill` stores an answer. `characters` lists those who may take the place of one that is gone."""
+
+    def __init__(
+        self,
+        fill: Callable[[GapError, Any], object],
+        characters: Callable[[], Sequence[tuple[Any, str]]] = list,
+    ) -> None:
         super().__init__()
-        self._now = now
+        self._store_answer, self._characters = fill, characters
         self.error: GapError | None = None
         self.message, self.fault = label(wrap=True), Note()
         self.choice, self.text = Choice(), QLineEdit(maxLength=80)
@@ -46,8 +51,8 @@ class GapBanner(QFrame):
         fields = row((self.choice, 1), (self.text, 1), self._set, spacing=4)
         styled(self, "banner").setLayout(column(self.message, fields, self.fault, spacing=3, margin=5))
 
-    def show_value(self) -> None:
-        found, before = self._now.model.error, self.error
+    def show_error(self, found: InputError | None) -> None:
+        before = self.error
         self.error = error = found if isinstance(found, GapError) else None
         self.setVisible(error is not None)
         if error is None:
@@ -59,9 +64,7 @@ class GapBanner(QFrame):
         gap_field = error.gap.field
         chooses = gap_field == "character" or gap_field in _OPTIONS
         self.choice.set_options(
-            self._now.game.characters()
-            if gap_field == "character"
-            else translated(_OPTIONS.get(gap_field, []))
+            self._characters() if gap_field == "character" else translated(_OPTIONS.get(gap_field, []))
         )
         self.choice.setCurrentIndex(-1)
         self.choice.setVisible(chooses)
@@ -74,7 +77,7 @@ class GapBanner(QFrame):
 
     def _fill(self, value: Any) -> None:
         if self.error:
-            self._now.model.send(commands.FillGap(self.error.who, self.error.gap, value))
+            self._store_answer(self.error, value)
 
     def _take_text(self) -> None:
         try:
