@@ -12,9 +12,11 @@ from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.tabs import TABS
 
 _FULL_TITLES_FROM = 640
+_ROOM_AROUND_RESULT = 80
 
 
 class Pages(QTabWidget):
+    titles_shortened = Signal(bool)  # or lengthened again
     outgrown = Signal()  # a page has to scroll sideways
 
     def __init__(self, workspace: Workspace) -> None:
@@ -44,6 +46,7 @@ class Pages(QTabWidget):
             self._pages[kind].setLayout(column(scroller))
             self._views[kind] = TABS[kind].new_view(self._workspace)
             layout.addWidget(self._views[kind])
+            self._views[kind].model.rolled.connect(self._reveal_result, Qt.ConnectionType.QueuedConnection)
         return self._views[kind]
 
     @property
@@ -68,15 +71,26 @@ class Pages(QTabWidget):
         """The window's width decides, so that a page does not stack while a dock pays a visit."""
         self._window_width = width
         short = width < scaled(_FULL_TITLES_FROM)
-        if short != bool(self.tabBar().property("short")):
+        if short != self.has_short_titles:
             set_flag(self.tabBar(), "short", short)
             for index, tab in enumerate(TABS.values()):
                 self.setTabText(index, _(tab.short_title if short and tab.short_title else tab.title))
+            self.titles_shortened.emit(short)
         self._fit_page()
+
+    @property
+    def has_short_titles(self) -> bool:
+        return bool(self.tabBar().property("short"))
 
     def _fit_page(self) -> None:
         if self._window_width is not None:
             self.view().set_narrow(self._window_width < self._wide_width())
+
+    def _reveal_result(self) -> None:
+        """A stacked page may have been scrolled to some option far from its result."""
+        view = self.view()
+        if view.narrow and view.result.headline.isVisible():
+            self.scroller.ensureWidgetVisible(view.result.headline, 0, _ROOM_AROUND_RESULT)
 
     def _follow_range(self, _least: int, most: int) -> None:
         if most:

@@ -83,6 +83,8 @@ class MainWindow(QMainWindow):
         # A menu bar that the system draws, as on macOS, has no corner.
         host = self.tabs if self.menuBar().isNativeMenuBar() else self.menuBar()
         self.chat = ChatSwitch(self.workspace, host)
+        self.chat.set_short(self.tabs.has_short_titles)
+        self.tabs.titles_shortened.connect(self.chat.set_short)
         self.commands = Actions(
             self.workspace, pages=self.tabs, news=self.news, chat=self.chat, docks=self.docks
         )

@@ -10,6 +10,8 @@ from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.widgets.common.parts import Button, announce, set_flag, tooltip
 
+_MARKS = {"stopped": "✕", "on": "●", "off": "○"}
+
 
 class ChatSwitch(Button):
     """While there is no hook to send to, it opens the set-up."""
@@ -18,6 +20,7 @@ class ChatSwitch(Button):
         super().__init__("", self.flip, "switch")
         self._workspace, self._chat, self._host = workspace, workspace.chat, host
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # its keys are in the Roll menu
+        self._short = False
         self._chat.setup.changed.connect(self._show_state)
         self._show_state()
 
@@ -35,10 +38,20 @@ class ChatSwitch(Button):
         caption = _("Not sending to {service}").format(service=service)
         return "off", f"○ {caption}", _("Click to send your rolls.")
 
+    def _short_caption(self, state: str) -> str:
+        hook = self._chat.setup.hook
+        return f"{_MARKS[state]} {SERVICE_NAMES[hook.service]}" if hook else _("Chat…")
+
+    def set_short(self, short: bool) -> None:
+        """In a narrow window it leaves the menus their room."""
+        if short != self._short:
+            self._short = short
+            self._show_state()
+
     def _show_state(self) -> None:
         state, caption, tip = self._words()
         set_flag(self, "state", state)
-        self.set_caption(caption)
+        self.set_caption(self._short_caption(state) if self._short else caption)
         self.setToolTip(tooltip(tip))
         self._host.setCornerWidget(self)  # again, or its corner would keep the old width
         self.show()

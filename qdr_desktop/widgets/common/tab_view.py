@@ -142,8 +142,8 @@ class TabView(QWidget, Generic[M]):
             self.held.setText(f"{group} › {self.workspace.preset_name(preset)}")
             self.held_state.setText(_("● changed") if modified else "")
         else:
-            self.held.setText(self.unsaved_title())
-            self.held_state.setText(_("Not saved as a preset"))
+            self.held.setText(title := self.unsaved_title())
+            self.held_state.setText("" if title else _("Not saved as a preset"))
         self.revert.setVisible(modified and self.model.kind.is_document)
 
     def unsaved_title(self) -> str:

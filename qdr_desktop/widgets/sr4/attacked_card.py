@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from qdr_desktop.i18n import N_, _
@@ -65,11 +64,10 @@ class AttackedCard(QFrame):
             _("Dice for your defence, such as +2 for running. A sum such as 2-1-2 works too."),
         )
         self._modifier = box(under_name(modifier))
-        offers = row((column(*self.ticks.values(), spacing=1), 1), self._modifier)
-        offers.setAlignment(self._modifier, Qt.AlignmentFlag.AlignBottom)
+        pools, offers = row((self.pools, 1), self._modifier), column(*self.ticks.values(), spacing=1)
         top = row((self.reading, 1), button)
         styled(self, "card").setLayout(
-            column(top, self.pools, self._cautions, offers, form.noted(modifier), spacing=2, margin=8)
+            column(top, pools, self._cautions, offers, form.noted(modifier), spacing=2, margin=8)
         )
         self._solo.odds.changed.connect(self.show_attack)
 

@@ -21,6 +21,7 @@ class SoloOffers(QWidget):
         self.edge_buttons: list[Button] = []
         self._flow = Flow(spacing=3)
         self.setLayout(self._flow)
+        self.setMinimumWidth(1)  # a long offer does not widen the strip
         self._solo.edge_odds.changed.connect(self.show_offers)
 
     def show_offers(self) -> None:

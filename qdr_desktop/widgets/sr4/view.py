@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLayout, QSizePolicy
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QLayout, QScrollArea, QSizePolicy
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
@@ -43,7 +44,7 @@ class Sr4View(TabView[Sr4Model]):
         self.result_card = ResultCard(model, self.result, copy)
         self.edge_buttons = self.result_card.edge_buttons
         self.character = CharacterPanel(workspace, model, form, self.take_keyboard)
-        self.pool_card.pool.words_typed.connect(self.character.attacked.start_typing)
+        self.pool_card.pool.words_typed.connect(self._start_attack)
         self.attacked_card: AttackedCard | None = None
         typed = self.typed_dice(
             _("Faces rolled on the table, such as 5 3 6 6 4. They serve the next roll or use of Edge.")
@@ -115,6 +116,19 @@ class Sr4View(TabView[Sr4Model]):
             super().roll()
         elif not self._refuses():
             model.roll_on()
+
+    def _start_attack(self, words: str) -> None:
+        """The words that were begun in the pool's field go on in their own, which a low strip scrolls to."""
+        field = self.character.attacked
+        field.start_typing(words)
+        if area := self._scroll_area():
+            QTimer.singleShot(0, field, lambda: area.ensureWidgetVisible(field, 0, 4))
+
+    def _scroll_area(self) -> QScrollArea | None:
+        parent = self.parentWidget()
+        while parent is not None and not isinstance(parent, QScrollArea):
+            parent = parent.parentWidget()
+        return parent
 
     def _select_attack(self) -> None:
         if self.model.value.attacked:
