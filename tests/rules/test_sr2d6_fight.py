@@ -63,6 +63,11 @@ def test_players_see_their_own_dice_of_an_area_spell_and_not_the_oppositions(cas
     assert [row.label for row in rows] == ["Casting", "Kai", "Drain"]
 
 
+def test_wounding_a_runner_is_not_shown_as_good(fight, cast):
+    guard_alone = play(fight, Roll(), faces=(4, 4, 5, 5, 6, 6))
+    assert [roll_view(each.waiting, each.state).tone for each in (guard_alone, cast)] == ["good", "warning"]
+
+
 def test_two_typed_dice_are_enough(fight):
     outcome = play(fight, Roll(), faces=(6, 5)).waiting.sr2d6.outcome
     assert (outcome.effort_faces, len(outcome.rolls)) == ((6, 5), 3)

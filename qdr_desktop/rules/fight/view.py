@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from qdr_desktop.rules.fight import scores
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.roster import RosterEntry, Side
@@ -9,6 +11,7 @@ from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words as sheet_words
+from qdr_desktop.rules.sr2d6.fight_state import Strike
 from qdr_desktop.rules.sr4.fight.rolls import words as sr4_words
 
 Viewer = Literal["gm", "players"]
@@ -63,13 +66,23 @@ def view(fight: Fight, viewer: Viewer = "gm") -> Overview:
     return Overview(rows, order.turn, order.pass_number, order.passes(fight.ranks), fight.beaten)
 
 
+def _strike_view(strike: Strike, state: FightState, hidden: set[int]) -> Report:
+    """A roll that wounds a runner is never shown as good."""
+    places = [place for place, who in enumerate(strike.targets) if who in hidden]
+    report = sheet_words.report(strike.outcome, hide_roller=strike.actor in hidden, hidden_targets=places)
+    runners = {entry.id for entry in state.roster if entry.side == "runners"}
+    struck = zip(strike.targets, strike.outcome.singles, strict=False)
+    if report.tone == "good" and any(who in runners and each.level for who, each in struck):
+        return replace(report, tone="warning")
+    return report
+
+
 def roll_view(outcome: FightOutcome, state: FightState, viewer: Viewer = "gm") -> Report:
     """The roll in words. `state` is the fight as it was then."""
     hidden = {entry.id for entry in state.roster if _is_secret(entry, viewer)}
     if outcome.sr4:
         return sr4_words.report(outcome.sr4, hidden)
     if strike := outcome.sr2d6:
-        places = [place for place, who in enumerate(strike.targets) if who in hidden]
-        return sheet_words.report(strike.outcome, hide_roller=strike.actor in hidden, hidden_targets=places)
+        return _strike_view(strike, state, hidden)
     shown = [each for each in outcome.scores if viewer == "gm" or each.side == "runners"]
     return scores.report(shown, state.order.turn)

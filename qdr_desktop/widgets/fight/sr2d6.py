@@ -10,7 +10,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr2d6 import SheetGame
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.phrases import listed, percent, quoted, sentences
+from qdr_desktop.phrases import percent, quoted, sentences
 from qdr_desktop.rules.sr2d6 import fight_commands as commands
 from qdr_desktop.rules.sr2d6 import words
 from qdr_desktop.rules.sr2d6.codes import LEVELS
@@ -63,7 +63,8 @@ def _stakes(actor: SheetCombatant, planned: Planned) -> str:
         if single.harm and target.sheet and not target.is_out:
             chance = chance_to_drop(wound_odds(single), target.sheet.wounds, stun=single.harm.stun)
             lines.append(_("Drops {name}: {chance}").format(name=target.entry.name, chance=percent(chance)))
-    lines = [listed(lines, _STAKES_SHOWN)] if lines else []
+    if len(lines) > _STAKES_SHOWN:
+        lines = [*lines[:_STAKES_SHOWN], "…"]
     if action.drain and actor.sheet:
         if chance := chance_to_drop(
             drain_odds(action.drain), actor.sheet.wounds, stun=action.drain.harm.stun
