@@ -226,3 +226,11 @@ def test_the_chat_is_told_the_pool_of_a_shot_and_of_a_defence(player, view, work
     player.qtbot.waitUntil(lambda: len(chat_server.texts) == 2)
     shot, defence = (text.replace("\u00a0", " ").replace("\\", "") for text in chat_server.texts)
     assert "+ 2 smartlink = 13 dice" in shot and "4 + 5 armor = 9 dice" in defence
+
+
+def test_typing_replaces_a_pool_that_has_changed_by_itself(player, view):
+    load(player, "Ares Predator")
+    player.keys("Return")
+    player.click(view.pool_card.new_pass)
+    player.keys("9")
+    assert view.form["pool"].text() == "9"

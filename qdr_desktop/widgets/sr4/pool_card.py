@@ -1,6 +1,6 @@
 """What is about to be rolled: the pool, its modifier and Edge, with Roll beside them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
@@ -54,6 +54,12 @@ class PoolField(NumberField):
         super().take_text(patient)
         if patient and typed.strip() == self._write(shown):
             self.edited.emit(shown)
+
+    def show_value(self, value: Any, force: bool = False) -> None:
+        before = self.text()
+        super().show_value(value, force)
+        if self.text() != before:  # by recoil, a wound or an undo, and not by typing
+            self.selectAll()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

@@ -1,5 +1,7 @@
 """A player's action, and an attack on them, in the words that they say to the game master."""
 
+import re
+
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
@@ -81,7 +83,8 @@ def preview(planned: Planned) -> list[str]:
     """Before the roll: the player's pools with their terms, and what their own action does."""
     action = planned.action
     if action.actor.id == ME:
-        return [_pool_words(planned, key_of(OWN_ROLL, ME)), *action.preview()]
+        whole = (re.sub(r" (?=[−+]\d)", "\u00a0", line) for line in action.preview())  # "AP −1" on one line
+        return [_pool_words(planned, key_of(OWN_ROLL, ME)), *whole]
     return [
         _("{step}: {pool}").format(step=_(_ROLES[roll.role]), pool=_pool_words(planned, key))
         for key, roll in action.planned_rolls.items()
