@@ -43,6 +43,7 @@ def _figures(name: str, character: Character, condition: Condition) -> dict[str,
         "weapons": [_weapon(character, weapon) for weapon in character.attacks],
         "spells": [{"name": spell.name, "drain": spell.drain} for spell in character.spells],
         "gaps": [gap.sentence for gap in gaps_of(character)],
+        "not_counted": list(character.not_counted),
     }
 
 
@@ -58,6 +59,7 @@ def _text(character: Character, figures: dict[str, Any]) -> str:
         ],
         "weapons": [_weapon_text(weapon) for weapon in figures["weapons"]],
         "spells": [f"{spell.name} {spell.drain_code or '?'}" for spell in character.spells],
+        "not counted": figures["not_counted"],
     }
     marked = {key: "?" if value is None else value for key, value in figures.items()}
     lines = [

@@ -207,7 +207,7 @@ def test_every_form_of_a_weapons_fields(field, forms):
         ({"category": "Cyberware Clubs", "type": "Melee"}, ("Unarmed Combat", "melee")),
         ({"category": "Exotic Melee Weapons", "type": "Melee"}, ("Exotic Melee Weapon (Gun)", "melee")),
         ({"category": "Cyberware Heavy Pistols"}, ("Exotic Ranged Weapon (Gun)", "heavy_pistol")),
-        ({"category": "Gear", "range": "Standard Grenade"}, ("Throwing Weapons", "grenade")),
+        ({"category": "Gear", "range": "Grenades"}, ("Throwing Weapons", "grenade")),
         ({"category": "Gear", "name": "Rocket: Big"}, ("Heavy Weapons", "missile")),
     ],
 )
@@ -349,7 +349,7 @@ def test_spells():
         (2, False, None, None, False, True),
         (None, False, None, None, False, False),
     ]
-    assert [gap.field for gap in gaps_of(character)] == ["tradition", "drain_code"]
+    assert [gap.field for gap in gaps_of(character)] == ["tradition"]
 
 
 def test_the_name_and_control_characters():

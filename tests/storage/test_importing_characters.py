@@ -43,7 +43,7 @@ def test_the_command_lists_a_character(qdr, chum):
     qdr("import", chum(weapons=[weapon(), launcher], spells=spells, stuncmfilled=4))
     [wren] = qdr("characters", "--json")
     skills, gaps = wren.pop("skills"), wren.pop("gaps")
-    assert (skills["Pistols"], skills["Con"], "Medicine" in skills, len(gaps)) == (9, 1, False, 3)
+    assert (skills["Pistols"], skills["Con"], "Medicine" in skills, len(gaps)) == (9, 1, False, 2)
     codes = ["BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG", "MAG", "RES"]
     assert wren == {
         "name": "Wren",
@@ -62,6 +62,7 @@ def test_the_command_lists_a_character(qdr, chum):
             {"name": "Unarmed Attack", "dv": 3, "type": "S", "ap": 0},
         ],
         "spells": [{"name": "Zap", "drain": 1}, {"name": "Heal", "drain": None}],
+        "not_counted": [],
     }
     assert "weapons: Gun 5P AP -1, Tube ? AP ?" in qdr("characters")
 

@@ -82,7 +82,7 @@ def test_a_skill_is_rated_again_or_named_freely(edit):
 
 def test_gaps_are_marked_and_filled_one_after_the_other(edit):
     launcher = Weapon(id="l", name="Launcher", skill="Heavy Weapons", damage="Grenade", ap=None)
-    heal = Spell(id="h", name="Heal", category="health", drain_code="(Damage Value)-2")
+    heal = Spell(id="h", name="Heal", category="health", drain_code="Special")
     editor = edit(Character(magic=4, weapons=(launcher,), spells=(heal,)))
     page = editor.window
     assert page.gap_text.text().startswith("⚠ 5 gaps")

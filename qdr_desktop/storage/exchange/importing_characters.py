@@ -10,7 +10,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.phrases import listed, quoted, sentences
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
-from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
+from qdr_desktop.storage.exchange.formats.chummer_save.identity import READING, Identity
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import Save
 from qdr_desktop.storage.exchange.importing import Imported, Namesake
 from qdr_desktop.storage.library.contents import Contents, Origin
@@ -28,7 +28,7 @@ def _updated(contents: Contents, save: Save) -> Contents:
     if last := contents.origin:
         character = merged(last.character, character, contents.roller, mine_wins=True)
         condition = merged(last.condition, condition, contents.condition, mine_wins=True)
-    origin = Origin(save.identity, save.character, save.condition)
+    origin = Origin(save.identity, save.character, save.condition, READING)
     return replace(contents, character=character, condition=condition, origin=origin)
 
 

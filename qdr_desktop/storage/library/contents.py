@@ -17,6 +17,7 @@ class Origin(Struct, frozen=True, forbid_unknown_fields=True):
     identity: Identity
     character: Character
     condition: Condition
+    reading: int = 0  # the version of the reader; a later one takes more from the same save
 
 
 class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

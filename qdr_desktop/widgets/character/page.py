@@ -13,8 +13,8 @@ from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
 from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
-from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.widgets.character.binder import Binder, grid
+from qdr_desktop.widgets.character.modifiers import ModifierCard
 from qdr_desktop.widgets.character.rows import ItemCard
 from qdr_desktop.widgets.character.skills import SkillCard
 from qdr_desktop.widgets.character.spells import SpellCard
@@ -61,16 +61,24 @@ class CharacterPage(QWidget):
             WeaponCard(character),
             SpellCard(character),
         )
-        self._cards: list[ItemCard[Any]] = [self.skills, self.weapons, self.spells]
+        self.modifiers = ModifierCard(character)
+        self._cards: list[ItemCard[Any]] = [self.skills, self.weapons, self.spells, self.modifiers]
+        self.not_counted = label(wrap=True)
+        advice = label(
+            _("These are in the Chummer save, and in no pool. Where one applies, add it as a modifier."),
+            "muted",
+            wrap=True,
+        )
+        self._not_counted_card = card(heading(_("Not counted")), self.not_counted, advice)
         self.figures = label(role="strong", wrap=True)
-        self.rare = Fold(_("Boxes, wounds and resisting"), self._rare_fields)
+        self.rare = Fold(_("Boxes, wounds and more"), self._rare_fields)
         self._gaps: list[Gap] = []
         self.gap_text = label(wrap=True)
         self.next_gap = Button(_("Go to the next gap"), self._go_to_next_gap, "offer", "F8")
         self.confirm = Button(_("They are right"), self._confirm_guesses, "offer")
         self.gap_banner = box(row((self.gap_text, 1), self.confirm, self.next_gap, margin=6), "banner")
-        left = box(column(self._figures_card(), self.skills, None))
-        right = box(column(self.weapons, self.spells, None))
+        left = box(column(self._figures_card(), self.modifiers, self.skills, None))
+        right = box(column(self.weapons, self.spells, self._not_counted_card, None))
         for side in (left, right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._scroller = Scroller(row((left, 48), (right, 52)))
@@ -120,6 +128,9 @@ class CharacterPage(QWidget):
             self._wound_field("step", _("Boxes for each −1")),
             self._wound_field("ignored", _("Boxes that do not hurt")),
             form.number("hardened_armor", _("Hardened armor")),
+            form.number("throw_range_bonus", _("Extra Strength for throwing range")),
+            form.number("medkit", _("Medkit's rating")),
+            form.number("essence_lost", _("Essence lost, in full points")),
             columns=2,
         )
 
@@ -139,6 +150,8 @@ class CharacterPage(QWidget):
         for part in self._cards:
             part.show_character(character)
         self.figures.setText(_derived_figures(character))
+        self.not_counted.setText(" · ".join(character.not_counted))
+        self._not_counted_card.setVisible(bool(character.not_counted))
         in_use = {
             _("extra boxes"): character.extra_physical_boxes or character.extra_stun_boxes,
             _("extra overflow"): character.extra_overflow,
@@ -154,7 +167,7 @@ class CharacterPage(QWidget):
         self.form.mark_gaps(self.form.value.guessed)
         self.confirm.setVisible(bool(self.form.value.guessed))
         self.spells.form.mark_gaps(gap.field for gap in gaps if gap.item is None)
-        for part in (self.weapons, self.spells):
+        for part in (self.weapons, self.spells, self.modifiers):
             for key, line in part.rows.items():
                 line.mark_gaps([gap.field for gap in gaps if gap.item and gap.item.id == key])
         self.gap_banner.setVisible(bool(gaps))
@@ -170,7 +183,7 @@ class CharacterPage(QWidget):
             return self.form.fields[self.form.value.guessed[0]]
         if gap.item is None:
             return self.spells.form.fields[gap.field]
-        line = (self.weapons if isinstance(gap.item, Weapon) else self.spells).rows[gap.item.id]
+        line = next(part for part in self._cards if gap.item in part.items).rows[gap.item.id]
         return line.reveal(gap.field) if unfold else line.form.fields.get(gap.field)
 
     def _go_to_next_gap(self) -> None:

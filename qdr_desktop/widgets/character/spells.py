@@ -10,7 +10,11 @@ from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, new_spell
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.dice_pools import modifiers_of, skill_pool
+from qdr_desktop.rules.sr4.characters.modifiers import modified, spell_tag
 from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, TRADITIONS, Spell, drain_attribute_of
+from qdr_desktop.rules.sr4.pools.terms import Pool
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import Binder, grid
 from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place
@@ -23,6 +27,12 @@ _EFFECTS = {
     ("direct", "stun"): N_("Direct, Stun"),
     ("indirect", "physical"): N_("Indirect, Physical"),
     ("indirect", "stun"): N_("Indirect, Stun"),
+}
+
+_ELEMENTS = {
+    None: N_("No element, or another"),
+    "fire": N_("Fire damage"),
+    "electricity": N_("Electricity damage"),
 }
 
 
@@ -49,9 +59,9 @@ class SpellRow(Row[Spell]):
         mana = form.tick(
             "mana", _("Mana spell"), tip=_("Willpower resists it; Body resists a physical spell")
         )
-        return row(
-            mana, form.tick("area", _("Area")), form.tick("sustained", _("Sustained")), None, spacing=14
-        )
+        element = form.choice("element", _("Element"), _ELEMENTS, get=lambda spell: spell.damage_element)
+        ticks = (mana, form.tick("area", _("Area")), form.tick("sustained", _("Sustained")))
+        return row(*ticks, (element, 1), spacing=14)
 
     def show_item(self, item: Spell, character: Character) -> None:
         super().show_item(item, character)
@@ -64,13 +74,20 @@ def _with_tradition(character: Character, tradition: str) -> Character:
 
 
 def _pools(character: Character) -> str:
-    skill, drain = character.skill("Spellcasting"), character.drain_pool
-    if not skill or not character.magic:
+    modifiers, drain = modifiers_of(character, Condition()), character.drain_pool
+    casting_pool = skill_pool(character, modifiers, "Spellcasting", "casting")
+    if not casting_pool or not character.magic:
         return _("Casting needs Magic and the Spellcasting skill.")
-    pool = character.skill_pool(skill)
+    pool = casting_pool.size
     casting = ngettext("Casts with {n} die.", "Casts with {n} dice.", pool).format(n=pool)
+    for category, title in CATEGORY_TITLES.items():
+        own = skill_pool(character, modifiers, "Spellcasting", "casting", spell_tag(category))
+        if own and own.size != pool:
+            better = ngettext("{category} spells: {n} die.", "{category} spells: {n} dice.", own.size)
+            casting = sentences(casting, better.format(category=_(title), n=own.size))
     if drain is None:
         return casting
+    drain = modified(Pool(drain), modifiers, "drain").size
     resisting = ngettext("Resists drain with {n} die.", "Resists drain with {n} dice.", drain)
     return sentences(casting, resisting.format(n=drain))
 
@@ -90,7 +107,13 @@ class SpellCard(ItemCard[Spell]):
             form.bind("tradition", self._tradition, _("Tradition"), changed=_with_tradition),
             form.choice("drain_attribute", _("Drain: Willpower and"), ATTRIBUTE_TITLES),
             form.number("drain_bonus", _("Extra dice against drain")),
-            columns=3,
+            form.number(
+                "magician_magic",
+                _("Magic for spells"),
+                hint=_("all"),
+                tip=_("A mystic adept casts with only a part of their Magic"),
+            ),
+            columns=2,
         )
         self.pools = label(role="strong", wrap=True)
         self._casting = box(column(fields, form.errors, self.pools))
@@ -115,6 +138,6 @@ class SpellCard(ItemCard[Spell]):
     def _add(self, name: str) -> None:
         spell = new_spell(name)
         self.put(spell)
-        if spell.drain is None and (added := self.rows.get(spell.id)):
+        if not spell.drain_code and (added := self.rows.get(spell.id)):
             added.toggle_details()
             added.form.fields["effect"].setFocus(Qt.FocusReason.TabFocusReason)

@@ -20,6 +20,7 @@ from qdr_desktop.rules.sr4.characters.codes import (
     read_penetration,
 )
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
+from qdr_desktop.rules.sr4.characters.specialisations import covers
 from qdr_desktop.rules.sr4.characters.weapons import (
     MODES,
     RANGE_TITLES,
@@ -32,7 +33,8 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import grid
 from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place
 from qdr_desktop.widgets.common.fields import Choice, TextField
-from qdr_desktop.widgets.common.parts import ShortLabel, column, heading, row, set_flag, tooltip
+from qdr_desktop.widgets.common.parts import ShortLabel, box, column, heading, row, set_flag, tooltip
+from qdr_desktop.widgets.common.stacking import Flow
 
 _WIDTHS = (30, 17, 8, 11, 36)
 _OWN_LOAD = "own"
@@ -179,8 +181,13 @@ class WeaponRow(Row[Weapon]):
         ]
         heavy = form.tick("heavy", _("Heavy"), tip=_("Recoil that is not compensated counts twice"))
         specialised = form.tick(
-            "specialised", _("Specialised"), tip=_("The skill's specialisation adds 2 dice")
+            "specialised",
+            _("Specialised"),
+            tip=_("The skill's specialisation adds 2 dice"),
+            get=lambda weapon: weapon.specialised or self._is_covered(weapon),
         )
+        magical = form.tick("magical", _("Magical"), tip=_("A spirit's Immunity does not stop it"))
+        fire = form.tick("fire", _("Fire damage"))
         numbers = grid(
             form.number("recoil_compensation", _("Recoil compensation")),
             form.number("capacity", _("Capacity"), tip=_("With 0, rounds are not counted")),
@@ -189,9 +196,16 @@ class WeaponRow(Row[Weapon]):
             form.number("extra_dice", _("Extra dice")),
             form.number("dv_bonus", _("Extra DV")),
             form.number("strength", _("Cyberlimb's Strength")),
+            form.number("range_percent", _("Extra range, %")),
             columns=4,
         )
-        return column(choices, row(*modes, None, heavy, specialised, spacing=10), numbers)
+        specialised.setEnabled(not self._is_covered(form.value))
+        return column(choices, box(Flow(*modes, heavy, specialised, magical, fire)), numbers)
+
+    def _is_covered(self, weapon: Weapon) -> bool:
+        """Whether the specialisation counts by its words, whatever the tick says."""
+        skill = self._character.skill(weapon.skill)
+        return bool(skill and covers(skill, weapon))
 
     def _skill_options(self, weapon: Weapon) -> list[tuple[str, str]]:
         names = [*_WEAPON_SKILLS, *(skill.name for skill in self._character.skills), weapon.skill]
@@ -208,6 +222,8 @@ class WeaponRow(Row[Weapon]):
             self._load.set_options(_load_options(item))
         if self._skill:
             self._skill.set_options(self._skill_options(item))
+        if tick := self.form.fields.get("specialised"):
+            tick.setEnabled(not self._is_covered(item))
         super().show_item(item, character)
         summary = attack_summary(character, item) if item.range_class else ""
         self.summary.setText(summary or _("⚠ has a gap"))

@@ -7,10 +7,12 @@ from msgspec import Meta, Struct
 from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
+from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED, UNARMED_ID, Weapon
 
+MAX_NOT_COUNTED = 1000
 Armor = Annotated[int, Meta(ge=0, le=99)]
 Figure = AttributeName | Literal["ballistic", "impact", "passes"]
 
@@ -56,6 +58,12 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     weapons: tuple[Weapon, ...] = ()
     spells: tuple[Spell, ...] = ()
     modifiers: tuple[Modifier, ...] = ()
+    senses: Senses = Senses()
+    magician_magic: Rating | None = None  # the part of a mystic adept's Magic that casts; None is all of it
+    throw_range_bonus: Bonus = 0  # to Strength, for the range of a throw
+    medkit: Rating = 0
+    essence_lost: Rating = 0  # in full points
+    not_counted: Annotated[tuple[Name, ...], Meta(max_length=MAX_NOT_COUNTED)] = ()  # named as in its save
     guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
 
     def knows(self, *figures: Figure | None) -> bool:
@@ -75,7 +83,13 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     def skill_pool(self, skill: Skill) -> int:
         """Unwounded, and without the specialisation."""
-        return self.attribute(skill.attribute) + (skill.rating or -1) + skill.bonus
+        attribute = self.magic_for_force if skill.attribute == "magic" else self.attribute(skill.attribute)
+        return attribute + skill.dice
+
+    @property
+    def magic_for_force(self) -> int:
+        """The Magic that casts and conjures. It limits the Force, and decides whether drain is Physical."""
+        return self.magic if self.magician_magic is None else min(self.magic, self.magician_magic)
 
     @property
     def attacks(self) -> tuple[Weapon, ...]:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag
+from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag, weapon_tag
+from qdr_desktop.rules.sr4.characters.specialisations import covers, specialisation_modifiers
 from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, Weapon
 from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
 
@@ -15,7 +16,7 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
     """All that now add to or take from the character's rolls. `wounds` replaces their wound modifier."""
     if wounds is None:
         wounds = condition.wound_modifier(character)
-    found = list(character.modifiers)
+    found = [*specialisation_modifiers(character.skills), *character.modifiers]
     if wounds:
         found.append(Modifier("wounds", wounds))
     for status in condition.statuses:
@@ -39,9 +40,9 @@ def weapon_pool(character: Character, modifiers: Sequence[Modifier], weapon: Wea
     if skill is None:
         return None
     pool = Pool(character.skill_pool(skill)).plus(
-        specialisation=SPECIALISATION_DICE if weapon.specialised else 0,
+        specialisation=SPECIALISATION_DICE if weapon.specialised or covers(skill, weapon) else 0,
         **{weapon.sight: SIGHT_DICE[weapon.sight]},
         gear=weapon.extra_dice + weapon.load().dice,
     )
     manner = "melee" if weapon.melee else "ranged"
-    return modified(pool, modifiers, TEST, "attack", manner, skill_tag(weapon.skill), f"weapon:{weapon.id}")
+    return modified(pool, modifiers, TEST, "attack", manner, skill_tag(weapon.skill), weapon_tag(weapon.id))

@@ -12,12 +12,22 @@ from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import read_damage, read_drain, read_penetration
+from qdr_desktop.rules.sr4.characters.modifiers import UNSETTLED, Modifier
 from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 
 GapField = Literal[
-    "character", "guessed", "tradition", "damage", "ap", "range_class", "skill", "drain_code", "effect"
+    "character",
+    "guessed",
+    "tradition",
+    "damage",
+    "ap",
+    "range_class",
+    "skill",
+    "drain_code",
+    "effect",
+    "meets",
 ]
 _SENTENCES: dict[GapField, str] = {
     "character": N_("The character of {name} is no longer in the library. Choose another."),
@@ -29,15 +39,16 @@ _SENTENCES: dict[GapField, str] = {
     "skill": N_("{name} needs a skill that this character can use."),
     "drain_code": N_("{name} needs a drain code, such as (F/2)+1."),
     "effect": N_("{name} needs to be direct or indirect, and Physical or Stun."),
+    "meets": N_("{name} is not counted until you choose its roll on the character's page."),
 }
 _DRAINING_SKILLS = ("Spellcasting", "Ritual Spellcasting", "Summoning", "Binding", "Banishing")
 
 
 class Gap(NamedTuple):
-    """`item` is the weapon or the spell that has it. `name` names a missing skill or character."""
+    """`item` is the weapon, spell or modifier that has it. `name` is a missing skill or character."""
 
     field: GapField
-    item: Weapon | Spell | None = None
+    item: Weapon | Spell | Modifier | None = None
     name: str = ""
 
     @property
@@ -70,9 +81,15 @@ def gaps_of(character: Character) -> list[Gap]:
     for spell in character.spells:
         if spell.category == "combat" and (spell.delivery is None or spell.damage is None):
             gaps.append(Gap("effect", spell))
-        if spell.drain is None:
+        if spell.drain is None and spell.drain_on is None:
             gaps.append(Gap("drain_code", spell))
-    return gaps
+    return gaps + modifier_gaps(character)
+
+
+def modifier_gaps(character: Character, tag: str = UNSETTLED) -> list[Gap]:
+    """These hold up no roll, since nobody knows which roll they belong to. `tag` narrows them down."""
+    unsettled = (each for each in character.modifiers if each.on and each.is_unsettled)
+    return [Gap("meets", each) for each in unsettled if tag in each.meets]
 
 
 def _weapon_gaps(character: Character, weapon: Weapon) -> Iterator[Gap]:

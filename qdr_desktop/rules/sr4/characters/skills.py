@@ -19,6 +19,11 @@ class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     bonus: Annotated[int, Meta(ge=-300, le=10_100)] = 0
     specialisation: Name = ""
 
+    @property
+    def dice(self) -> int:
+        """What it adds to its attribute."""
+        return (self.rating or -1) + self.bonus
+
 
 class KnownSkill(NamedTuple):
     name: str
@@ -36,11 +41,12 @@ _BY_ATTRIBUTE: dict[AttributeName, str] = {
     "strength": "Climbing, Running, Swimming",
     "charisma": "Con, Etiquette, Instruction, Intimidation, Leadership, Negotiation",
     "intuition": "Artisan, Assensing*, Disguise, Navigation, Perception, Shadowing, Tracking",
-    "logic": "Aeronautics Mechanic*, Armorer, Automotive Mechanic*, Computer, Cybercombat, Cybertechnology*, "
-    "Data Search, Demolitions, Electronic Warfare*, First Aid, Hacking, Hardware*, Industrial Mechanic*, "
-    "Medicine*, Nautical Mechanic*, Software*",
+    "logic": "Aeronautics Mechanic*, Arcana*, Armorer, Automotive Mechanic*, Chemistry*, Computer, "
+    "Cybercombat, Cybertechnology*, Data Search, Demolitions, Electronic Warfare*, First Aid, Hacking, "
+    "Hardware*, Industrial Mechanic*, Medicine*, Nautical Mechanic*, Software*",
     "willpower": "Astral Combat*, Survival",
-    "magic": "Banishing*, Binding*, Counterspelling*, Ritual Spellcasting*, Spellcasting*, Summoning*",
+    "magic": "Banishing*, Binding*, Counterspelling*, Enchanting*, Ritual Spellcasting*, "
+    "Spellcasting*, Summoning*",
     "resonance": "Compiling*, Decompiling*, Registering*",
 }
 

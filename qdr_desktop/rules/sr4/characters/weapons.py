@@ -88,6 +88,7 @@ SCATTER_OF_RANGE: dict[RangeClass | None, Scatter] = {
     "grenade_launcher": "launcher",
     "missile": "rocket",
 }
+Element = Literal["fire", "electricity"]
 UNARMED_ID = "unarmed"
 UNARMED_NAME = N_("Unarmed Attack")
 
@@ -129,6 +130,9 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit
     own_ammunition: Ammunition | None = None  # a load that is not in the table; it goes before `ammunition`
     own_ammunition_name: Name = ""
     scatter: Scatter | None = None  # None for all but grenades, rockets and their launchers
+    range_percent: Change = 0  # by which each band is longer
+    magical: bool = False  # it passes a spirit's Immunity
+    fire: bool = False
 
     @property
     def title(self) -> str:

@@ -85,6 +85,8 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
             return ("drain",) if kind == "drain" else ("resist",)
         if self.source and kind == "skill":
             return TEST, skill_tag(self.source.name)
+        if self.source and kind == "attribute":
+            return TEST, f"attribute:{self.source.name}"
         return (TEST, "defence", "ranged") if kind == "defence" else (TEST,)
 
     def terms_for(self, standing: Standing) -> Pool:

@@ -1,5 +1,6 @@
 """What a combatant can attack with, as it is loaded now, and how far it reaches."""
 
+import math
 from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
@@ -150,7 +151,10 @@ def range_ends(combatant: Combatant, weapon: Weapon) -> tuple[int, ...]:
         raise GapError(Gap("range_class", weapon), combatant.id)
     ends = combatant.rulebook.numbers(f"range/{kind}")
     strength = combatant.character.strength if weapon.strength is None else weapon.strength
-    return tuple(end * strength for end in ends) if kind in TIMES_STRENGTH else ends
+    if weapon.skill == "Throwing Weapons":
+        strength += combatant.character.throw_range_bonus
+    factor = strength if kind in TIMES_STRENGTH else 1
+    return tuple(math.ceil(end * factor * (100 + weapon.range_percent) / 100) for end in ends)
 
 
 def range_band(combatant: Combatant, weapon: Weapon, distance: float) -> int:

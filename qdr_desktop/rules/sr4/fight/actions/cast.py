@@ -12,7 +12,8 @@ from qdr_desktop.odds.arithmetic import subtract
 from qdr_desktop.odds.budget import CALL, charge
 from qdr_desktop.odds.distribution import Distribution, merge
 from qdr_desktop.odds.lazy import np
-from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
+from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError, modifier_gaps
+from qdr_desktop.rules.sr4.characters.modifiers import skill_tag
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.actions import blasts, magic
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
@@ -61,7 +62,7 @@ def _guards(
     """The chosen counterspeller's roll and whom it guards; and the rolls of those who do better alone."""
 
     def roll_of(magician: Combatant) -> Counterspelling:
-        terms = magician.modified(Pool(), "counterspelling", category).terms
+        terms = magician.modified(Pool(), "counterspelling", skill_tag("Counterspelling"), category).terms
         return Counterspelling(magician.ref, magician.skill_dice("Counterspelling"), resists, terms)
 
     guard = counterspeller(fight, caster)
@@ -157,7 +158,7 @@ class Casting(Attack, frozen=True, kw_only=True):
         )
         blow = cls._blow(actor, spell, max(0, force + plan.extra_dv))
         drain = magic.spell_drain(
-            force, actor.character.magic, spell.drain, magic.drain_pool(actor), rulebook
+            force, actor.character.magic_for_force, spell.drain, magic.drain_pool(actor), rulebook
         )
         if blow and not cls.is_resisted and rulebook.holds("net_hits_add_drain"):
             drain = replace(drain, net_hits_add=True)
@@ -180,6 +181,10 @@ class Casting(Attack, frozen=True, kw_only=True):
     @property
     def radius(self) -> float:
         return self.force or 0
+
+    def cautions(self, fight: Sr4Fight, actor: Combatant) -> list[str]:
+        unsettled = [gap.sentence for gap in modifier_gaps(actor.character, "casting")]
+        return super().cautions(fight, actor) + unsettled
 
     def rolls(self) -> list[PlannedRoll]:
         rolls = super().rolls()
@@ -299,7 +304,8 @@ class IndirectSpell(Casting, frozen=True, kw_only=True, tag="indirect"):
             area=area,
             modifier=caster.plan.defence_modifier,
         )
-        return combatant.as_target(dodging, combatant.worn_armor(impact=True), "magical")
+        tags = ["magical", spell.damage_element] if spell.damage_element else ["magical"]
+        return combatant.as_target(dodging, combatant.worn_armor(impact=True), *tags)
 
     @classmethod
     def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow:

@@ -55,7 +55,9 @@ class Conjuring(Action, frozen=True, kw_only=True):
             actor=actor.ref,
             pool=actor.skill_pool(cls.skill).plus(modifier=actor.plan.modifier),
             force=force,
-            drain=Drain(LEAST_SPIRIT_DRAIN, magic.drain_pool(actor), physical=force > actor.character.magic),
+            drain=Drain(
+                LEAST_SPIRIT_DRAIN, magic.drain_pool(actor), physical=force > actor.character.magic_for_force
+            ),
             spirit_dice=cls._spirit_dice(force, fight.rulebook),
             table_rules=fight.table_rules,
         )

@@ -16,12 +16,12 @@ def check_force(force: int, magic: int) -> None:
 
 
 def force_of(caster: Combatant) -> int:
-    return caster.plan.force or max(1, caster.character.magic)
+    return caster.plan.force or max(1, caster.character.magic_for_force)
 
 
 def checked_force(caster: Combatant) -> int:
     force = force_of(caster)
-    check_force(force, caster.character.magic)
+    check_force(force, caster.character.magic_for_force)
     return force
 
 

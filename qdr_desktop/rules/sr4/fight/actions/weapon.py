@@ -41,7 +41,8 @@ def tactic_terms(plan: Plan, **dice: int) -> dict[str, int]:
 
 def sight_dice(fight: Sr4Fight, actor: Combatant) -> int:
     """What light and smoke take from an attack by sight."""
-    return defence.visibility(fight.own.light, actor.state.vision) if fight.own.light else 0
+    light = fight.own.light
+    return defence.visibility(light, actor.state.vision, actor.character.senses) if light else 0
 
 
 def shooting_terms(fight: Sr4Fight, actor: Combatant, target: Combatant | None) -> dict[str, int]:
@@ -112,6 +113,10 @@ class Wielding:
     def target(self, combatant: Combatant, defence: Pool | None, **terms: int) -> Target:
         """`terms` are what this attack does to the defence."""
         tags = ["electricity"] if self.strike.electric else []
+        if self.weapon.fire:
+            tags.append("fire")
+        if self.weapon.magical:
+            tags.append("magical")
         if self.weapon.ammunition == "gel" and not self.weapon.own_ammunition:
             tags.append("gel")
         defence = defence and defence.plus(**terms, modifier=self.plan.defence_modifier)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified
+from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified, skill_tag
+from qdr_desktop.rules.sr4.characters.senses import Senses
+from qdr_desktop.rules.sr4.characters.specialisations import covers
 from qdr_desktop.rules.sr4.fight.combatants.state import Stance, Vision
 from qdr_desktop.rules.sr4.fight.plan import Light
 from qdr_desktop.rules.sr4.fight.rolls.records import Target
-from qdr_desktop.rules.sr4.pools.terms import Pool
+from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -29,8 +31,12 @@ _COVER: dict[Stance, int] = {"partial_cover": 2, "good_cover": 4}
 AREA_ATTACK = -2
 
 
-def visibility(light: tuple[Light, ...], vision: Vision) -> int:
-    return sum(_VISIBILITY[each][_VISIONS.index(vision)] for each in set(light))
+def visibility(light: tuple[Light, ...], vision: Vision, senses: Senses) -> int:
+    """The best of plain sight and the sheet's `senses` counts, unless a `vision` is chosen for the fight."""
+    has = (True, senses.low_light, senses.thermographic, senses.ultrasound)
+    columns = [n for n in range(len(has)) if has[n]] if vision == "normal" else [_VISIONS.index(vision)]
+    hindering = set(light) - {"glare"} if senses.flare_compensation else set(light)
+    return max(sum(_VISIBILITY[each][column] for each in hindering) for column in columns)
 
 
 def cover(combatant: Combatant) -> int:
@@ -46,58 +52,72 @@ def _defends(combatant: Combatant) -> bool:
     return combatant.can_act and "unaware" not in combatant.state.stance
 
 
-def _reaction(combatant: Combatant, stances: dict[Stance, int], manner: str, **skills: int) -> Pool:
+def _in_stance(combatant: Combatant, pool: Pool, stances: dict[Stance, int]) -> Pool:
     state = combatant.state
-    pool = combatant.modified(Pool.of(combatant.character.reaction, **skills), TEST, "defence", manner)
     pool = pool.plus(defended=-state.defences)
     return pool.plus(**{stance: dice for stance, dice in stances.items() if stance in state.stance})
 
 
-def _evasion(combatant: Combatant) -> int:
-    return max(0, combatant.skill_dice("Dodge"), combatant.skill_dice("Gymnastics"))
+def _full_defences(combatant: Combatant, *more: str) -> list[tuple[int, tuple[str, ...]]]:
+    """Returns the dice of each skill that full defence could add, with its tag; the first is no skill."""
+    skills = ("Dodge", "Gymnastics", *more) if combatant.state.full_defence else ()
+    return [(0, ()), *((combatant.skill_dice(skill), (skill_tag(skill),)) for skill in skills)]
 
 
 def ranged_defence(combatant: Combatant) -> Pool | None:
     """Under the old rules, cover takes dice from the attacker instead."""
     if not _defends(combatant):
         return None
-    full = _evasion(combatant) if combatant.state.full_defence else 0
-    pool = _reaction(combatant, _ALWAYS | _AT_RANGE, "ranged", full_defence=full)
+    reaction, modifiers = combatant.character.reaction, combatant.modifiers
+    pools = [
+        modified(Pool.of(reaction, full_defence=dice), modifiers, TEST, "defence", "ranged", *tags)
+        for dice, tags in _full_defences(combatant)
+    ]
+    pool = _in_stance(combatant, max(pools, key=lambda pool: pool.size), _ALWAYS | _AT_RANGE)
     return pool.plus(cover=0 if combatant.rulebook.old else cover(combatant))
 
 
 class Guard(NamedTuple):
     way: Literal["parry", "block", "dodge"]
-    dice: int
+    skill: str
     reach: int
+    specialised: bool = False  # in the weapon that parries
 
 
-def _guard(combatant: Combatant, reach: int) -> Guard:
-    """The way that was chosen, or else the one that gives the most dice against this Reach."""
-    weapons = [weapon for weapon in combatant.character.attacks if weapon.melee]
+def _guards(combatant: Combatant) -> list[Guard]:
+    """Returns the guards of the way that was chosen, or else all."""
+    character = combatant.character
+    weapons = [weapon for weapon in character.attacks if weapon.melee]
     bare = max([0, *(weapon.reach for weapon in weapons if weapon.skill == "Unarmed Combat")])
-    guards = [
-        Guard("dodge", combatant.skill_dice("Dodge"), bare),
-        Guard("block", combatant.skill_dice("Unarmed Combat"), bare),
-        *(
-            Guard("parry", combatant.skill_dice(w.skill), w.reach)
-            for w in weapons
-            if w.skill != "Unarmed Combat"
-        ),
-    ]
-    chosen = [guard for guard in guards if guard.way == combatant.state.melee_defence] or guards
-    return max(chosen, key=lambda guard: guard.dice + guard.reach - reach)
+    guards = [Guard("dodge", "Dodge", bare), Guard("block", "Unarmed Combat", bare)]
+    for weapon in weapons:
+        if weapon.skill != "Unarmed Combat":
+            skill = character.skill(weapon.skill)
+            specialised = weapon.specialised or bool(skill and covers(skill, weapon))
+            guards.append(Guard("parry", weapon.skill, weapon.reach, specialised))
+    return [guard for guard in guards if guard.way == combatant.state.melee_defence] or guards
+
+
+def _best_guard(combatant: Combatant) -> tuple[Guard, Pool]:
+    """Returns the guard that gives the most dice, its Reach included, and its pool without the Reach."""
+    modifiers, choices = combatant.modifiers, []
+    for guard in _guards(combatant):
+        pool = Pool(combatant.character.reaction).plus(
+            **{guard.way: combatant.skill_dice(guard.skill)},
+            specialisation=SPECIALISATION_DICE if guard.specialised else 0,
+        )
+        for dice, full_tags in _full_defences(combatant, guard.skill):
+            tags = (TEST, "defence", "melee", skill_tag(guard.skill), *full_tags)
+            choices.append((guard, modified(pool.plus(full_defence=dice), modifiers, *tags)))
+    return max(choices, key=lambda choice: choice[1].size + choice[0].reach)
 
 
 def melee_defence(combatant: Combatant, reach: int) -> tuple[Pool | None, int]:
     """The defender's pool, and the dice that Reach gives to the attacker or takes away."""
     if not _defends(combatant):
         return None, 0 if combatant.rulebook.holds("reach_hinders") else max(0, reach)
-    guard = _guard(combatant, reach)
-    full = max(_evasion(combatant), guard.dice) if combatant.state.full_defence else 0
-    pool = _reaction(
-        combatant, {"prone": _PRONE, **_ALWAYS}, "melee", **{guard.way: guard.dice}, full_defence=full
-    )
+    guard, pool = _best_guard(combatant)
+    pool = _in_stance(combatant, pool, {"prone": _PRONE, **_ALWAYS})
     mine, theirs = max(0, guard.reach - reach), max(0, reach - guard.reach)
     if combatant.rulebook.holds("reach_hinders"):
         mine, theirs = -theirs, -mine

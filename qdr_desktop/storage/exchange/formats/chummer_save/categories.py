@@ -4,13 +4,13 @@ from qdr_desktop.rules.sr4.characters.weapons import RangeClass
 
 _RANGES: dict[RangeClass, str] = {
     "taser": "tasers",
-    "light_pistol": "holdouts, hold-outs, light pistols, machine pistols",
+    "light_pistol": "holdouts, hold-outs, light pistols, machine pistols, pistol crossbows",
     "heavy_pistol": "heavy pistols",
     "smg": "submachine guns",
     "shotgun": "shotguns, shotguns (slug)",
-    "shot": "shotguns (flechette)",
+    "shot": "flechette, shotguns (flechette)",
     "assault_rifle": "assault rifles",
-    "sport_rifle": "sports rifles, sport rifles, sporting rifles",
+    "sport_rifle": "sports rifles, sport rifles, sporting rifles, battle rifles",
     "sniper_rifle": "sniper rifles",
     "light_mg": "light machine guns",
     "heavy_mg": "medium machine guns, heavy machine guns, medium/heavy machinegun",
@@ -18,10 +18,13 @@ _RANGES: dict[RangeClass, str] = {
     "grenade_launcher": "grenade launchers",
     "missile": "missile launchers",
     "bow": "bows",
+    "light_crossbow": "light crossbows",
+    "medium_crossbow": "medium crossbows",
+    "heavy_crossbow": "heavy crossbows",
     "knife": "thrown knife, throwing knife",
     "shuriken": "shuriken",
-    "grenade": "standard grenade",
-    "aerodynamic_grenade": "aerodynamic grenade",
+    "grenade": "grenades",
+    "aerodynamic_grenade": "aerodynamic grenades",
 }
 _RANGE_BY_NAME = {name: range_class for range_class, names in _RANGES.items() for name in names.split(", ")}
 _ROUNDS: dict[str, RangeClass] = {
@@ -29,6 +32,14 @@ _ROUNDS: dict[str, RangeClass] = {
     "rocket": "missile",
     "missile": "missile",
 }
+_CROSSBOWS: dict[str, RangeClass] = {
+    "pistol": "light_pistol",
+    "light": "light_crossbow",
+    "medium": "medium_crossbow",
+    "heavy": "heavy_crossbow",
+}
+# Their skill is Exotic Ranged Weapon, specialised in the whole category.
+EXOTIC_CATEGORIES = ("flamethrowers", "laser weapons")
 # The first whose endings fit is taken.
 _SKILLS = {
     "Unarmed Combat": ("unarmed", "cyberware", "cyberware clubs"),
@@ -43,16 +54,20 @@ _SKILLS = {
 
 
 def range_class_of(range_name: str, weapon_name: str) -> RangeClass | None:
-    """A launcher's round has no range of its own, and is known by its name: "Rocket: Zapper"."""
-    named = _RANGE_BY_NAME.get(range_name.removeprefix("cyberware "))
-    if named is None and range_name == "gear":
-        return _ROUNDS.get(weapon_name.partition(":")[0])
-    return named
+    """What has no range of its own is known by its name: "Rocket: Zapper", "Light Crossbow"."""
+    if range_name == "gear":
+        kind = weapon_name.partition(":")[0]
+        if kind.startswith("grenade"):
+            return "aerodynamic_grenade" if "aerodynamic" in weapon_name else "grenade"
+        return _ROUNDS.get(kind)
+    if range_name == "crossbows":
+        return next((found for word, found in _CROSSBOWS.items() if word in weapon_name), None)
+    return _RANGE_BY_NAME.get(range_name.removeprefix("cyberware "))
 
 
 def is_exotic(category: str, *, melee: bool) -> bool:
     cybergun = category.startswith("cyberware") and not melee and not category.endswith("throwing weapons")
-    return cybergun or "exotic" in category
+    return cybergun or "exotic" in category or category in EXOTIC_CATEGORIES
 
 
 def skill_of(category: str, range_class: RangeClass | None) -> str:

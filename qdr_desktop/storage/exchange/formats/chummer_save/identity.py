@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+# It goes up when the reader learns to take more from a save.
+READING = 1
+
 
 class Identity(Struct, frozen=True, forbid_unknown_fields=True):
     name: str

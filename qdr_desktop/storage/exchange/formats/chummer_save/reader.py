@@ -15,6 +15,10 @@ from qdr_desktop.rules.sr4.characters.spells import drain_attribute_of
 from qdr_desktop.storage.exchange.formats.chummer_save.armor import hardened_armor, worn_armor
 from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
 from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Improvements
+from qdr_desktop.storage.exchange.formats.chummer_save.medical import medical_figures
+from qdr_desktop.storage.exchange.formats.chummer_save.modifiers import read_modifiers
+from qdr_desktop.storage.exchange.formats.chummer_save.not_counted import read_not_counted
+from qdr_desktop.storage.exchange.formats.chummer_save.senses import read_senses
 from qdr_desktop.storage.exchange.formats.chummer_save.skills import read_skills
 from qdr_desktop.storage.exchange.formats.chummer_save.spells import read_spells
 from qdr_desktop.storage.exchange.formats.chummer_save.tree import (
@@ -31,6 +35,7 @@ from qdr_desktop.storage.exchange.formats.chummer_save.tree import (
 from qdr_desktop.storage.exchange.formats.chummer_save.weapons import WeaponReader
 
 _SWITCHES = {"magic": "magenabled", "resonance": "resenabled"}
+_ALWAYS_THERE = [code for name, code in ATTRIBUTE_CODES.items() if name not in _SWITCHES]
 _MOST_ITEM_IDS = 500
 
 
@@ -55,6 +60,9 @@ def read_save(xml: str, file_name: str) -> Save:
     attributes = {text(one, "name").upper(): one for one in items(root, "attributes/attribute")}
     if not attributes:
         raise InputError(_("It is not a Chummer character: it has no attributes."))
+    if missing := [code for code in _ALWAYS_THERE if code not in attributes]:
+        message = _("It is not a Chummer character: it lacks the attribute {code}.")
+        raise InputError(message.format(code=missing[0]))
     improvements = Improvements(root)
     notes: list[str] = []
     spent = sum(abs(number(one, "aug") or number(one, "val")) for one in improvements.from_source("EdgeUse"))
@@ -71,9 +79,17 @@ def read_save(xml: str, file_name: str) -> Save:
             initiative_bonus=_initiative_bonus(character, attributes.get("INI"), improvements),
             hardened_armor=hardened_armor(root, notes),
             **_figures(root, improvements),
+            **medical_figures(root),
         ),
     )
-    character = replace(character, weapons=WeaponReader(root, character, improvements, notes).read())
+    weapons = WeaponReader(root, character, improvements, notes).read()
+    character = replace(
+        character,
+        weapons=weapons,
+        modifiers=read_modifiers(root, weapons, improvements),
+        senses=read_senses(root),
+        not_counted=read_not_counted(root, improvements),
+    )
     boxes = {"physical": number(root, "physicalcmfilled"), "stun": number(root, "stuncmfilled")}
     condition = Condition(**within_limits(Condition, edge_spent=spent, **boxes))
     return Save(_identity(root, file_name), character, condition, tuple(dict.fromkeys(notes)))
@@ -85,6 +101,8 @@ def _scores(root: Element, attributes: dict[str, Element], edge_spent: int) -> d
         present = code in attributes and (name not in _SWITCHES or is_set(root, _SWITCHES[name]))
         scores[name] = number(attributes[code], "totalvalue", "value") if present else 0
     scores["edge"] += edge_spent  # Chummer's total is what is left
+    if is_set(root, "adept") and is_set(root, "magician") and text(root, "magsplitmagician"):
+        scores["magician_magic"] = number(root, "magsplitmagician")
     return scores
 
 
@@ -104,6 +122,7 @@ def _figures(root: Element, improvements: Improvements) -> dict[str, int]:
         "extra_stun_boxes": bonus("StunCM"),
         "extra_overflow": bonus("CMOverflow"),
         "resist_bonus": bonus("DamageResistance"),
+        "throw_range_bonus": bonus("ThrowRange"),
         "drain_bonus": bonus("DrainResistance"),
     }
 

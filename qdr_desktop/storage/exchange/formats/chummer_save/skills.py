@@ -13,6 +13,23 @@ from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Impro
 
 _ATTRIBUTES = {code.casefold(): name for name, code in ATTRIBUTE_CODES.items()}
 
+# The categories of skills that a quality forbids to use untrained.
+_BARRED = {
+    "uncouth": ("social active",),
+    "uneducated": ("technical active", "academic", "professional"),
+    "infirm": ("physical active",),
+}
+
+
+def _barred(root: Element, improvements: Improvements) -> set[str]:
+    """Returns the categories and the names of skills that this character cannot use untrained."""
+    qualities = [
+        (tree.key(one, "name"), tree.key(one, "extra")) for one in tree.items(root, "qualities/quality")
+    ]
+    had = (name for name in _BARRED if name in dict(qualities) or improvements.of_type(name))
+    incompetent = {skill for name, skill in qualities if name == "incompetent" and skill}
+    return incompetent | {category for name in had for category in _BARRED[name]}
+
 
 def exotic_name(skill: str, weapon: str) -> str:
     return f"{skill} ({weapon})"[: tree.MAX_TEXT]
@@ -23,8 +40,12 @@ def read_skills(root: Element, character: Character, improvements: Improvements)
     # Chummer's pools have the wounds in them already, and here the condition applies them.
     wounds = sum(tree.number(one, "val") for one in improvements.from_source("ConditionMonitor"))
     skills: dict[str, Skill] = {}
+    barred = _barred(root, improvements)
     for element in tree.items(root, "skills/skill"):
         skill = _skill(element, character, wounds)
+        is_barred = not barred.isdisjoint((tree.key(element, "skillcategory"), tree.key(element, "name")))
+        if is_barred and skill and not skill.rating and skill.bonus <= 0:  # a skillsoft still works
+            skill = replace(skill, bonus=skill.bonus - max(0, character.skill_pool(skill)))
         if skill is None or skill == character.skill(skill.name):
             continue  # the book's untrained skills need no storing
         name, count = skill.name, 1

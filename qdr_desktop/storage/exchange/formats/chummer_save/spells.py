@@ -4,7 +4,7 @@ from collections import Counter
 from xml.etree.ElementTree import Element
 
 from qdr_desktop.rules.sr4.characters.codes import drain_code, read_drain
-from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, Delivery, Spell, SpellDamage
+from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, Delivery, Spell, SpellDamage, element_in
 from qdr_desktop.storage.exchange.formats.chummer_save.tree import MAX_TEXT, is_set, item_id, items, key, text
 
 _EXTENDED_DRAIN = 2
@@ -41,4 +41,5 @@ def _spell(element: Element, spell_id: str, name: str) -> Spell:
         area=bool(descriptors & {"area", "extended area"}) or "(a)" in key(element, "range"),
         sustained=key(element, "duration") == "s",
         drain_code=code,
+        element=element_in(text(element, "extra")) if "elemental" in descriptors else None,
     )

@@ -1,5 +1,6 @@
 """Weapons, with their accessories and mods totalled."""
 
+import math
 import re
 from collections import defaultdict
 from xml.etree.ElementTree import Element
@@ -10,11 +11,14 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.codes import Penetration, read_penetration
+from qdr_desktop.rules.sr4.characters.codes import Penetration, read_damage, read_penetration
 from qdr_desktop.rules.sr4.characters.weapons import MODES, SCATTER_OF_RANGE, UNARMED, Sight, Weapon
 from qdr_desktop.storage.exchange.formats.chummer_save import categories
 from qdr_desktop.storage.exchange.formats.chummer_save.ammunition import Loader, capacity_of
 from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Improvements
+from qdr_desktop.storage.exchange.formats.chummer_save.modifiers import WEAPON_FOCUS, focused_weapon
+from qdr_desktop.storage.exchange.formats.chummer_save.natural_weapons import NATURAL_WEAPON, natural_weapon
+from qdr_desktop.storage.exchange.formats.chummer_save.possessions import bonded_foci, plain_name
 from qdr_desktop.storage.exchange.formats.chummer_save.skills import exotic_name
 from qdr_desktop.storage.exchange.formats.chummer_save.tree import (
     is_on,
@@ -28,6 +32,7 @@ from qdr_desktop.storage.exchange.formats.chummer_save.tree import (
 )
 
 _PLAIN_LIMB_STRENGTH = 3
+_BURNING = re.compile("flamethrower|incendiary|white phosphorus")
 
 
 class WeaponReader:
@@ -36,7 +41,8 @@ class WeaponReader:
     def __init__(
         self, root: Element, character: Character, improvements: Improvements, notes: list[str]
     ) -> None:
-        self._improvements, self._notes = improvements, notes
+        self._root, self._improvements, self._notes = root, improvements, notes
+        self._strength = character.strength
         self._elements = items(root, "weapons//weapon")  # with those under a barrel
         for part in ("accessory", "weaponmod"):
             items(root, f"weapons//{part}")  # the limit holds for all weapons together
@@ -48,27 +54,51 @@ class WeaponReader:
     def read(self) -> tuple[Weapon, ...]:
         ids = {UNARMED.id}
         weapons = [self._weapon(element, item_id(element, ids)) for element in self._elements]
+        weapons += [
+            natural_weapon(power, item_id(power, ids), self._improvements.bonus("Reach"))
+            for power in items(self._root, "critterpowers/critterpower")
+            if plain_name(power) == NATURAL_WEAPON
+        ]
         place = next((n for n, weapon in enumerate(weapons) if weapon.name == UNARMED.name), None)
         if place is None:
             bonuses = within_limits(
                 Weapon,
-                dv_bonus=self._improvements.bonus("WeaponCategoryDV", "unarmed"),
+                dv_bonus=self._category_dv("unarmed", UNARMED.skill),
                 reach=self._improvements.bonus("Reach"),
             )
             weapons.append(self._bare_hands(replace(UNARMED, **bonuses)))
         else:
             weapons[place] = self._bare_hands(weapons[place])
-        return tuple(weapons)
+        foci = (focus for focus in bonded_foci(self._root) if plain_name(focus) == WEAPON_FOCUS)
+        focused = {weapon.id for focus in foci if (weapon := focused_weapon(focus, weapons))}
+        return tuple(replace(each, magical=True) if each.id in focused else each for each in weapons)
+
+    def _category_dv(self, category: str, skill: str) -> int:
+        names = {category, category.removeprefix("cyberware "), name_key(skill)} - {""}
+        return sum(self._improvements.bonus("WeaponCategoryDV", name) for name in names)
+
+    def _throwing_dv(self, code: str) -> int:
+        """Returns what more Strength for throwing adds to this damage."""
+        plain = read_damage(code, self._strength)
+        stronger = read_damage(code, self._strength + self._improvements.bonus("ThrowSTR"))
+        return stronger.value - plain.value if plain and stronger else 0
 
     def _bare_hands(self, weapon: Weapon) -> Weapon:
         bonus = self._improvements.bonus
-        physical = self._improvements.of_type("UnarmedDVPhysical")
+        powers = {key(power, "name"): power for power in items(self._root, "powers/power")}
+        killing, critical = "killing hands" in powers, powers.get("critical strike")
+        physical = killing or self._improvements.of_type("UnarmedDVPhysical")
+        dv = bonus("UnarmedDV")
+        sources = {key(one, "improvementsource") for one in self._improvements.of_type("UnarmedDV")}
+        if critical is not None and "power" not in sources:  # old saves lack its improvement
+            dv += number(critical, "rating")
         return replace(
             weapon,
             id=UNARMED.id,
+            magical=killing,
             damage=re.sub(r"S$", "P", weapon.damage) if physical else weapon.damage,
             ap=_raised(weapon.ap, bonus("UnarmedAP")),
-            **within_limits(Weapon, dv_bonus=weapon.dv_bonus + bonus("UnarmedDV")),
+            **within_limits(Weapon, dv_bonus=weapon.dv_bonus + dv),
         )
 
     def _weapon(self, element: Element, weapon_id: str) -> Weapon:
@@ -92,6 +122,9 @@ class WeaponReader:
         ap = None if unloaded else read_penetration(text(element, "ap"))
         bonus = self._improvements.bonus
         covered = {key(element, tag) for tag in ("name", "category", "spec", "spec2")} - {""}
+        dv = self._total(parts, "dvbonus") + self._category_dv(category, "" if scatter else skill)
+        if skill == "Throwing Weapons":
+            dv += self._throwing_dv(text(element, "damage"))
         weapon = Weapon(
             id=weapon_id,
             name=name,
@@ -105,16 +138,23 @@ class WeaponReader:
             heavy=usual_skill == "Heavy Weapons",
             sight=self._sight(parts),
             scatter=scatter,
+            fire=bool(_BURNING.search(f"{category} {name.casefold()}")),
             **within_limits(
                 Weapon,
-                dv_bonus=self._total(parts, "dvbonus") + bonus("WeaponCategoryDV", category),
+                dv_bonus=dv,
+                range_percent=self._total(parts, "rangebonus"),
                 recoil_compensation=_recoil_compensation(element, parts),
                 reach=number(element, "reach") + bonus("Reach") if melee else 0,
                 extra_dice=self._total([part for part in parts if not _is_sight(part)], "dicepool"),
-                capacity=capacity_of(key(element, "ammo")),
+                capacity=self._capacity(element, parts),
             ),
         )
         return self._loader.loaded(weapon, element)
+
+    def _capacity(self, element: Element, parts: list[Element]) -> int:
+        codes = [*(key(part, "ammoreplace") for part in parts), key(element, "ammo")]
+        rounds = capacity_of(next(filter(None, codes), ""))
+        return math.ceil(rounds * (100 + self._total(parts, "ammobonus")) / 100)
 
     def _skill(self, element: Element, usual: str, *, melee: bool) -> str:
         named = text(element, "useskill")
@@ -124,6 +164,8 @@ class WeaponReader:
             return usual
         kinds = ["Exotic Melee Weapon", "Exotic Ranged Weapon"]
         names = [exotic_name(kind, text(element, "name")) for kind in (kinds if melee else kinds[::-1])]
+        if key(element, "category") in categories.EXOTIC_CATEGORIES:
+            names.insert(0, exotic_name("Exotic Ranged Weapon", text(element, "category")))
         return next((name for name in names if name_key(name) in self._specialisations), names[0])
 
     def _sight(self, parts: list[Element]) -> Sight:
