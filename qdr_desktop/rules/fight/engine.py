@@ -54,7 +54,12 @@ def _roll(fight: F, result_id: str, dice: Dice, events: list[Event]) -> F:
     waiting = fight.waiting
     assert waiting
     events.append(Rolled(waiting, dropped))
-    return replace(fight, applied_before=False) if fight.applied_before else fight
+    if fight.applied_before:
+        fight = replace(fight, applied_before=False)
+    if not fight.result_is_final:
+        return fight
+    fight = _apply(fight, events)
+    return _next(fight, dice, events) if fight.gives_way else fight
 
 
 def _amend(fight: F, command: commands.Amend[F], dice: Dice, events: list[Event]) -> F:

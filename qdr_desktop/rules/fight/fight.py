@@ -188,6 +188,16 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         """The result that waits for Apply."""
         raise NotImplementedError
 
+    @property
+    def result_is_final(self) -> bool:
+        """Whether the result that has just come has no test to look at, and so needs no Apply."""
+        return False
+
+    @property
+    def gives_way(self) -> bool:
+        """Whether the one whose action it is has put it off, so that the next one acts."""
+        return False
+
     def with_effects(self) -> Self:
         """Marks what the waiting result does, and clears it."""
         raise NotImplementedError

@@ -102,6 +102,12 @@ class SpendEdge(Effect, frozen=True):
         return combatant.spending_edge()
 
 
+class SpendFreeAction(Effect, frozen=True):
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        """Without initiative there are no passes to count it in."""
+        return combatant.changed(phase=replace(combatant.state.phase, free_spent=fight.order.turn > 0))
+
+
 class SpendAction(Effect, frozen=True):
     """Uses up actions and rounds, and notes the recoil and the targets of this pass."""
 
@@ -113,16 +119,17 @@ class SpendAction(Effect, frozen=True):
         weapon = arms.loaded_weapon(combatant, cost.weapon) if cost.weapon else None
         if weapon and weapon.capacity:
             combatant = arms.loading(combatant, weapon.id, rounds=max(0, weapon.rounds_loaded - cost.rounds))
-        phase = Phase(
-            phase.actions + cost.actions,
-            phase.rounds + cost.rounds if weapon and weapon.modes else phase.rounds,
-            (*phase.fired, (cost.weapon, cost.fire)) if cost.fire else phase.fired,
-            tuple(dict.fromkeys((*phase.targets, *self.aimed_at))),
+        phase = replace(
+            phase,
+            actions=phase.actions + cost.actions,
+            rounds=phase.rounds + cost.rounds if weapon and weapon.modes else phase.rounds,
+            fired=(*phase.fired, (cost.weapon, cost.fire)) if cost.fire else phase.fired,
+            targets=tuple(dict.fromkeys((*phase.targets, *self.aimed_at))),
         )
         if not fight.order.turn and phase.actions >= ACTIONS_IN_PASS:
             phase = Phase()  # without initiative, no Next will end the pass
         return combatant.changed(
-            phase=phase, defences=0, full_defence=None, plan=combatant.plan.after_action()
+            phase=phase, defences=0, full_defence=None, delay=None, plan=combatant.plan.after_action()
         )
 
 

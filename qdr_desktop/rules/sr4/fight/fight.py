@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import listed
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.roster import RosterEntry
@@ -226,7 +227,18 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
 
     def vitals(self) -> dict[int, Vitals]:
         after = self.applied().combatants
-        return {who: _vitals(each, after.get(who, each)) for who, each in self.combatants.items()}
+        return {
+            who: _vitals(each, after.get(who, each), self._surprise_notes(each))
+            for who, each in self.combatants.items()
+        }
+
+    def _surprise_notes(self, combatant: Combatant) -> tuple[str, ...]:
+        """Only enemies are named, since being surprised by a friend seldom matters."""
+        others = (self.get(who) for who in combatant.state.surprised_by)
+        names = [each.name for each in others if each and each.side != combatant.side and each.can_act]
+        if not names or not combatant.can_act:
+            return ()
+        return (_("surprised by {names}").format(names=listed(names)),)
 
     def ranking(self, pass_number: int) -> Mapping[int, Rank]:
         return initiative.ranks(self, pass_number)
@@ -247,18 +259,26 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         return self.with_combatants(each.changed(initiative=None) for each in self.combatants.values())
 
     def after_action(self, who: int) -> Self:
-        """Earlier defences are forgotten, and full defence moves on."""
+        """Earlier defences are forgotten, and full defence and a delay move on."""
         fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
         state = self.combatants[who].state
-        if not (state.defences or state.full_defence):
+        if not (state.defences or state.full_defence or state.delay):
             return fight
-        held = "held" if state.full_defence == "owed" else None
-        return fight.with_combatant(self.combatants[who].changed(defences=0, full_defence=held))
+        defence = None
+        if state.full_defence == "owed":  # an action that was already begun cannot pay for it
+            defence = "owed" if state.phase.actions else "held"
+        delay = "held" if state.delay == "declared" else None
+        return fight.with_combatant(
+            self.combatants[who].changed(defences=0, full_defence=defence, delay=delay)
+        )
 
     def in_new_pass(self) -> Self:
-        fresh = Phase()
+        """Surprise lasts until a pass has been played."""
+        fresh, is_played = Phase(), self.order.turn > 0
         return self.with_combatants(
-            each.changed(phase=fresh) for each in self.combatants.values() if each.state.phase != fresh
+            each.changed(phase=fresh, surprised_by=() if is_played else each.state.surprised_by)
+            for each in self.combatants.values()
+            if each.state.phase != fresh or each.state.surprised_by
         )
 
     def after_turn(self) -> Self:
@@ -357,6 +377,15 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         result = self.state.sr4.result
         return FightOutcome(actor=result.action.actor.id, sr4=result) if result else None
 
+    @property
+    def result_is_final(self) -> bool:
+        return self.result is not None and all(step.summed for step in self.result.steps)
+
+    @property
+    def gives_way(self) -> bool:
+        acting = self.get(self.acting)
+        return acting is not None and acting.state.delay == "declared"
+
     def with_effects(self) -> Self:
         if not (result := self.result):
             return self
@@ -404,11 +433,11 @@ def _before_first_shot(state: CombatantState) -> CombatantState:
     )
 
 
-def _vitals(combatant: Combatant, after: Combatant) -> Vitals:
+def _vitals(combatant: Combatant, after: Combatant, more_notes: tuple[str, ...]) -> Vitals:
     """`after` is the same combatant once the waiting result is applied."""
     if combatant.missing:
         return Vitals(None, notes=combatant.notes(), out=True)
-    tracks, notes = combatant.tracks, combatant.notes()
+    tracks, notes = combatant.tracks, combatant.notes() + more_notes
     if after is not combatant:
         pairs = zip(tracks, after.tracks, strict=False)
         tracks = tuple(now._replace(coming=max(0, then.filled - now.filled)) for now, then in pairs)

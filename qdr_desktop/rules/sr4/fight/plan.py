@@ -9,7 +9,8 @@ from qdr_desktop.rules.sr4.characters.modifiers import Bonus
 from qdr_desktop.rules.sr4.fight.rolls.records import Record
 
 T = TypeVar("T", bound=str)
-Metres = Annotated[float, Meta(ge=0, le=9999)]
+MAX_METRES = 9999.0
+Metres = Annotated[float, Meta(ge=0, le=MAX_METRES)]
 Fire = Literal["single", "short", "long", "full"]
 Spread = Literal["narrow", "medium", "wide"]
 Light = Literal["partial_light", "dark", "glare", "light_smoke", "heavy_smoke", "thermal_smoke"]
@@ -40,6 +41,7 @@ class Plan(Record, frozen=True):
     """
 
     action: ActionKey | None = field(default=None, name="means")
+    main_action: ActionKey | None = None  # what to go back to after a small action, such as reloading
     target: int | None = None
     patient: int | None = None  # the target of an action that helps
     # Who else is caught, and how many metres they stand beside the aim.

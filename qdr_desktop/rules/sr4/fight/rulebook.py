@@ -148,6 +148,33 @@ SECTIONS = (
         {"care/places": Entry(N_("Conditions"), (0, 1, 2, 3, 4))},
     ),
     Section(
+        N_("The rest of a turn"),
+        (),
+        {
+            "stand_up": Entry(N_("Hits that the wounded need to stand up"), (2,)),
+            "take_cover": Entry(N_("Simple Actions to take cover"), (1,), high=2),
+            "suppressing_recoil": _switch(N_("Recoil hinders suppressive fire"), on=False),
+            "suppressing_friends": _switch(N_("Suppressive fire hits friends too"), on=True),
+            "two_guns_recoil": _switch(N_("Each of two guns suffers the other's recoil too"), on=True),
+            "reflexes_free_hits": Entry(N_("Hits of Increase Reflexes that add nothing"), (1,)),
+            "most_reflexes": Entry(N_("Most Initiative and passes from Increase Reflexes"), (3,), high=8),
+            "armor_per_hit": Entry(N_("Points of the Armor spell for each hit"), (1,), high=5),
+            "combat_sense_per_hit": Entry(N_("Dice of Combat Sense for each hit"), (1,), high=5),
+        },
+    ),
+    Section(
+        N_("Drugs"),
+        (N_("More passes"), N_("Boxes ignored"), N_("Stun afterwards")),
+        {
+            "drug/jazz": Entry(N_("Jazz"), (1, 0, 0)),
+            "drug/cram": Entry(N_("Cram"), (1, 0, 6)),
+            "drug/kamikaze": Entry(N_("Kamikaze"), (1, 3, 6)),
+            "drug/nitro": Entry(N_("Nitro"), (0, 6, 9)),
+            "drug/novacoke": Entry(N_("Novacoke"), (0, 1, 0)),
+            "drug/psyche": Entry(N_("Psyche"), (0, 0, 0)),
+        },
+    ),
+    Section(
         N_("Dice by range"),
         _BANDS,
         {"range_dice": Entry(N_("All weapons"), (0, -1, -3, -6), (0, -1, -2, -3), low=-20)},

@@ -53,7 +53,7 @@ _TARGETS_ROLLS = ("defence", "resist", "shock")
 
 def needed_target(fight: Sr4Fight, actor: Combatant) -> Combatant:
     if target := fight.target_of(actor):
-        return target.present()
+        return target.present().facing(actor)
     raise InputError(_("There is nobody to attack. Add another combatant."), "target")
 
 
@@ -80,6 +80,9 @@ class Attack(Action, frozen=True, kw_only=True):
     def cautions(self, fight: Sr4Fight, actor: Combatant) -> list[str]:
         lines = super().cautions(fight, actor)
         targets = [fight.combatants[target.who.id] for target in self.targets]
+        if targets and targets[0].id in actor.state.surprised_by:
+            message = _("{name} is surprised by {other}, and cannot act on them in this pass.")
+            lines.append(message.format(name=actor.name, other=targets[0].name))
         if not targets or not self.blow:
             return lines
         if all(each.health != "standing" for each in targets):

@@ -51,6 +51,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
     menu_title: ClassVar[str] = ""
     group: ClassVar[Group | None] = None  # in the list; without one, it goes by the sort of each entry
     helps: ClassVar[bool] = False  # its target is a friend: see `Sr4Fight.patient_of`
+    needs_fight: ClassVar[bool] = False  # it means nothing to a player alone, on the SR4 Pool tab
     roll_titles: ClassVar[Mapping[Role, str]] = {}
     figure_titles: ClassVar[Mapping[str, str]] = {}  # for each name that it gives to `Play.figure`
 
@@ -127,6 +128,10 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
         if self.drain:
             rolls.append(PlannedRoll("drain", self.actor, self.drain.pool))
         return {key_of(each.role, each.who.id): each for each in rolls}
+
+    @property
+    def takes_dice(self) -> bool:
+        return bool(self.planned_rolls)
 
     def resolve(self, play: Play) -> Result[Self]:
         """Asks `play` for the hits that it needs, and works out what came of them."""

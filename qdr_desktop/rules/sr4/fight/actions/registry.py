@@ -6,9 +6,22 @@ from typing import NamedTuple, get_args
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED_ID, Weapon
-from qdr_desktop.rules.sr4.fight.actions import cast, conjure, melee, shoot, throw
+from qdr_desktop.rules.sr4.fight.actions import (
+    cast,
+    conjure,
+    melee,
+    posture,
+    ready,
+    run,
+    shoot,
+    skill_test,
+    surprise,
+    throw,
+    wait,
+)
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_OF_SORT, GROUP_TITLES, Group
+from qdr_desktop.rules.sr4.fight.actions.minor import MinorAction
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
 
@@ -22,6 +35,16 @@ AnyAction = (
     | throw.GrenadeThrow
     | conjure.Summon
     | conjure.Bind
+    | ready.TakeAim
+    | ready.Reloading
+    | posture.StandUp
+    | posture.TakeCover
+    | posture.DropProne
+    | run.Run
+    | wait.Delay
+    | wait.Defend
+    | skill_test.SkillTest
+    | surprise.Surprise
 )
 ACTION_TYPES: tuple[type[Action], ...] = get_args(AnyAction)
 
@@ -82,4 +105,10 @@ def chosen(combatant: Combatant) -> ActionEntry:
 
 def choosing(combatant: Combatant, key: ActionKey) -> Combatant:
     entry = _entry(combatant, key)
-    return entry.type.when_chosen(combatant.planning(action=key), key) if entry else combatant
+    if entry is None:
+        return combatant
+    if issubclass(entry.type, MinorAction) and not issubclass(
+        (before := chosen(combatant)).type, MinorAction
+    ):
+        combatant = combatant.planning(main_action=before.key)
+    return entry.type.when_chosen(combatant.planning(action=key), key)

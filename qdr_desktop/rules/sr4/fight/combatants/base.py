@@ -21,7 +21,7 @@ from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.combatants import defence
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Squad, Stance
-from qdr_desktop.rules.sr4.fight.plan import Plan
+from qdr_desktop.rules.sr4.fight.plan import Plan, ticked
 from qdr_desktop.rules.sr4.fight.rolls.damage import SHOCK_ID
 from qdr_desktop.rules.sr4.fight.rolls.records import CombatantRef, Target
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
@@ -149,11 +149,14 @@ class Combatant(Struct, frozen=True, dict=True):
         return whole.changed(killed=False, statuses=statuses, stabilised=False, turns_dying=0)
 
     def a_turn_later(self) -> Self:
-        """Statuses that are counted in turns wear off."""
+        """A run ends, and statuses that are counted in turns wear off."""
+        later = self
+        if self.state.ran_this_turn:
+            later = self.changed(ran_this_turn=False, stance=ticked(self.state.stance, "running", on=False))
         if not self.state.statuses:
-            return self
+            return later
         lasting = (each for each in self.state.statuses if each.turns != 1)
-        return self.changed(
+        return later.changed(
             statuses=tuple(replace(each, turns=each.turns and each.turns - 1) for each in lasting)
         )
 
@@ -270,6 +273,16 @@ class Combatant(Struct, frozen=True, dict=True):
             return pool
         raise GapError(Gap("skill", name=weapon.skill), self.id)
 
+    @property
+    def can_be_surprised(self) -> bool:
+        return True
+
+    def facing(self, attacker: "Combatant") -> Self:
+        """Returns it as that attacker meets it: unaware, if it is surprised by them."""
+        if attacker.id not in self.state.surprised_by:
+            return self
+        return self.changed(stance=ticked(self.state.stance, "unaware", on=True))
+
     def ranged_defence(self) -> Pool | None:
         """None if it does not roll."""
         return defence.ranged_defence(self)
@@ -304,6 +317,10 @@ class Combatant(Struct, frozen=True, dict=True):
         found += [_(word) for stance, word in _STANCE_WORDS.items() if stance in self.state.stance]
         if self.state.full_defence:
             found.append(_("full defence"))
+        if self.state.delay:
+            found.append(_("delays"))
+        if self.plan.aim:
+            found.append(_("aims +{n}").format(n=self.plan.aim))
         if self.condition.sustained:
             found.append(_("sustains {n}").format(n=self.condition.sustained))
         return tuple(found)

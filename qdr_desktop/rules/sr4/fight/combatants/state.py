@@ -27,6 +27,8 @@ class Phase(Record, frozen=True):
     rounds: Count = 0
     fired: tuple[tuple[str, str], ...] = ()  # the weapon's id, and the `Fire`
     targets: tuple[int, ...] = ()
+    free_spent: bool = False
+    ran: bool = False
 
 
 class Initiative(Record, frozen=True):
@@ -68,6 +70,10 @@ class CombatantState(Record, frozen=True, kw_only=True):
     defences: Count = 0
     # "owed" until it has used up an action, and then "held" until the one after.
     full_defence: Literal["owed", "held"] | None = None
+    # "declared" while it is still their action, and then "held" until they act or their next one is over.
+    delay: Literal["declared", "held"] | None = None
+    surprised_by: tuple[int, ...] = ()
+    ran_this_turn: bool = False  # so that "running" ends with the turn
     stance: tuple[Stance, ...] = ()
     melee_defence: MeleeDefence = "best"
     vision: Vision = "normal"
