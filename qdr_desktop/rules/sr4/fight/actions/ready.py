@@ -83,6 +83,10 @@ class Reloading(MinorAction, frozen=True, kw_only=True, tag="reload"):
         return ngettext("Reloaded: {n} round", "Reloaded: {n} rounds", self.rounds).format(n=self.rounds)
 
 
+def _aimable(actor: Combatant) -> list[Weapon]:
+    return [weapon for weapon in actor.character.weapons if not weapon.melee and most_aim(actor, weapon)]
+
+
 class HoldAim(Effect, frozen=True):
     dice: int
     attack: ActionKey
@@ -101,14 +105,14 @@ class TakeAim(MinorAction, frozen=True, kw_only=True, tag="aim"):
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
-        return super().takes(actor, key) and any(not weapon.melee for weapon in actor.character.weapons)
+        return super().takes(actor, key) and bool(_aimable(actor))
 
     @classmethod
     def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
         attack = actor.plan.main_action
         weapon = arms.weapon_for(actor, attack) if attack else None
         if attack is None or weapon is None or weapon.melee:
-            weapon = next(each for each in actor.character.weapons if not each.melee)
+            weapon = _aimable(actor)[0]
             attack = ("weapon", weapon.id)
         if actor.plan.aim >= (most := most_aim(actor, weapon)):
             raise InputError(_("With this skill, aiming gives at most +{most}.").format(most=most), "action")

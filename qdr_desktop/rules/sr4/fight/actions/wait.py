@@ -65,7 +65,8 @@ class Defend(MinorAction, frozen=True, kw_only=True, tag="full_defence"):
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
-        return super().takes(actor, key) and actor.state.full_defence != "owed"
+        state = actor.state
+        return super().takes(actor, key) and state.initiative is not None and state.full_defence != "owed"
 
     @classmethod
     def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
