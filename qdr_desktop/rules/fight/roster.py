@@ -29,6 +29,7 @@ class NewCombatant(NamedTuple):
     name: str
     source: Any
     remark: str = ""
+    in_party: bool = False
 
 
 class RosterEntry(Struct, frozen=True, forbid_unknown_fields=True):

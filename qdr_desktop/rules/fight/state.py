@@ -40,6 +40,10 @@ class FightOutcome(Struct, frozen=True, omit_defaults=True, kw_only=True):
     sr2d6: Strike | None = None
 
     @property
+    def is_secret(self) -> bool:
+        return self.sr4 is not None and self.sr4.action.is_secret
+
+    @property
     def id(self) -> str:
         """Names a result for good, so that it is applied once. One of format 2 is named by its content."""
         result = self.sr4 or self.sr2d6

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight import scores
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.roster import RosterEntry, Side
@@ -80,6 +81,8 @@ def _strike_view(strike: Strike, state: FightState, hidden: set[int]) -> Report:
 def roll_view(outcome: FightOutcome, state: FightState, viewer: Viewer = "gm") -> Report:
     """The roll in words. `state` is the fight as it was then."""
     hidden = {entry.id for entry in state.roster if _is_secret(entry, viewer)}
+    if viewer != "gm" and outcome.is_secret:
+        return Report(_("A secret roll"))
     if outcome.sr4:
         return sr4_words.report(outcome.sr4, hidden)
     if strike := outcome.sr2d6:

@@ -55,6 +55,8 @@ class FightKind(Kind[FightState, FightOutcome]):
         return roll_view(roll.outcome, roll.inputs)
 
     def view(self, roll: FightRoll, viewer: Viewer) -> Report | None:
+        if roll.outcome.is_secret:
+            return None
         if viewer != "chat_without_opposition":
             return self.report(roll)
         actor = roll.inputs.roster.get(roll.outcome.actor)

@@ -1,7 +1,7 @@
 """Choosing who joins the fight, and on which side."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QColor, QKeyEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QPushButton, QWidget
 
 from qdr_desktop.errors import InputError, QdrError
@@ -11,8 +11,8 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight import commands
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, NewCombatant, Side, squad_name
 from qdr_desktop.widgets.common.fields import NumberField, Tick
-from qdr_desktop.widgets.common.parts import Note, column, label, row, under_name
-from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.common.parts import Button, Note, column, label, row, under_name
+from qdr_desktop.widgets.common.theme import colours, font, scaled
 from qdr_desktop.widgets.fight.page import JoiningOptions
 
 
@@ -30,8 +30,10 @@ class AddDialog(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSpacing(2)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        for each in self._newcomers:
-            QListWidgetItem(f"{each.name}  ({each.remark})" if each.remark else each.name, self.list)
+        self._items = self._list_newcomers()
+        self.whole_party = Button(
+            _("Add the party"), self._add_party, "offer", _("All of its members who are not in the fight yet")
+        )
         self.how_many = NumberField(Range(1, MAX_COMBATANTS), _("How many of each"))
         self.how_many.show_value(1)
         self.name = QLineEdit(maxLength=MAX_NAME)
@@ -49,7 +51,7 @@ class AddDialog(QDialog):
         self.setLayout(
             column(
                 hint,
-                self.search,
+                row((self.search, 1), self.whole_party),
                 (self.list, 1),
                 row(*zip(fields, (1, 2), strict=True)),
                 extra,
@@ -60,6 +62,7 @@ class AddDialog(QDialog):
                 margin=12,
             )
         )
+        self.whole_party.setVisible(bool(self._absent_members()))
         self.alone.setVisible(model.value.example)
         self.resize(scaled(420), scaled(470))
         self.search.textChanged.connect(self._filter)
@@ -72,6 +75,36 @@ class AddDialog(QDialog):
         extra.changed.connect(self._show_choice)
         self._set_size(1)
 
+    def _list_newcomers(self) -> list[QListWidgetItem]:
+        """The party stands first, under a heading of its own."""
+        items, in_party = [], False
+        for each in self._newcomers:
+            if each.in_party != in_party:
+                in_party = each.in_party
+                title = QListWidgetItem(_("The party") if in_party else _("Everybody else"), self.list)
+                title.setFlags(Qt.ItemFlag.NoItemFlags)
+                title.setFont(font(bold=True))
+                title.setForeground(QColor(colours().accent))
+            items.append(
+                QListWidgetItem(f"{each.name}  ({each.remark})" if each.remark else each.name, self.list)
+            )
+        return items
+
+    def _absent_members(self) -> list[NewCombatant]:
+        return [
+            each
+            for each in self._newcomers
+            if each.in_party and not self._model.game.is_in(self._model.value, each)
+        ]
+
+    def _add_party(self) -> None:
+        try:
+            self._model.add(commands.Join(self._absent_members(), "runners", alone=self.alone.isChecked()))
+        except QdrError as error:
+            self.error.say(str(error))
+        else:
+            self.accept()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Down and self.search.hasFocus():
             self.list.setFocus(Qt.FocusReason.TabFocusReason)
@@ -80,14 +113,14 @@ class AddDialog(QDialog):
 
     def _chosen(self) -> list[NewCombatant]:
         """With none clicked, a search that has left only one means that one."""
-        places = range(self.list.count())
-        left = [n for n in places if not self.list.isRowHidden(n)]
-        picked = [n for n in places if self.list.item(n).isSelected()] or (left if len(left) == 1 else [])
+        places = range(len(self._items))
+        left = [n for n in places if not self._items[n].isHidden()]
+        picked = [n for n in places if self._items[n].isSelected()] or (left if len(left) == 1 else [])
         return [self._newcomers[n] for n in picked]
 
     def _filter(self, query: str) -> None:
-        for place, each in enumerate(self._newcomers):
-            self.list.setRowHidden(place, query.strip().casefold() not in each.name.casefold())
+        for item, each in zip(self._items, self._newcomers, strict=True):
+            item.setHidden(query.strip().casefold() not in each.name.casefold())
         self._show_choice()
 
     def _usual_name(self, newcomer: NewCombatant) -> str:

@@ -46,5 +46,13 @@ class Game(Generic[F]):
     def newcomers(self) -> list[NewCombatant]:
         raise NotImplementedError
 
+    def party(self) -> list[NewCombatant]:
+        """Those with whom a new fight starts."""
+        return []
+
+    def is_in(self, state: FightState, member: NewCombatant) -> bool:
+        """Says whether that member of the party is in the fight."""
+        return False
+
     def work_out(self, fight: F) -> None:
         """Asks for the odds of what the actor is about to do. An InputError says why it cannot be done."""

@@ -19,7 +19,9 @@ from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.combatants import kinds
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
+from qdr_desktop.rules.sr4.fight.party.gathering import group_played_by
 from qdr_desktop.rules.sr4.fight.rolls.edge_odds import EdgeOdds, edge_odds
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, odds_of
 from qdr_desktop.rules.sr4.fight.rolls.result import Result, steps_ahead
@@ -75,7 +77,20 @@ class Sr4Game(Game[Sr4Fight]):
         groups = self.library.groups
         named = {each: (groups[each].name, lent) for each, lent in self._characters(groups).items()}
         in_order = sorted(kinds().items(), key=lambda kind: kind[0] != "person")
-        return [each for _name, kind in in_order for each in kind.newcomers(named)]
+        party = self.party()
+        members = [each.source for each in party]
+        others = (each for _name, kind in in_order for each in kind.newcomers(named))
+        return party + [each for each in others if each.source not in members]
+
+    def party(self) -> list[NewCombatant]:
+        return [
+            NewCombatant(name, CombatantState(group_id=group_id), in_party=True)
+            for group_id, name in self.characters()
+            if self.library.contents(group_id).in_party
+        ]
+
+    def is_in(self, state: FightState, member: NewCombatant) -> bool:
+        return member.source.group_id in map(group_played_by, state.sr4.combatants.values())
 
     def rolls_listed(self, result: Result[Action] | None) -> int | None:
         """How many rolls are listed, of a result or of the next roll. None is all."""

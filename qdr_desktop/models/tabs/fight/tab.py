@@ -4,9 +4,10 @@ import pkgutil
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Literal, get_args
 
 from msgspec.structs import asdict, replace
+from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.i18n import _
@@ -18,7 +19,7 @@ from qdr_desktop.phrases import listed
 from qdr_desktop.rules.fight import commands, engine
 from qdr_desktop.rules.fight.events import Amended, Applied, Discarded, Event, InitiativeRolled, Rolled
 from qdr_desktop.rules.fight.fight import Fight
-from qdr_desktop.rules.fight.roster import RosterEntry
+from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, RosterEntry
 from qdr_desktop.rules.fight.state import FightOutcome, FightState, GameName
 from qdr_desktop.rules.fight.view import Overview, view
 from qdr_desktop.rules.sr4.fight.example import example
@@ -27,6 +28,7 @@ from qdr_desktop.storage.kinds.kind_fight import KIND
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.storage.log.roll import Roll
 
+PartyPage = Literal["test", "afterwards", "members"]
 _ENTRIES_SEARCHED = 20
 _WITH_OWN_DICE = (commands.Roll, commands.Amend, commands.AmendInitiative)  # these may be refused, or typed
 _LARGE_CHANGES = (commands.Leave, commands.Reset, commands.TypeScore)
@@ -36,6 +38,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
     """While it is not `settled`, a change is under way, and `changed` is still to come."""
 
     kind = KIND
+    party_wanted = Signal(object)  # the `PartyPage` that should open
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, example())
@@ -48,7 +51,9 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     @property
     def game(self) -> Game[Any]:
-        name = self.value.game
+        return self._game_of(self.value.game)
+
+    def _game_of(self, name: GameName) -> Game[Any]:
         if name not in self._games:
             self._games[name] = pkgutil.resolve_name(f"qdr_desktop.models.tabs.{GAMES[name].model}")(
                 self.services
@@ -198,6 +203,8 @@ class FightModel(TabModel[FightState, FightOutcome]):
     def repeat(self, action: str) -> None:
         if action == "initiative":
             self.send(commands.RollInitiative())
+        elif action in get_args(PartyPage):
+            self.party_wanted.emit(action)
         else:
             self.roll()
 
@@ -207,10 +214,12 @@ class FightModel(TabModel[FightState, FightOutcome]):
         self.send(command)
 
     def new_fight(self, game: GameName) -> None:
-        """It takes over the table's own numbers."""
-        self.load(
-            FightState(game=game, sr4=Sr4State(rulebook=self.value.sr4.rulebook)), None, text=_("New fight")
-        )
+        """It starts with the party, and takes over the table's own numbers."""
+        empty = FightState(game=game, sr4=Sr4State(rulebook=self.value.sr4.rulebook))
+        rules = self._game_of(game)
+        joining = commands.Join(rules.party()[:MAX_COMBATANTS], "runners")
+        fight, _events = engine.step(rules.open(empty, {}), joining, Dice(self.services.generator))
+        self.load(fight.state, None, text=_("New fight"))
         self.show_entry(None)
 
     def reset(self) -> None:
@@ -257,6 +266,17 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     def _roll_of(self, outcome: FightOutcome, fight: Fight, action: str) -> Roll[FightState, FightOutcome]:
         return replace(self.new_roll(outcome, action), inputs=fight.for_log(outcome))
+
+    def log_aside(
+        self, outcome: FightOutcome, earlier: FightOutcome | None, fight: Fight, page: PartyPage, dice: Dice
+    ) -> None:
+        """Logs a roll of the party, which is nobody's action in the order. It may amend an `earlier` one."""
+        self._drawn, self._typed_faces = tuple(dice.drawn), 0
+        if earlier and self._entry_of(earlier):
+            self._amend(outcome, earlier, fight)
+        else:
+            roll = self._roll_of(outcome, fight, page)
+            self._publish(replace(roll, inputs=replace(roll.inputs, actor=None)))
 
     def _publish(self, roll: Roll[FightState, FightOutcome]) -> None:
         self.publish_roll(roll)

@@ -144,7 +144,7 @@ SECTIONS = (
     ),
     Section(
         N_("Dice less for a medic"),
-        (N_("Clinic"), N_("Indoors"), N_("Street"), N_("Combat"), N_("Fire")),
+        (N_("Clinic"), N_("Indoors"), N_("Street"), N_("Combat"), N_("Storm")),
         {"care/places": Entry(N_("Conditions"), (0, 1, 2, 3, 4))},
     ),
     Section(

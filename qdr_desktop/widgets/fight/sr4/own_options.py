@@ -11,6 +11,12 @@ from qdr_desktop.widgets.common.parts import box, column, empty, follow_in_tab_o
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 
+def field_for(option: OwnOption) -> NumberField | Tick | Choice:
+    if isinstance(option, Number):
+        return NumberField(Range(option.low, option.high), _(option.title), letters=2)
+    return Tick(_(option.title)) if isinstance(option, Switch) else Choice(translated(option.choices))
+
+
 class OwnOptions(QWidget):
     def __init__(self, now: Situation) -> None:
         super().__init__()
@@ -20,14 +26,7 @@ class OwnOptions(QWidget):
         self.setLayout(self._lines)
 
     def _line(self, option: OwnOption) -> QWidget:
-        now, title = self._now, _(option.title)
-        field: NumberField | Tick | Choice
-        if isinstance(option, Number):
-            field = NumberField(Range(option.low, option.high), title, letters=2)
-        elif isinstance(option, Switch):
-            field = Tick(title)
-        else:
-            field = Choice(translated(option.choices))
+        now, title, field = self._now, _(option.title), field_for(option)
         now.bind(
             f"option/{option.key}",
             field,

@@ -196,6 +196,16 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
 
     # Words.
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether only the game master may learn of it."""
+        return False
+
+    @property
+    def unrolled_opponents(self) -> tuple[int, ...]:
+        """Those whose figures stand in the working, though they roll nothing."""
+        return ()
+
     def caption(self) -> str:
         """What was done, for the log."""
         return self.title or _(self.menu_title)

@@ -1,5 +1,6 @@
 """The choices that an action offers before it is rolled. The window makes their fields."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -38,7 +39,10 @@ class Number(Struct, frozen=True):
     tip: str = ""
 
     def of(self, actor: Combatant) -> int:
-        value = actor.plan.options.get(self.key)
+        return self.among(actor.plan.options)
+
+    def among(self, values: Mapping[str, int | str]) -> int:
+        value = values.get(self.key)
         return min(self.high, max(self.low, value)) if isinstance(value, int) else self.usual
 
 
@@ -49,7 +53,10 @@ class Switch(Struct, frozen=True):
     tip: str = ""
 
     def of(self, actor: Combatant) -> bool:
-        return bool(actor.plan.options.get(self.key, self.usual))
+        return self.among(actor.plan.options)
+
+    def among(self, values: Mapping[str, int | str]) -> bool:
+        return bool(values.get(self.key, self.usual))
 
 
 class OneOf(Struct, frozen=True):
@@ -61,7 +68,10 @@ class OneOf(Struct, frozen=True):
     tip: str = ""
 
     def of(self, actor: Combatant) -> str:
-        chosen = actor.plan.options.get(self.key)
+        return self.among(actor.plan.options)
+
+    def among(self, values: Mapping[str, int | str]) -> str:
+        chosen = values.get(self.key)
         return next((value for value, _title in self.choices if value == chosen), self.choices[0][0])
 
 

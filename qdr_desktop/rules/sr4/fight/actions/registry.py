@@ -9,6 +9,7 @@ from qdr_desktop.rules.sr4.characters.weapons import UNARMED_ID, Weapon
 from qdr_desktop.rules.sr4.fight.actions import (
     cast,
     conjure,
+    group_test,
     melee,
     posture,
     ready,
@@ -20,6 +21,7 @@ from qdr_desktop.rules.sr4.fight.actions import (
     wait,
 )
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.care import first_aid, medicine, rest, spells, stabilise
 from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_OF_SORT, GROUP_TITLES, Group
 from qdr_desktop.rules.sr4.fight.actions.minor import MinorAction
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -31,6 +33,9 @@ AnyAction = (
     | melee.Melee
     | cast.DirectSpell
     | cast.IndirectSpell
+    | spells.HealSpell
+    | spells.StabilizeSpell
+    | spells.Remedy
     | cast.OtherSpell
     | throw.GrenadeThrow
     | conjure.Summon
@@ -45,6 +50,11 @@ AnyAction = (
     | wait.Defend
     | skill_test.SkillTest
     | surprise.Surprise
+    | first_aid.FirstAid
+    | stabilise.Stabilise
+    | medicine.Medicine
+    | rest.Rest
+    | group_test.GroupTest
 )
 ACTION_TYPES: tuple[type[Action], ...] = get_args(AnyAction)
 

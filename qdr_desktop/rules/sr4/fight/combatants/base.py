@@ -126,6 +126,11 @@ class Combatant(Struct, frozen=True, dict=True):
     def health(self) -> Health:
         raise NotImplementedError
 
+    @property
+    def is_stabilised(self) -> bool:
+        """By care, which outlasts the fight, or by the game master's word."""
+        return self.state.stabilised or self.condition.is_stabilised
+
     def damaged(self, track: str, boxes: int) -> Self:
         """Takes an attack's boxes, "physical", "stun" or for a track of that name. A minus heals."""
         raise NotImplementedError
@@ -308,7 +313,7 @@ class Combatant(Struct, frozen=True, dict=True):
         """Its state in a few words, the most pressing first."""
         if self.missing:
             return (_("character deleted"),)
-        if self.health == "dying" and self.state.stabilised:
+        if self.health == "dying" and self.is_stabilised:
             return (_("down"), _("stabilised"))
         if self.health != "standing":
             return (_(_HEALTH_WORDS[self.health]),)

@@ -13,6 +13,7 @@ Size = Annotated[int, Meta(ge=0, le=MAX_DICE)]
 Face = Annotated[int, Meta(ge=1, le=6)]
 Role = str  # what a roll is for, such as "defence"
 OWN_ROLL = "attack"  # the role of the actor's own roll, whatever the action
+MEMBER = "member"  # the role of each one's roll, where several roll together
 Spot = tuple[float, float]
 
 

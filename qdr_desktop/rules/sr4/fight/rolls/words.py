@@ -11,7 +11,7 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.phrases import number, sentences
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.characters.codes import damage_code, penetration_words
-from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, Blow
+from qdr_desktop.rules.sr4.fight.rolls.records import MEMBER, OWN_ROLL, Blow
 from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.rules.sr4.fight.rolls.steps import Step
 from qdr_desktop.rules.sr4.pools import chat_words
@@ -140,6 +140,9 @@ def _for_chat(result: Result[Action]) -> tuple[str, ...]:
         pool, rolled, title = _pool_of(action, step), step.rolled, action.roll_title(step)
         if step.role == OWN_ROLL:
             lines.append(chat_words.pool_sentence(pool_working(pool) if pool else dice_words(step.size)))
+        if step.role == MEMBER:
+            size = pool_working(pool) if pool else dice_words(step.size)
+            lines.append(_("{step}: {pool}.").format(step=title, pool=size))
         if step.given or step.key in result.overrides.faces:
             lines.append(_("{step}: typed in, not rolled by the program.").format(step=title))
         if step.spent_edge:
@@ -155,7 +158,7 @@ def _for_chat(result: Result[Action]) -> tuple[str, ...]:
 def report(result: Result[Action], hidden: Collection[int] = ()) -> Report:
     """The rolls of those who are `hidden` are left out, and with them the sums that would give them away."""
     action, others = result.action, result.steps[1:]
-    if any(step.who.id in hidden for step in others):
+    if any(who in hidden for who in (*(step.who.id for step in others), *action.unrolled_opponents)):
         open_steps = (result.steps[0], *(step for step in others if step.who.id not in hidden))
         return replace(report(replace(result, steps=open_steps)), working=())
     working = [step_working(step, action) for step in result.steps]

@@ -1,0 +1,1 @@
+"""Healing: by a medic, by a spell, and by rest."""
