@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from qdr_desktop.i18n import _
+from qdr_desktop.models.session.earlier_imports import advice_to_import_again
 from qdr_desktop.models.session.store import timer
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button
@@ -42,12 +43,32 @@ class Banners(Strips):
         for notice in (self.news, self.trouble, self.damage):
             self.add(notice)
         self.importing: ImportBanner | None = None
+        self.advice: Notice | None = None
+        self._advise_soon = timer(self, 0, self._advise)
+        workspace.library.changed.connect(self._advise_soon.start)
+        workspace.player_view_changed.connect(self._withdraw_advice)
+        workspace.importer.arrived.connect(self._withdraw_advice)
+        self._advise_soon.start()
         workspace.told.connect(self.news.tell)
         workspace.player_view_changed.connect(lambda: self.news.say(""))  # it may name a hidden scene
         workspace.store.trouble_changed.connect(self._show_state)
         workspace.damage_changed.connect(self._show_state)
         workspace.importer.changed.connect(self._show_import)
         self._show_state()
+
+    def _advise(self) -> None:
+        """It is said only once, so it does not fade, and it waits for the game master's view."""
+        if self._workspace.player_view or not (text := advice_to_import_again(self._workspace.services)):
+            return
+        if not self.advice:
+            self.advice = Notice(Button("✕", self._withdraw_advice, "quiet", _("Dismiss")))
+            self.add(self.advice)
+        self.advice.say(text, alarm=False)
+
+    def _withdraw_advice(self) -> None:
+        if self.advice:
+            self.advice.say("")
+        self._advise_soon.start()
 
     def _show_import(self) -> None:
         importer = self._workspace.importer

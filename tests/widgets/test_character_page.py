@@ -6,10 +6,13 @@ from PySide6.QtWidgets import QApplication
 from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
+from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.templates import TEMPLATES, ganger
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.widgets.character.page import CharacterPage
+from tests.chummer_saves import save, tag, weapon
 from tests.widgets.conftest import Player
 
 
@@ -134,3 +137,55 @@ def test_every_template_is_ready_to_fight(title):
     character = TEMPLATES[title]()
     assert gaps_of(character) == []
     assert all(weapon_pool(character, (), weapon).size > 0 for weapon in character.attacks)
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [
+        ("+2 on defence", ("", 2, ("defence",))),
+        ("1 perc", ("", 1, ("skill:perception",))),
+        ("Bad knee: - 2 dice on Running", ("Bad knee", -2, ("skill:running",))),
+        ("resist fi", ("", 1, ("fire",))),
+    ],
+)
+def test_a_modifier_is_typed_in_one_line(edit, typed, expected):
+    editor = edit(Character())
+    editor.keys("Ctrl+4")
+    editor.write(typed, "Return")
+    assert [(each.name, each.dice, each.meets) for each in editor.character.modifiers] == [expected]
+
+
+@pytest.mark.parametrize(("typed", "fault"), [("+2 luck", "no roll called “luck”"), ("+500 defence", "100")])
+def test_a_modifier_that_cannot_be_read_stays_in_its_line(edit, typed, fault):
+    editor = edit(Character())
+    editor.keys("Ctrl+4")
+    editor.write(typed, "Return")
+    add = editor.window.modifiers.add
+    assert (editor.character.modifiers, add.text()) == ((), typed)
+    assert fault in add.error.text()
+
+
+def test_vision_is_a_click(edit):
+    editor = edit(Character())
+    editor.click(editor.window.modifiers.form.fields["thermographic"])
+    assert editor.character.senses == Senses(thermographic=True)
+
+
+def test_a_weapon_focus_is_given_its_weapon(edit):
+    blades = [weapon(name=name, category="Blades", type="Melee") for name in ("Knife", "Sword")]
+    focus = tag("gear", name="Weapon Focus", rating=2, bonded=True)
+    editor = edit(read_save(save(weapons=[weapon(), *blades], gears=[focus]), "a.chum").character)
+    editor.keys("F8")
+    choice = QApplication.focusWidget()
+    assert [choice.itemText(n) for n in range(choice.count())] == ["Knife", "Sword", "Unarmed Attack"]
+    editor.keys("Down")
+    character = editor.character
+    knife = character.weapons[1]
+    assert (gaps_of(character), knife.magical) == ([], True)
+    assert weapon_pool(character, character.modifiers, knife).terms == (("Weapon Focus", 2),)
+
+
+def test_what_is_not_counted_is_listed_as_text_and_only_if_there_is_any(edit):
+    assert not edit(Character()).window.not_counted.isVisible()
+    shown = edit(Character(not_counted=("Rooting 2", "<b>Guts</b>"))).window.not_counted
+    assert shown.isVisible() and shown.text() == "Rooting 2 · <b>Guts</b>"

@@ -1,11 +1,18 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from qdr_desktop.models.session.earlier_imports import advice_to_import_again
 from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier
+from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.templates import ganger, magician
+from qdr_desktop.storage.library.contents import Origin
+from qdr_desktop.storage.library.skill_presets import store_contents
 from qdr_desktop.widgets.character.dialog import CharacterDialog
-from tests.chummer_saves import save
+from tests.chummer_saves import save, tag
 
 
 def write(text):
@@ -177,3 +184,47 @@ def test_the_window_offers_to_replace_a_namesake(player, window, workspace, razo
     assert "“Razor (Ork)” was added beside “Razor”" in banner.words.text()
     player.click(banner.replace)
     assert workspace.library.contents(razor.id).character.agility == 5 and not banner.isVisible()
+
+
+def test_an_own_modifier_is_a_term_of_the_loaded_roll_until_it_is_switched_off(player, workspace, razor):
+    view = player.tab(1)
+    workspace.load(workspace.library.stored.preset_named(razor.id, "Pistols"))
+    player.keys("Ctrl+I")
+    card = open_page(player).page.modifiers
+    player.type(card.add, "Drill: +2 on pistols", "Return")
+    assert "5 + 2 Drill = 7 dice" in view.pool_card.working.text().replace("\u00a0", " ")
+    open_page(player)
+    [line] = card.rows.values()
+    player.click(line.form.fields["on"])
+    assert "Drill" not in view.pool_card.working.text()
+    player.keys("Ctrl+Z")
+    assert "Drill" in view.pool_card.working.text()
+
+
+def test_an_earlier_import_says_once_that_importing_again_brings_more(
+    player, workspace, open_workspace, tmp_path, qtbot
+):
+    path, own = tmp_path / "wren.chum", Modifier("Drill", 1, id="own")
+    path.write_text(save(metatype="Elf", powers=[tag("power", name="Combat Sense", rating=2)]))
+    workspace.import_files([path])
+    QApplication.processEvents()
+    assert player.window.banners.advice is None
+    wren = next(group for group in workspace.library.groups.values() if group.name == "Wren")
+    plain = replace(wren.contents.character, senses=Senses(), modifiers=())
+    as_stored_before = replace(
+        wren.contents,
+        character=replace(plain, modifiers=(own,), senses=Senses(ultrasound=True)),
+        condition=Condition(stun=4),
+        origin=Origin(wren.contents.origin.identity, plain, Condition()),
+    )
+    workspace.library.perform("", lambda library: store_contents(library, wren, as_stored_before))
+    qtbot.waitUntil(lambda: bool(player.window.banners.advice))
+    assert "“Wren” from Chummer again" in player.window.banners.advice.words.text()
+    workspace.store.flush()
+    assert advice_to_import_again(open_workspace().services) == ""
+
+    workspace.import_files([path])
+    now = workspace.library.contents(wren.id)
+    assert player.window.banners.advice.isHidden()
+    assert (now.condition.stun, now.character.senses) == (4, Senses(low_light=True, ultrasound=True))
+    assert {each.name for each in now.character.modifiers} == {"Drill", "Combat Sense"}

@@ -8,7 +8,14 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import signed
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.modifier_words import new_modifier, roll_titles, typed_parts
+from qdr_desktop.rules.sr4.characters.gaps import Gap, filled
+from qdr_desktop.rules.sr4.characters.modifier_words import (
+    example,
+    new_modifier,
+    roll_titles,
+    rolls_for,
+    typed_parts,
+)
 from qdr_desktop.rules.sr4.characters.modifiers import NAMELESS, Modifier
 from qdr_desktop.rules.sr4.characters.senses import SENSE_TITLES
 from qdr_desktop.widgets.character.add_line import AddLine, completions
@@ -45,10 +52,7 @@ class ModifierRow(Row[Modifier]):
         self.lay_out(cells, _WIDTHS, folds=False)
 
     def show_item(self, item: Modifier, character: Character) -> None:
-        rolls = list(roll_titles(character).items())
-        if item.is_unsettled:  # only the rolls that it can be meant for
-            rolls = [(tags, title) for tags, title in rolls if tags[0] == item.meets[0] and len(tags) > 1]
-        self._roll.set_options(rolls)
+        self._roll.set_options(list(rolls_for(character, item).items()))
         super().show_item(item, character)
 
 
@@ -57,7 +61,8 @@ class ModifierCard(ItemCard[Modifier]):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        self.add = AddLine(_("Add a modifier"), _("Add a modifier: +2 Defence"), self._offers, self._add)
+        hint = _("Add a modifier: {example}").format(example=example())
+        self.add = AddLine(_("Add a modifier"), hint, self._offers, self._add)
         self.form = Binder(character, self.edited.emit)
         senses = [
             self.form.tick(
@@ -83,6 +88,13 @@ class ModifierCard(ItemCard[Modifier]):
     def show_character(self, character: Character) -> None:
         super().show_character(character)
         self.form.show_value(character)
+
+    def put(self, item: Modifier, gesture: str = "") -> None:
+        before = next((each for each in self.items if self.key_of(each) == self.key_of(item)), item)
+        if before.is_unsettled and not item.is_unsettled:
+            self.edited.emit(filled(self.character, Gap("meets", before), item.meets), gesture)
+        else:
+            super().put(item, gesture)
 
     def _offers(self, typed: str) -> list[str]:
         name, dice, roll = typed_parts(typed)

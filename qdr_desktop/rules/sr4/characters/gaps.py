@@ -12,7 +12,7 @@ from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import read_damage, read_drain, read_penetration
-from qdr_desktop.rules.sr4.characters.modifiers import UNSETTLED, Modifier
+from qdr_desktop.rules.sr4.characters.modifiers import UNSETTLED, Modifier, weapon_tag
 from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
@@ -122,6 +122,15 @@ def read_answer(gap: Gap, text: str) -> Any:
     return value
 
 
+def _settled(character: Character, modifier: Modifier, meets: tuple[str, ...]) -> Character:
+    """Only a weapon focus asks for its weapon, so that one becomes magical."""
+    modifiers = (replace(each, meets=meets) if each == modifier else each for each in character.modifiers)
+    weapons = (
+        replace(each, magical=True) if weapon_tag(each.id) in meets else each for each in character.weapons
+    )
+    return replace(character, modifiers=tuple(modifiers), weapons=tuple(weapons))
+
+
 def filled(character: Character, gap: Gap, value: Any) -> Character:
     """`value` is the drain attribute for a tradition, and (delivery, damage) for a spell's effect."""
     item = gap.item
@@ -130,6 +139,8 @@ def filled(character: Character, gap: Gap, value: Any) -> Character:
         if isinstance(item, Weapon):
             skill = replace(skill, attribute="agility")
         return replace(character, skills=(*character.skills, skill))
+    if isinstance(item, Modifier):
+        return _settled(character, item, value)
     if item is None:
         return replace(character, drain_attribute=value)
     change: dict[str, Any] = (

@@ -16,8 +16,8 @@ from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES
 Tags = tuple[str, ...]
 _TITLES: dict[Tags, str] = {
     ("defence",): N_("Defence"),
-    ("defence", "ranged"): N_("Ranged defence"),
-    ("defence", "melee"): N_("Melee defence"),
+    ("defence", "ranged"): N_("Defence at range"),
+    ("defence", "melee"): N_("Defence in melee"),
     ("attack",): N_("Attacks"),
     ("attack", "ranged"): N_("Ranged attacks"),
     ("attack", "melee"): N_("Melee attacks"),
@@ -54,6 +54,22 @@ def roll_titles(character: Character) -> dict[Tags, str]:
     return titles | {(skill_tag(name),): translated_name(name) for name in sorted(names, key=translated_name)}
 
 
+def example() -> str:
+    return f"+2 {_(_TITLES[('defence',)])}"
+
+
+def rolls_for(character: Character, modifier: Modifier) -> dict[Tags, str]:
+    """A focus whose save does not say what it is for is offered only the rolls that it can be for."""
+    titles = roll_titles(character)
+    if not modifier.is_unsettled:
+        return titles
+    kinds = {spell_tag(category) for category in CATEGORY_TITLES}
+    kinds |= {weapon_tag(weapon.id) for weapon in character.attacks if weapon.melee}
+    return {
+        tags: title for tags, title in titles.items() if tags[0] == modifier.meets[0] and tags[-1] in kinds
+    }
+
+
 def typed_parts(typed: str) -> tuple[str, str, str]:
     """Splits "Drill: +2 on defence" into its name, its dice and its roll. Any of them may be empty."""
     found = _TYPED.fullmatch(typed.strip())
@@ -65,7 +81,7 @@ def typed_parts(typed: str) -> tuple[str, str, str]:
 def new_modifier(typed: str, character: Character) -> Modifier:
     name, dice, roll = typed_parts(typed)
     if not dice or not roll:
-        raise InputError(_("Type the dice and the roll, such as +2 Defence."))
+        raise InputError(_("Type the dice and the roll, such as {example}.").format(example=example()))
     meets = next(
         (tags for tags, title in roll_titles(character).items() if name_key(title) == name_key(roll)), None
     )
