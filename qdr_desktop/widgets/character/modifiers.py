@@ -76,8 +76,9 @@ class ModifierCard(ItemCard[Modifier]):
         ]
         top = row(heading(_("Modifiers")), (self.add, 1), spacing=12)
         captions = ("", _("Modifier"), _("Dice"), _("On this roll"))
-        vision = (heading(_("Vision")), box(Flow(*senses)))
-        self.lay_out(*vision, top, captions=captions, widths=_WIDTHS, buttons=1)
+        ticks = Flow(*senses, spacing=12)
+        ticks.setContentsMargins(0, 0, 0, 8)
+        self.lay_out(heading(_("Vision")), box(ticks), top, captions=captions, widths=_WIDTHS, buttons=1)
 
     def key_of(self, item: Modifier) -> str:
         return item.id or f"{item.name}/{item.meets}"

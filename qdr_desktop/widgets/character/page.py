@@ -13,6 +13,8 @@ from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
 from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
+from qdr_desktop.rules.sr4.characters.modifiers import modified
+from qdr_desktop.rules.sr4.pools.terms import Pool
 from qdr_desktop.widgets.character.binder import Binder, grid
 from qdr_desktop.widgets.character.modifiers import ModifierCard
 from qdr_desktop.widgets.character.rows import ItemCard
@@ -36,7 +38,8 @@ from qdr_desktop.widgets.common.parts import (
 
 
 def _derived_figures(character: Character) -> str:
-    initiative, resist = character.initiative, character.resist_pool
+    initiative = modified(Pool(character.initiative), character.modifiers, "initiative").size
+    resist = modified(Pool(character.resist_pool), character.modifiers, "resist").size
     return sentences(
         ngettext("Initiative: {n} die.", "Initiative: {n} dice.", initiative).format(n=initiative),
         ngettext("Resists with {n} die and armor.", "Resists with {n} dice and armor.", resist).format(

@@ -9,7 +9,9 @@ from qdr_desktop.phrases import number
 from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified, skill_tag
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Skill, new_skill
+from qdr_desktop.rules.sr4.pools.terms import Pool, pool_working
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
@@ -42,7 +44,9 @@ class SkillRow(Row[Skill]):
 
     def show_item(self, item: Skill, character: Character) -> None:
         super().show_item(item, character)
-        self.pool.setText(number(max(0, character.skill_pool(item))))
+        pool = modified(Pool(character.skill_pool(item)), character.modifiers, TEST, skill_tag(item.name))
+        self.pool.setText(number(max(0, pool.size)))
+        self.pool.setToolTip(tooltip(pool_working(pool)))
 
 
 class SkillCard(ItemCard[Skill]):

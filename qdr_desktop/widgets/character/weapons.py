@@ -200,7 +200,7 @@ class WeaponRow(Row[Weapon]):
             columns=4,
         )
         specialised.setEnabled(not self._is_covered(form.value))
-        return column(choices, box(Flow(*modes, heavy, specialised, magical, fire)), numbers)
+        return column(choices, box(Flow(*modes, heavy, specialised, magical, fire, spacing=8)), numbers)
 
     def _is_covered(self, weapon: Weapon) -> bool:
         """Whether the specialisation counts by its words, whatever the tick says."""
