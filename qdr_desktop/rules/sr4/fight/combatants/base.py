@@ -266,7 +266,7 @@ class Combatant(Struct, frozen=True, dict=True):
     def skill_dice(self, skill: str) -> int:
         """What the skill adds to its attribute: −1 if it is untrained."""
         found = self.character.skill(skill)
-        return self.character.skill_pool(found) - self.character.attribute(found.attribute) if found else -1
+        return found.dice if found else -1
 
     def skill_pool(self, skill: str, *tags: str) -> Pool:
         if pool := dice_pools.skill_pool(self.character, self.modifiers, skill, *tags):
