@@ -6,7 +6,8 @@ from msgspec import Meta
 
 from qdr_desktop.i18n import N_
 
-Rating = Annotated[int, Meta(ge=0, le=50)]
+MAX_RATING = 50
+Rating = Annotated[int, Meta(ge=0, le=MAX_RATING)]
 AttributeName = Literal[
     "body",
     "agility",

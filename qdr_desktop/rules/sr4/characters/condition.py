@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import N_
 from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
 from qdr_desktop.rules.sr4.characters.attributes import Rating
-from qdr_desktop.rules.sr4.characters.care import Care
+from qdr_desktop.rules.sr4.characters.care import Care, Count
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.matrix_gear import Sim
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.characters.skills import Name
 from qdr_desktop.rules.sr4.characters.weapons import Rounds
@@ -37,6 +38,10 @@ class Status(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     turns: Annotated[int, Meta(ge=1, le=9999)] | None = None
     stops_acting: bool = False
     sustained: bool = False  # a spell that this character keeps up
+    figures: Annotated[tuple[tuple[Name, Count], ...], Meta(max_length=20)] = ()  # for its own action
+
+    def figure(self, name: str) -> int:
+        return dict(self.figures).get(name, 0)
 
 
 class Load(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -57,6 +62,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     statuses: tuple[Status, ...] = ()
     loads: tuple[Load, ...] = ()
     care: Care = Care()
+    sim: Sim = "ar"
+    icon: Boxes = 0  # of Matrix damage
 
     @property
     def sustained(self) -> int:
@@ -70,6 +77,9 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         ids = [each for n in range(count) if (each := f"spell {n}") not in taken]
         spells += [Status(each, N_("a spell"), sustained=True) for each in ids[: count - len(spells)]]
         return replace(self, statuses=(*(each for each in self.statuses if not each.sustained), *spells))
+
+    def status_with(self, status_id: str) -> Status | None:
+        return next((status for status in self.statuses if status.id == status_id), None)
 
     def load_of(self, weapon_id: str) -> Load | None:
         for load in self.loads:

@@ -14,6 +14,7 @@ A roll is described by tags. A modifier meets the roll if the roll has every one
 | `drain`, `initiative`, `surprise` | those rolls |
 
 A defence that uses a skill, such as Dodge, has that skill's tag too.
+| `matrix` | a test that is made through the Matrix; with `program:NAME` if it uses one |
 """
 
 from collections.abc import Iterable

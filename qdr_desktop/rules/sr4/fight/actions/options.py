@@ -24,6 +24,7 @@ SharedOption = Literal[
     "grenade",  # how far beside the aim those stand
     "spot",  # it may be aimed at nobody
     "magic",  # the Force
+    "sim",  # AR, cold or hot sim
     "spell",  # Counterspelling
 ]
 
