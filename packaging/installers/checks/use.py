@@ -49,7 +49,11 @@ class Installed:
     def tour(self, *words: str) -> dict[str, Any]:
         """Opens the window, lets its self-test use it, and gives the report."""
         (self.folder / "report.json").unlink(missing_ok=True)
-        output(*self.self_test, self.spell(self.folder), *words, **self._variables())
+        try:
+            output(*self.self_test, self.spell(self.folder), *words, **self._variables())
+        finally:
+            if (crash := self.folder / "crash.txt").exists():
+                print(crash.read_text(errors="replace"), end="", file=sys.stderr)
         report: dict[str, Any] = json.loads((self.folder / "report.json").read_text())
         expect("failure" not in report, f"every tab rolls, with odds {report.get('failure', '')}")
         expect(report["platform"] in _PLATFORMS, f"the window is on a real display ({report['platform']})")

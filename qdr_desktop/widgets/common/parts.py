@@ -263,11 +263,17 @@ def _in_reading_order(widget: QWidget) -> list[QWidget]:
 
 
 def _inside(layout: QLayout | None) -> list[QWidget]:
+    # Not with `itemAt`: PySide keeps its wrapper of an item that Qt has since deleted, takes the next
+    # object at that address for it, and crashes.
+    if layout is None or (host := layout.parentWidget()) is None:
+        return []
+    children = [*host.children(), *layout.children()]
+    parts = [child for child in children if isinstance(child, QWidget | QLayout)]
+    by_place = {layout.indexOf(part): part for part in parts}
     found = []
-    for index in range(layout.count() if layout else 0):
-        if layout and (item := layout.itemAt(index)):
-            child = item.widget()
-            found += _in_reading_order(child) if child else _inside(item.layout())
+    for place in sorted(by_place.keys() - {-1}):
+        part = by_place[place]
+        found += _in_reading_order(part) if isinstance(part, QWidget) else _inside(part)
     return found
 
 
