@@ -88,7 +88,7 @@ def test_edge_amends_the_one_entry_and_is_paid_at_apply(duel, player, qtbot):
     duel.roll_at_table(attack="4", defence="2222", resist="3")
     qtbot.waitUntil(lambda: not duel.game.edge_odds.busy)
     line = duel.line("T defends")
-    assert line.edge.text().replace("\u00a0", " ") == "Edge 80 % ▾"  # 1 − (2/3)⁴
+    assert line.edge.text().replace("\u00a0", " ") == "Edge helps 80 % ▾"  # 1 − (2/3)⁴
     duel.pick(line.edge, "Reroll")
     assert duel.workspace.log.rowCount() == 1 and "misses rerolled" in duel.workspace.log.entry(0).text
     assert (

@@ -81,10 +81,15 @@ class DiceView(QAbstractScrollArea):
         self.setViewport(QWidget())
         self.setVerticalScrollBar(QScrollBar())
         self.rows: Sequence[DiceRow] = ()
+        self._small = False
         self._size = self._indent = self._columns = 1
         self._first_lines = [0]
         self._tumble = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=220)
         self._tumble.valueChanged.connect(lambda: self.viewport().update())
+
+    def keep_small(self) -> None:
+        """From now on the dice have their least size, and leave all other room to their neighbours."""
+        self._small = True
 
     def sizeHint(self) -> QSize:
         return QSize(100, 54)
@@ -112,13 +117,15 @@ class DiceView(QAbstractScrollArea):
         metrics, height = QFontMetrics(font(0.9)), self.viewport().height()
         widest = max((metrics.horizontalAdvance(row.label) for row in self.rows[-20:]), default=0)
         self._indent = min(widest + 8, scaled(130)) if widest else 0
-        for self._size in _SIZES:
+        for self._size in _SIZES[-1:] if self._small else _SIZES:
             self._columns = max(1, (self.width() - self._indent - 6) // self._pitch)
             self._first_lines = [0]
             for row in self.rows:
                 self._first_lines.append(self._first_lines[-1] + math.ceil(len(row.throws) / self._columns))
             if (overflow := (self._first_lines[-1] - 1) * self._pitch + self._size - height) <= 0:
                 break
+        if self._small:
+            self.setMaximumHeight(self._first_lines[-1] * self._pitch + 2 * self.frameWidth())
         bar = self.verticalScrollBar()
         bar.setRange(0, max(0, overflow))
         bar.setPageStep(height)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
 
 from qdr_desktop.widgets.common.parts import Item, column, row
+
+_ANY_HEIGHT = 2**24 - 1  # Qt's own limit
 
 
 def is_narrow(widget: QWidget | None) -> bool:
@@ -37,12 +39,15 @@ class Arranged(QWidget):
         self.setLayout(self._layout)
 
     def arrange(self) -> None:
-        narrow = is_narrow(self)
-        if narrow != self._narrow:
-            self._narrow = narrow
-            _dismantle(self._layout)
-            self._layout.addLayout(self._arrangements[narrow]())
-            self.updateGeometry()
+        if is_narrow(self) != self._narrow:
+            self.rearrange()
+
+    def rearrange(self) -> None:
+        """Calls the function again, for one whose layout depends on more than the width."""
+        self._narrow = is_narrow(self)
+        _dismantle(self._layout)
+        self._layout.addLayout(self._arrangements[self._narrow]())
+        self.updateGeometry()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.arrange()  # it may have been built after the page became narrow
@@ -52,6 +57,35 @@ def stacking(*cards: QWidget | tuple[QWidget, int], spacing: int = 6) -> Arrange
     """Puts cards side by side on a wide page, and one under the other on a narrow one."""
     items: tuple[Item, ...] = cards
     return Arranged(lambda: row(*items, spacing=spacing), lambda: column(*items, spacing=spacing))
+
+
+class Unroller(QObject):
+    """On a narrow page, which scrolls as a whole, it makes a scroll area as high as its content."""
+
+    def __init__(self, area: QScrollArea) -> None:
+        super().__init__(area)
+        self._area = area
+
+    def arrange(self) -> None:
+        content = self._area.widget()
+        assert content
+        if is_narrow(self._area):
+            content.installEventFilter(self)
+            self._fit(content)
+        else:
+            content.removeEventFilter(self)
+            self._area.setMinimumHeight(0)
+            self._area.setMaximumHeight(_ANY_HEIGHT)
+
+    def _fit(self, content: QWidget) -> None:
+        wrapped = content.heightForWidth(self._area.width())
+        height = wrapped if wrapped > 0 else content.sizeHint().height()
+        self._area.setFixedHeight(height + 2 * self._area.frameWidth())
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize) and isinstance(watched, QWidget):
+            self._fit(watched)
+        return False
 
 
 class Flow(QLayout):

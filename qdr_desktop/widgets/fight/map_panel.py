@@ -16,11 +16,11 @@ from qdr_desktop.widgets.scene.editor import SceneEditor
 
 
 class MapPanel(QWidget):
-    def __init__(self, model: FightModel) -> None:
+    def __init__(self, model: FightModel, *footer: QWidget) -> None:
         super().__init__()
         self._model, self._document = model, model.held.unsaved_id
         self._page: GamePage | None = None
-        self.editor = SceneEditor(BattleMaps(model.services), tools=("wall",))
+        self.editor = SceneEditor(BattleMaps(model.services), *footer, tools=("wall",))
         self.canvas = canvas = self.editor.canvas
         self.setLayout(column(self.editor))
         canvas.setAccessibleName(_("Map of the fight"))

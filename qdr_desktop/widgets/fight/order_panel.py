@@ -26,6 +26,7 @@ from qdr_desktop.widgets.common.parts import (
     styled,
     tooltip,
 )
+from qdr_desktop.widgets.fight.next_step import next_caption
 from qdr_desktop.widgets.fight.page import GamePage
 from qdr_desktop.widgets.fight.roster import RosterList
 
@@ -63,19 +64,15 @@ class _ScoreField(NumberField):
 
 
 class OrderPanel(QFrame):
+    """`chosen` is a card of its own, for the tab to place."""
+
     def __init__(self, model: FightModel) -> None:
         super().__init__()
         self.model = model
         self.page: GamePage | None = None
         self.turn, self.roster, self.name = ShortLabel("strong"), RosterList(), ShortLabel("strong")
-        self.initiative = Button(
-            _("Initiative"),
-            partial(model.send, commands.RollInitiative()),
-            "",
-            _("Rolls for all, and starts the next turn once this one is under way (Ctrl+Shift+I)"),
-        )
         self.next = Button(
-            _("Next"), role="primary", tip=_("The next combatant's action (Ctrl+Enter, or Space in the list)")
+            _("Next"), tip=_("The next combatant's action (Ctrl+Enter, or Space in the list)")
         )
         self.more = Button(_("More") + " ▾", role="quiet")
         self.more.setMenu(menu := QMenu(self.more))
@@ -86,16 +83,17 @@ class OrderPanel(QFrame):
         self.figures_area, self.switches_area = column(), column()
         score = column(label(_("Score"), "small"), self.score, None, spacing=1)
         figures = row((score, 1), (self.figures_area, 3), spacing=4)
-        self._chosen = box(
-            column(row((self.name, 1), self.more), figures, self._fault, self.switches_area, spacing=2)
+        self.chosen = box(
+            column(
+                row((self.name, 1), self.more), figures, self._fault, self.switches_area, spacing=2, margin=7
+            ),
+            "card",
         )
         styled(self, "card").setLayout(
             column(
-                row((self.turn, 1), self.initiative),
+                row((self.turn, 1), self.next, spacing=2),
                 self.ending,
                 (self.roster, 1),
-                self._chosen,
-                self.next,
                 spacing=4,
                 margin=7,
             )
@@ -119,22 +117,14 @@ class OrderPanel(QFrame):
             else _("No order yet")
         )
         self.ending.say(_(_ENDINGS[beaten]) if beaten else "")
-        self._chosen.setVisible(chosen is not None)
+        self.chosen.setEnabled(chosen is not None)
         if chosen:
             self.name.setText(chosen.name)
             self.score.show_score(
                 chosen.id, next(each.vitals.score for each in rows if each.entry.id == chosen.id)
             )
-        self.initiative.setEnabled(bool(rows))
         self.next.setEnabled(bool(rows))
-        if not order.turn:
-            self.next.set_caption(_("Roll initiative"))
-        elif fight.interrupted:
-            self.next.set_caption(_("Back in turn"))
-        elif fight.waiting:
-            self.next.set_caption(_("Apply, next"))
-        else:
-            self.next.set_caption(_("Next") if order.after_action(fight.ranks) else _("Next turn"))
+        self.next.set_caption(next_caption(fight))
 
     def _type_score(self, _who: int, digit: str) -> None:
         self.score.setFocus(Qt.FocusReason.ShortcutFocusReason)

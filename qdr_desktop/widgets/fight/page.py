@@ -65,6 +65,15 @@ class GamePage(QObject):
     def shows_rolls(self) -> bool:
         return False
 
+    @property
+    def roll_caption(self) -> str:
+        return _("Roll")
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the set-up has changed since the waiting result was rolled."""
+        return False
+
     def shows_error(self) -> bool:
         """Whether `model.error` stands somewhere on the page already."""
         return False

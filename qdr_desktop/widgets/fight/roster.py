@@ -4,6 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import (
     QAbstractListModel,
+    QEvent,
     QModelIndex,
     QPersistentModelIndex,
     QSize,
@@ -42,6 +43,10 @@ def row_words(row: Row) -> str:
         _("Edge {left} of {edge}.").format(left=vitals.edge_left, edge=vitals.edge) if vitals.edge else "",
         ", ".join(vitals.notes),
     )
+
+
+def _acting(rows: list[Row]) -> int | None:
+    return next((row.entry.id for row in rows if row.acting), None)
 
 
 class _Rows(QAbstractListModel):
@@ -91,6 +96,7 @@ class RosterList(QListView):
         super().__init__(uniformItemSizes=True)
         self._rows, self._following = _Rows(), False
         self._acting: int | None = None
+        self._true_order: list[Row] = []
         self.setModel(self._rows)
         self.setItemDelegate(_Painter(self._rows))
         self.setAccessibleName(_("Combatants"))
@@ -98,6 +104,9 @@ class RosterList(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
         self.doubleClicked.connect(lambda: self.opened.emit(self.current))
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, scaled(35) * 4)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(120, scaled(70))
@@ -115,6 +124,19 @@ class RosterList(QListView):
         return self._rows.index(next((n for n, row in enumerate(self.rows) if row.entry.id == who), -1))
 
     def show_rows(self, rows: list[Row], selected: int | None, target: int | None) -> None:
+        """While the pointer is on the list and the same one acts, each row keeps its place."""
+        self._true_order = rows
+        places = {row.entry.id: place for place, row in enumerate(self.rows)}
+        is_same = _acting(rows) == self._acting and places.keys() == {row.entry.id for row in rows}
+        if is_same and self.viewport().underMouse():
+            rows = sorted(rows, key=lambda row: places[row.entry.id])
+        self._show(rows, selected, target)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self._show(self._true_order, self.current, self._rows.target)
+
+    def _show(self, rows: list[Row], selected: int | None, target: int | None) -> None:
         self._following = True
         before, targets = self.rows, {target} ^ {self._rows.target}
         if len(rows) != len(before):
@@ -126,7 +148,7 @@ class RosterList(QListView):
             if old != new or new.entry.id in targets:
                 self.update(self._rows.index(place))
         self.setCurrentIndex(self.index_of(selected))
-        acting = next((row.entry.id for row in rows if row.acting), None)
+        acting = _acting(rows)
         if acting != self._acting:
             self._acting = acting
             self.scrollTo(self.index_of(acting))

@@ -5,27 +5,31 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QSizePolicy
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.fight.game import GAMES
 from qdr_desktop.models.tabs.fight.tab import FightModel
+from qdr_desktop.phrases import isolated
+from qdr_desktop.rules.report import Report
+from qdr_desktop.widgets.common.stacking import Arranged, Unroller
+from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.rules.fight import commands
 from qdr_desktop.rules.fight.view import roll_view
 from qdr_desktop.widgets.common.fields import Choice
-from qdr_desktop.widgets.common.menu_parts import add_action
+from qdr_desktop.widgets.common.menu_parts import add_action, with_keys
 from qdr_desktop.widgets.common.parts import (
     ENTER_KEYS,
     Button,
     Scroller,
+    ShortLabel,
     box,
     column,
     empty,
     follow_in_tab_order,
     label,
     row,
-    set_flag,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.tab_view import TabView
@@ -47,8 +51,12 @@ class FightView(TabView[FightModel]):
         self.add_button = Button(
             _("+ Add…"), self.ask_to_add, "offer", _("Add characters or a squad (Ctrl+J)")
         )
-        self.apply_button = Button(
-            _("Apply"), self.apply, "primary", _("Marks the boxes, and spends rounds and Edge (Enter)")
+        self.step = NextStep(model, self.roll_button)
+        self.apply_button = self.step.buttons["apply"]
+        self.apply_button.clicked.connect(self.apply)
+        self.step.buttons["next"].clicked.connect(self.next)
+        self.redo = Button(
+            _("Redo the roll"), self.roll, "quiet", _("Drops this result, and rolls what is set up now (Ctrl+R)")
         )
         self.discard = Button(
             _("Discard"),
@@ -56,7 +64,6 @@ class FightView(TabView[FightModel]):
             "quiet",
             _("Nothing of this roll takes effect"),
         )
-        self.back = Button(_("Back to the result that waits"), model.show_waiting, "offer")
         self.map_button = Button(
             _("Map"),
             self._flip_map,
@@ -64,21 +71,26 @@ class FightView(TabView[FightModel]):
             _("Puts the combatants on a map, and measures distances there (Ctrl+M)"),
         )
         self.map_button.setCheckable(True)
+        self.large_map = Button(
+            _("Whole tab"), self._arrange, "quiet", _("The map takes the whole tab, or gives it back")
+        )
+        self.large_map.setCheckable(True)
         self.map: MapPanel | None = None
         self.menu_button = Button(_("Fight") + " ▾", role="quiet")
         self.menu_button.setMenu(menu := QMenu(self.menu_button))
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         self._areas = {name: column() for name in ("setup", "summary", "rolls", "odds")}
         self._areas |= {"figures": self.order.figures_area, "switches": self.order.switches_area}
-        self._game = ""
+        self._game, self._shows_form = "", False
         self.page: GamePage
-        columns = row((self.order, 29), (self._action_card(), 31), (self._result_column(), 40), spacing=5)
-        self._body = column(
-            self.header(self.add_button, self.map_button, self.menu_button), (columns, 1), spacing=4
-        )
+        self._build_action_cards()
+        self._build_result_cards()
+        self._cards = Arranged(self._side_by_side, self._stacked)
+        header = self.header(self.add_button, self.map_button, self.menu_button)
+        self._body = column(header, (self._cards, 1), spacing=4)
         self.finish(self._body)
         keys: dict[str, Callable[[], object]] = {
-            "Ctrl+Shift+I": self.order.initiative.click,
+            "Ctrl+Shift+I": self.roll_initiative,
             "Ctrl+Return": self.order.next.click,
             "Ctrl+Enter": self.order.next.click,
             "Ctrl+M": self._flip_map,
@@ -89,7 +101,7 @@ class FightView(TabView[FightModel]):
         for chord, action in keys.items():
             QShortcut(QKeySequence(chord), self, action)
 
-    def _action_card(self) -> QLayout:
+    def _build_action_cards(self) -> None:
         model, pair = self.model, QFormLayout()
         self.actor = self.form.bind(
             "actor",
@@ -114,24 +126,20 @@ class FightView(TabView[FightModel]):
         inputs.setContentsMargins(0, 0, 2, 0)
         self._inputs = Scroller(inputs)
         self._inputs.setMinimumWidth(scaled(215))
-        parts = column(
-            (self._inputs, 1), self._areas["summary"], self.error, self.roll_button, spacing=4, margin=7
+        self._action_card = box(column(self._inputs, margin=7), "card")
+        self._pairing = ShortLabel("strong")  # for where the choice of actor and target is out of sight
+        self._summary = box(self._areas["summary"])
+        self._step_card = box(
+            column(self._pairing, self._summary, self.error, self.step, spacing=4, margin=7), "card"
         )
-        return column(box(parts, "card"))
 
-    def _result_column(self) -> QLayout:
+    def _build_result_cards(self) -> None:
         result = self.result
         result.detail.setProperty("role", "")
-        self._report = box(column((result.dice, 1), result.working, spacing=3))
+        result.dice.keep_small()
+        self._report = box(column((result.dice, 1), (result.working, 1), spacing=3))
         self._rolls = box(self._areas["rolls"])
-        footer = row(
-            (self.apply_button, 1),
-            self.discard,
-            (self.back, 1),
-            (result.name, 1),
-            self.copy_button(),
-            spacing=4,
-        )
+        footer = row((result.name, 1), self.redo, self.discard, self.copy_button(), spacing=4)
         self._result_card = box(
             column(
                 result.headline,
@@ -148,8 +156,48 @@ class FightView(TabView[FightModel]):
         self._areas["odds"].setContentsMargins(7, 5, 7, 5)
         self._map_area = column(margin=5)
         self._map_card = box(self._map_area, "card")
-        self._right = column((self._result_card, 7), (self._map_card, 6), (self._odds, 3), spacing=5)
-        return self._right
+
+    @property
+    def _map_fills_tab(self) -> bool:
+        return self.model.value.ground.in_use and self.large_map.isChecked()
+
+    def _side_by_side(self) -> QLayout:
+        if self._map_fills_tab:
+            hidden = (self.order, self.order.chosen, self._action_card, self._odds)
+            strip = row((self._step_card, 2), (self._result_card, 3), *hidden, spacing=5)
+            return column((self._map_card, 1), strip, spacing=5)
+        return row(
+            (column((self.order, 1), self.order.chosen, spacing=5), 29),
+            (column((self._action_card, 1), self._step_card, spacing=5), 31),
+            (column((self._result_card, 7), (self._map_card, 6), (self._odds, 3), spacing=5), 40),
+            spacing=5,
+        )
+
+    def _stacked(self) -> QLayout:
+        """The target, the button and the result are in view together."""
+        first = self._map_card if self._map_fills_tab else self.order
+        last = self.order if self._map_fills_tab else self._map_card
+        middle = (self._step_card, self._result_card, self._action_card, self.order.chosen)
+        return column((first, 1), *middle, last, self._odds, spacing=5)
+
+    def _arrange(self) -> None:
+        self._cards.rearrange()
+        self.show_width()
+
+    def show_width(self) -> None:
+        self.held_state.setVisible(not self.narrow)
+        self._map_card.setMinimumHeight(scaled(300) if self.narrow else 0)
+        self._unroll()
+        self._show_stage()
+        self._walk_in_reading_order()
+
+    def _unroll(self) -> None:
+        for scroller in self._cards.findChildren(Scroller):
+            (scroller.findChild(Unroller) or Unroller(scroller)).arrange()
+
+    def _walk_in_reading_order(self) -> None:
+        if body := self._body.parentWidget():
+            follow_in_tab_order(self.first_field, body)
 
     def _build_page(self) -> None:
         self._game = self.model.value.game
@@ -161,13 +209,16 @@ class FightView(TabView[FightModel]):
             area.addWidget(getattr(self.page, name))
         self.page.character_wanted.connect(self._open_character)
         self.page.overlay_changed.connect(self._show_map)
-        if body := self._body.parentWidget():
-            follow_in_tab_order(self.first_field, body)
+        self._unroll()
+        self._walk_in_reading_order()
 
     def show_value(self) -> None:
         model = self.model
         if self._game != model.value.game:
             self._build_page()
+        if self.large_map.isChecked() and not model.value.ground.in_use:
+            self.large_map.setChecked(False)
+            self._cards.rearrange()
         self.order.show_value()
         names = [(each.id, each.name) for each in model.value.roster]
         self.actor.set_options(names)
@@ -183,32 +234,44 @@ class FightView(TabView[FightModel]):
         self.page.form.refresh(force=True)
 
     def _show_stage(self) -> None:
-        """The button that is lit is the one to press next."""
         model, waiting = self.model, self.model.fight.waiting
+        mapped, large = model.value.ground.in_use, self._map_fills_tab
         shown, rolls = model.shows_waiting, self.page.shows_rolls
-        self.apply_button.setVisible(shown)
+        self.step.show_value(self.page.roll_caption)
         self.discard.setVisible(shown)
-        self.back.setVisible(waiting is not None and not shown)
-        self.result.name.setVisible(not waiting)
-        self._rolls.setVisible(rolls)
-        mapped = model.value.ground.in_use
-        self._report.setVisible(not rolls and not mapped)
-        self._right.setStretch(0, 0 if mapped and not rolls else 7)
-        self._odds.setVisible(not (mapped and rolls))
-        self._right.setStretch(2, 0 if mapped else 3)
+        self.redo.setVisible(shown and self.page.is_outdated)
+        self.result.name.setText("" if waiting or rolls else model.result_name)
+        self._rolls.setVisible(rolls and not large)
+        self._report.setVisible(not rolls and not mapped and model.report is not None)
+        self._result_card.setSizePolicy(
+            QSizePolicy.Policy.Preferred,
+            QSizePolicy.Policy.Maximum if mapped and not rolls else QSizePolicy.Policy.Preferred,
+        )
+        for card in (self.order, self.order.chosen, self._action_card):
+            card.setVisible(not large)
+        self._odds.setVisible(not large and not (mapped and rolls))
         self._map_card.setVisible(mapped)
         self.map_button.setChecked(mapped)
+        self.large_map.set_caption(_("Back to the list") if large else _("Whole tab"))
+        self._pairing.setVisible(large or self.narrow)
+        self._pairing.setText(self._who_against_whom())
         self._show_map()
-        self.roll_button.set_caption(_("Roll again") if waiting else _("Roll"))
-        over = model.value.order.turn > 0 and model.fight.action_is_over
-        set_flag(self.roll_button, "resting", waiting is not None or over)
-        set_flag(self.order.next, "resting", waiting is not None or not over)
         if rolls and not waiting:
-            self.result.mark_stale()  # the lines under it are those of the next roll
+            self.result.show_report(Report(_("Ready to roll")))  # the lines under it are the next roll's
+            self.result.mark_stale()
+            self._shows_form = True
+        elif self._shows_form:
+            self._shows_form = False
+            self.show_result()
         elif waiting and model.entry is None:
             self.result.show_report(roll_view(waiting, model.value))
         elif model.report and not model.error:
             self.result.headline.show_text(model.report.headline, model.report.tone)
+
+    def _who_against_whom(self) -> str:
+        fight = self.model.fight
+        pair = (fight.roster.get(fight.actor_id), fight.roster.get(fight.target_id))
+        return " → ".join(isolated(each.name) for each in pair if each)
 
     def _open_character(self, group_id: int) -> None:
         from qdr_desktop.widgets.character.dialog import open_character  # not needed for the first paint
@@ -222,7 +285,7 @@ class FightView(TabView[FightModel]):
         if not self.model.value.ground.in_use or not self.model.settled:
             return
         if self.map is None:
-            self.map = MapPanel(self.model)
+            self.map = MapPanel(self.model, self.large_map)
             self._map_area.addWidget(self.map)
             follow_in_tab_order(self.discard, self.map)
         self.map.show_page(self.page)
@@ -251,8 +314,11 @@ class FightView(TabView[FightModel]):
 
     def apply(self) -> None:
         if self._finish_typing():
-            self.model.send(commands.Apply())
+            self.model.send(commands.Next() if self.step.ends_action else commands.Apply())
             self.order.roster.setFocus()
+
+    def roll_initiative(self) -> None:
+        self.model.send(commands.RollInitiative())
 
     def next(self) -> None:
         if self.model.fight.waiting and not self.model.shows_waiting:
@@ -265,12 +331,10 @@ class FightView(TabView[FightModel]):
             self.page.show_value()  # a sheet may have been edited on its own tab meanwhile
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS or not self.model.fight.waiting:
-            super().keyPressEvent(event)
-        elif self.model.shows_waiting:
-            self.apply()
+        if event.key() in ENTER_KEYS:
+            self.step.buttons[self.step.stage].click()
         else:
-            self.model.show_waiting()
+            super().keyPressEvent(event)
 
     def ask_to_add(self) -> None:
         dialog = AddDialog(self, self.model, self.page.joining_options())
@@ -279,6 +343,8 @@ class FightView(TabView[FightModel]):
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.clear()
+        add_action(menu, with_keys(_("Roll initiative"), "Ctrl+Shift+I"), self.roll_initiative)
+        menu.addSeparator()
         for name, game in GAMES.items():
             add_action(
                 menu, _("New {game} fight").format(game=_(game.title)), partial(self.model.new_fight, name)

@@ -16,6 +16,8 @@ from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.plan import Fire
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, Chances, HarmOdds, odds_of
 
+_WORTH_OF_A_DROP = 10
+
 
 class AttackChoice(NamedTuple):
     """`ammunition` is None for what is loaded now."""
@@ -66,12 +68,12 @@ def _choices(combatant: Combatant) -> Iterator[tuple[AttackChoice, Combatant]]:
 
 
 def best_attacks(fight: Sr4Fight, combatant: Combatant) -> list[Ranked]:
-    """By the chance to drop the target, to a whole percent, and then by the boxes to expect.
+    """By the boxes to expect, where dropping the target counts as a track of ten more.
 
     Left out is what is empty, out of range or has a gap, and a Complex Action after a Simple one.
     """
     ranked, target = [], fight.target_of(combatant)
-    far = target is not None and (fight.ground.between(combatant.id, target.id) or 0) > MELEE_METRES
+    far = target is not None and fight.distance(combatant, target) > MELEE_METRES
     for choice, chosen in _choices(combatant):
         weapon = choice.weapon.loaded_with(choice.ammunition) if choice.ammunition else choice.weapon
         try:
@@ -83,7 +85,7 @@ def best_attacks(fight: Sr4Fight, combatant: Combatant) -> list[Ranked]:
             ranked.append(
                 Ranked(choice, action.harm_odds(Chances(action), action.targets[0]), action.cost.actions)
             )
-    return sorted(ranked, key=lambda each: (round(each.odds.drop, 2), each.odds.mean), reverse=True)
+    return sorted(ranked, key=lambda each: each.odds.mean + _WORTH_OF_A_DROP * each.odds.drop, reverse=True)
 
 
 class AtForce(NamedTuple):

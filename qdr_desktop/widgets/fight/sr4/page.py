@@ -104,6 +104,11 @@ class Sr4Page(GamePage):
     def shows_rolls(self) -> bool:
         return self.model.shows_waiting if self.model.value.sr4.result else self.real_dice.isChecked()
 
+    @property
+    def is_outdated(self) -> bool:
+        result, action = self.now.fight.result, self.game.action
+        return bool(result and action and result.action != action)
+
     def show_value(self) -> None:
         now, action = self.now, self.game.action
         now.look()

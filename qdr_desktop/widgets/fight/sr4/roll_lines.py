@@ -26,6 +26,7 @@ from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
     ShortLabel,
+    box,
     column,
     label,
     row,
@@ -96,6 +97,10 @@ class Override(TextField):
         if not self._typed:
             self.show_value(typed, force=not self.hasFocus())
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self.finish()  # it may bring a new line, which is where Tab should go
+        return super().focusNextPrevChild(forward)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         changes = self.patient and bool(self._typed)
         super().keyPressEvent(event)
@@ -152,14 +157,24 @@ class RollLine(QWidget):
         self._chances: dict[EdgeUse, float | None] = {}
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
         top = row((self.title, 1), self.edge_first, self.edge, self.pool, self.hits, spacing=3)
-        self.setLayout(column(top, self.dice, self.glitch, self.fault, spacing=1))
+        self._unit = label(role="small")
+        self._unit.setMinimumWidth(self.hits.sizeHint().width())
+        dice = label(_("Dice"), "small")
+        dice.setMinimumWidth(self.pool.sizeHint().width())
+        self._heading = box(row(None, dice, self._unit, spacing=3))
+        self.setLayout(column(self._heading, top, self.dice, self.glitch, self.fault, spacing=1))
         for field in (self.pool, self.hits):
             field.fault_changed.connect(lambda: self.fault.say(self.pool.fault or self.hits.fault))
+
+    def show_heading(self, unit: str) -> None:
+        """Names the columns from this line on. Without a `unit`, those of the line above hold."""
+        self._heading.setVisible(bool(unit))
+        self._unit.setText(unit)
 
     def show_edge(self, chances: dict[EdgeUse, float | None]) -> None:
         self._chances = chances
         known = [chance for chance in chances.values() if chance is not None]
-        caption = _("Edge {chance}").format(chance=percent(max(known))) if known else _("Edge")
+        caption = _("Edge helps {chance}").format(chance=percent(max(known))) if known else _("Edge")
         self.edge.set_caption(f"{caption} ▾")
         self.edge.setVisible(bool(chances))
 

@@ -21,7 +21,6 @@ from qdr_desktop.widgets.common.parts import (
     column,
     follow_in_tab_order,
     label,
-    row,
     tooltip,
 )
 from qdr_desktop.widgets.fight.sr4.roll_lines import FigureLine, HarmLine, Override, RollLine
@@ -41,9 +40,7 @@ class RollsPanel(Scroller):
         self._roll_area, self._harm_area = column(spacing=3), column(spacing=4)
         self._figure_area, self.working = column(spacing=3), label(role="small", wrap=True)
         self.more = Button("", self._list_all, "quiet")
-        captions = [label(text, "small") for text in (_("Dice"), _("Hits"))]
         layout = column(
-            row(None, *captions, spacing=14),
             self._roll_area,
             self._harm_area,
             self.more,
@@ -53,7 +50,6 @@ class RollsPanel(Scroller):
             spacing=3,
         )
         layout.setContentsMargins(0, 0, 3, 0)
-        captions[1].setContentsMargins(0, 0, 8, 0)
         super().__init__(layout)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._now = now
@@ -211,6 +207,9 @@ class RollsPanel(Scroller):
         for index, line in enumerate(self.lines):
             if action and index < len(self._steps):
                 self._show_step(line, self._steps[index], action, rolled=result is not None)
+                summed = self._steps[index].summed
+                is_like_last = index > 0 and self._steps[index - 1].summed == summed
+                line.show_heading("" if is_like_last else _("Sum") if summed else _("Hits"))
             line.setVisible(index < len(self._steps))
         for index, harm_line in enumerate(self.harms):
             if result and index < len(hurt):

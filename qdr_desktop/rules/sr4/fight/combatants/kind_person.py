@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Self
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.fight.vitals import Track, physical_track, stun_track
 from qdr_desktop.rules.sr4.characters.condition import Health
@@ -52,6 +52,19 @@ class Person(Combatant, frozen=True):
         elif turns >= self.character.body * self.rulebook.number("bleeding"):
             later, turns = later.damaged("physical", 1), 0
         return later.changed(turns_dying=turns)
+
+    @property
+    def turns_to_live(self) -> int:
+        """For one who is dying: after how many turns of bleeding they are dead."""
+        boxes = self.character.overflow_boxes + 1 - self.condition.overflow(self.character)
+        return max(1, boxes * self.character.body * self.rulebook.number("bleeding") - self.state.turns_dying)
+
+    def notes(self) -> tuple[str, ...]:
+        notes = super().notes()
+        if notes != (_("dying"),):
+            return notes
+        n = self.turns_to_live
+        return (ngettext("dies in {n} turn", "dies in {n} turns", n).format(n=n),)
 
 
 KIND = Person
