@@ -186,7 +186,7 @@ def test_edge_cannot_help_a_spell_past_its_force_by_a_reroll():
 def test_the_best_attack_is_the_best_of_all_that_can_be_set_by_hand():
     fight = duel(gunner(recoil_compensation=5), replace(TARGET, ballistic=12, impact=12))
     ranked = advice.best_attacks(fight, fight.combatants[1])
-    assert len(ranked) == 7 * 7 + 1  # modes by ammunition, and bare hands
+    assert len(ranked) == 7 * 7  # modes by ammunition; bare hands do not reach
     by_hand = [
         odds_of(action(fight.with_combatant(advice.taking(fight.combatants[1], r.choice)))).harm
         for r in ranked
@@ -194,7 +194,7 @@ def test_the_best_attack_is_the_best_of_all_that_can_be_set_by_hand():
     assert by_hand == [each.odds for each in ranked]
     assert ranked[0].odds.drop == pytest.approx(max(harm.drop for harm in by_hand), abs=0.01)
     assert (ranked[0].choice.fire, ranked[0].choice.wide) == ("full", False)
-    assert sum(each.choice.ammunition is None for each in ranked) == 8
+    assert sum(each.choice.ammunition is None for each in ranked) == 7
 
 
 def test_every_force_has_its_damage_and_drain():

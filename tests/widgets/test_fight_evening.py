@@ -48,7 +48,7 @@ def test_two_turns_with_a_grenade_and_a_manabolt(player, qtbot):
         result = table.model.fight.result
         kinds.add(type(result.action))
         boxes += result.drain + sum(harm.boxes for harm in result.harms)
-        player.keys("Return", "Space")
+        player.keys("Ctrl+Return")
     assert kinds >= {DirectSpell, GrenadeThrow, Shot}
     marked = sum(track.filled for row in table.view.order.roster.rows for track in row.vitals.tracks)
     assert marked == boxes > 0

@@ -133,11 +133,11 @@ def test_a_whole_turn_from_the_keyboard(table, player):
         player.keys("Home", *["Down"] * table.names.index(name), *score, "Return")
     player.keys("Ctrl+Shift+I")
     assert (table.names, table.workspace.log.rowCount()) == (["A", "T 2", "T 1"], 0)
-    player.keys("Ctrl+Down", "Return", "Return", "Return", "Return")
-    assert "no action left" in table.page.caution.text() and "− 2 recoil" in table.pool
+    player.keys("Ctrl+Down", "Return", "Return", "Return")
+    assert table.view.apply_button.text() == "Apply, next" and "− 1 recoil" in table.pool
     seen = []
-    for _ in range(3):
-        player.keys("Space")
+    for key in ("Return", "Space", "Space"):
+        player.keys(key)
         seen.append((table.acting, table.view.order.turn.text()))
     assert seen == [("T 2", "Turn 1 · pass 1/2"), ("T 1", "Turn 1 · pass 1/2"), ("A", "Turn 1 · pass 2/2")]
     assert table.pool == "12 dice"
