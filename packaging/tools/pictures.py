@@ -103,7 +103,7 @@ def _tour(window: MainWindow) -> None:
     window.workspace.set_player_view(in_tab=False, in_window=False)
 
     window.go_to("fight")
-    window.view().order.initiative.click()
+    window.view().roll_initiative()
     window.view().roll()
     _photograph(window, "fight")
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
 
 from qdr_desktop.rules.fight.commands import RollInitiative, TypeScore
 from qdr_desktop.rules.sr4.fight import advice, commands
@@ -57,7 +57,8 @@ def test_the_list_of_actions_folds_the_grenades_into_one_line(table, player):
     assert menu.actions()[0].text() == "Gun"
     (grenades,) = (each for each in menu.actions() if each.text() == "Grenades")
     player.click(menu, menu.actionGeometry(grenades).center())
-    inner = QApplication.activePopupWidget()
+    (inner,) = (each for each in menu.findChildren(QMenu) if each.title() == "Grenades")
+    player.qtbot.waitUntil(inner.isVisible)
     player.click(inner, inner.actionGeometry(inner.actions()[0]).center())
     assert table.combatant("A").plan.action[0] == "grenade"
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
@@ -23,6 +24,8 @@ def _dismantle(layout: QLayout) -> None:
         if inner := item.layout():
             _dismantle(inner)
             inner.deleteLater()
+        else:
+            shiboken6.delete(item)  # or the widget would go on reporting its size to this one
 
 
 class Arranged(QWidget):

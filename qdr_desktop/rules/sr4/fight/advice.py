@@ -97,7 +97,7 @@ class AtForce(NamedTuple):
 def by_force(fight: Sr4Fight, combatant: Combatant) -> list[AtForce]:
     """The planned spell or spirit, at every Force that the caster can reach."""
     found = []
-    for force in range(1, 2 * combatant.character.magic + 1):
+    for force in range(1, 2 * combatant.character.magic_for_force + 1):
         action = fight.planned(combatant.planning(force=force))
         assert action.drain
         found.append(AtForce(force, odds_of(action, fight.own.overrides), action.drain.physical))
