@@ -117,7 +117,8 @@ class DiceView(QAbstractScrollArea):
         metrics, height = QFontMetrics(font(0.9)), self.viewport().height()
         widest = max((metrics.horizontalAdvance(row.label) for row in self.rows[-20:]), default=0)
         self._indent = min(widest + 8, scaled(130)) if widest else 0
-        for self._size in _SIZES[-1:] if self._small else _SIZES:
+        sizes = _SIZES[-1:] if self._small else _SIZES
+        for self._size in sizes:
             self._columns = max(1, (self.width() - self._indent - 6) // self._pitch)
             self._first_lines = [0]
             for row in self.rows:

@@ -71,9 +71,7 @@ class OrderPanel(QFrame):
         self.model = model
         self.page: GamePage | None = None
         self.turn, self.roster, self.name = ShortLabel("strong"), RosterList(), ShortLabel("strong")
-        self.next = Button(
-            _("Next"), tip=_("The next combatant's action (Ctrl+Enter, or Space in the list)")
-        )
+        self.next = Button(_("Next"), tip=_("The next combatant's action (Ctrl+Enter, or Space in the list)"))
         self.more = Button(_("More") + " ▾", role="quiet")
         self.more.setMenu(menu := QMenu(self.more))
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))

@@ -12,11 +12,9 @@ from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.fight.game import GAMES
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import isolated
-from qdr_desktop.rules.report import Report
-from qdr_desktop.widgets.common.stacking import Arranged, Unroller
-from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.rules.fight import commands
 from qdr_desktop.rules.fight.view import roll_view
+from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.menu_parts import add_action, with_keys
 from qdr_desktop.widgets.common.parts import (
@@ -32,10 +30,12 @@ from qdr_desktop.widgets.common.parts import (
     row,
 )
 from qdr_desktop.widgets.common.result_view import ResultParts
+from qdr_desktop.widgets.common.stacking import Arranged, Unroller
 from qdr_desktop.widgets.common.tab_view import TabView
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.add_dialog import AddDialog
 from qdr_desktop.widgets.fight.map_panel import MapPanel
+from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.widgets.fight.order_panel import OrderPanel
 from qdr_desktop.widgets.fight.page import GamePage
 
@@ -56,7 +56,10 @@ class FightView(TabView[FightModel]):
         self.apply_button.clicked.connect(self.apply)
         self.step.buttons["next"].clicked.connect(self.next)
         self.redo = Button(
-            _("Redo the roll"), self.roll, "quiet", _("Drops this result, and rolls what is set up now (Ctrl+R)")
+            _("Redo the roll"),
+            self.roll,
+            "quiet",
+            _("Drops this result, and rolls what is set up now (Ctrl+R)"),
         )
         self.discard = Button(
             _("Discard"),
