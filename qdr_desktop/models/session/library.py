@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -13,6 +14,8 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.session.history import History
 from qdr_desktop.models.session.store import Store, is_passing, report_unexpected
 from qdr_desktop.phrases import sentences
+from msgspec.structs import replace
+from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
 from qdr_desktop.storage.database.database import StorageError
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
@@ -154,7 +157,22 @@ class LibraryModel(QObject):
         self, group_id: int | None, text: str, change: Callable[[Contents], Contents], *, merge: bool = False
     ) -> None:
         """With no `text` it is no step to undo, as when a roll costs Edge."""
-        self._change(group_id or LOOSE, text, change, merge)
+        before = self.contents(group_id).condition
+        is_linked = any(status.link for status in before.statuses)
+        with self._history.step(text) if is_linked and text else nullcontext():
+            self._change(group_id or LOOSE, text, change, merge)
+            if links := lost_links(before, self.contents(group_id).condition):
+                self._end_spells(links, text)
+
+    def _end_spells(self, links: set[str], text: str) -> None:
+        """A spell that has ended for one character ends for the other who shared it."""
+
+        def change(contents: Contents) -> Contents:
+            return replace(contents, condition=without_links(contents.condition, links))
+
+        for group_id in list(self.groups):
+            if any(status.link in links for status in self.contents(group_id).condition.statuses):
+                self._change(group_id, text, change, merge=False)
 
     def change_state(self, preset_id: int, text: str, change: Changer, *, merge: bool = False) -> None:
         """A tab that holds the preset follows."""

@@ -16,6 +16,7 @@ from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.sr4.characters import sources
+from qdr_desktop.rules.sr4.characters.lasting import ended
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import read_wounds
 from qdr_desktop.rules.sr4.characters.condition import Condition
@@ -84,7 +85,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     @property
     def character(self) -> Character:
-        return self.contents.roller
+        return self.contents.boosted
 
     @property
     def condition(self) -> Condition:
@@ -246,7 +247,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     def load_source(self, source: Source, group_id: int | None) -> None:
         """One of a character's pools that is no preset. An action comes back as it was last used."""
-        test = sources.plain_test(source, self.library.contents(group_id).roller)
+        test = sources.plain_test(source, self.library.contents(group_id).boosted)
         choices = self.services.store.recall(_choices_key(group_id, source), Choices())
         self.load(replace(test, choices=choices) if test.is_action else test, group_id)
 
@@ -274,11 +275,8 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         """Drops a sustained spell, or ends another lasting effect."""
 
         def without(contents: Contents) -> Contents:
-            lasting, passing = (
-                tuple(status for status in holder.statuses if status.id != status_id)
-                for holder in (contents.condition, contents.situation)
-            )
-            condition = replace(contents.condition, statuses=lasting)
+            passing = tuple(status for status in contents.situation.statuses if status.id != status_id)
+            condition = ended(contents.roller, contents.condition, status_id)
             return replace(
                 contents, condition=condition, situation=replace(contents.situation, statuses=passing)
             )
@@ -296,7 +294,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self._change_condition(_("Change wounds"), lambda c: c.condition.with_wounds(boxes, c.condition.stun))
 
     def set_stun(self, boxes: int) -> None:
-        self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.roller, boxes))
+        self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.boosted, boxes))
 
     def take_damage(self, typed: str) -> None:
         """Such as "6P", "3S" or "4P 2S". A negative number heals."""
@@ -305,7 +303,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         def damaged(contents: Contents) -> Condition:
             condition = contents.condition
             for wound in wounds:
-                condition = condition.damaged(contents.roller, wound.value, stun=wound.stun)
+                condition = condition.damaged(contents.boosted, wound.value, stun=wound.stun)
             return condition
 
         self._change_condition(_("Change wounds"), damaged)

@@ -95,7 +95,7 @@ class Sr4Kind(Kind[Sr4Test, StoredOutcome]):
         return f"{roll.group_name} · {what}" if roll.group_name else what
 
     def resolved(self, state: Sr4Test, contents: Contents) -> Sr4Test:
-        return sources.derived(state, contents.character)
+        return sources.derived(state, contents.character and contents.boosted)
 
     def summary(self, state: Sr4Test, contents: Contents) -> str:
         if state.is_action and state.source and sources.pool_of(contents.roller, state.source) is None:

@@ -35,13 +35,18 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return self.character or SKETCH
 
     @property
+    def boosted(self) -> Character:
+        """The roller with what spells and drugs now add. Roll with this one, and never store it."""
+        return self.condition.boosted(self.roller)
+
+    @property
     def is_character(self) -> bool:
         """A group of plain rolls is none, even if its Edge dice were given a rating."""
         return replace(self.roller, edge=SKETCH.edge) != SKETCH
 
     @property
     def standing(self) -> Standing:
-        return Standing.of(self.roller, self.condition, self.situation.statuses)
+        return Standing.of(self.boosted, self.condition, self.situation.statuses)
 
     def after_spending_edge(self) -> "Contents":
         return replace(self, condition=self.condition.spending_edge(self.roller))

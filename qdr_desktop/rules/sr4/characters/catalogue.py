@@ -114,6 +114,8 @@ SPELLS = (
     _sustained("Levitate", "manipulation", 1),
     _sustained("Physical Barrier", "manipulation", 3, area=True),
     _sustained("Increase Reflexes", "health", 2),
+    _sustained("Increase [Attribute]", "health", -2),
+    _sustained("Combat Sense", "detection", 2, mana=True),
     Spell(id="Heal", name="Heal", category="health", drain_code="(Damage Value)-2"),
     Spell(id="Stabilize", name="Stabilize", category="health", drain_code="(Overflow damage)-2"),
     _sustained("Improved Invisibility", "illusion", 1),

@@ -9,10 +9,11 @@ from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
-from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED, UNARMED_ID, Weapon
 
 MAX_NOT_COUNTED = 1000
+MAX_LISTED = 50
 Armor = Annotated[int, Meta(ge=0, le=99)]
 Figure = AttributeName | Literal["ballistic", "impact", "passes"]
 
@@ -63,6 +64,11 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     throw_range_bonus: Bonus = 0  # to Strength, for the range of a throw
     medkit: Rating = 0
     essence_lost: Rating = 0  # in full points
+    running_rate: Annotated[int, Meta(ge=0, le=9999)] = 25  # metres in a turn
+    ambidextrous: bool = False
+    augmented_maxima: tuple[tuple[AttributeName, Rating], ...] = ()
+    sustaining_foci: Annotated[tuple[SustainingFocus, ...], Meta(max_length=MAX_LISTED)] = ()
+    drugs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LISTED)] = ()  # those that they own
     not_counted: Annotated[tuple[Name, ...], Meta(max_length=MAX_NOT_COUNTED)] = ()  # named as in its save
     guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
 

@@ -20,8 +20,9 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
     if wounds:
         found.append(Modifier("wounds", wounds))
     for status in condition.statuses:
-        if status.sustained:
-            found.append(Modifier("sustaining", SUSTAINING_DICE))
+        if status.sustained and not status.focus:
+            eased = sum(each.boost.sustaining for each in condition.statuses if each.boost)
+            found.append(Modifier("sustaining", min(0, SUSTAINING_DICE + eased)))
         found += status.modifiers
     return found
 

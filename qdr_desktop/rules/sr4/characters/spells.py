@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from qdr_desktop.i18n import N_
 from qdr_desktop.rules.book_names import name_key
-from qdr_desktop.rules.sr4.characters.attributes import AttributeName
+from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
 from qdr_desktop.rules.sr4.characters.codes import Code, read_drain
 from qdr_desktop.rules.sr4.characters.skills import Name
 from qdr_desktop.rules.sr4.characters.weapons import Element, Id
@@ -95,6 +95,11 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
     def drain(self) -> int | None:
         """The n of (F/2)+n. None while the code is of another form."""
         return read_drain(self.drain_code)
+
+
+class SustainingFocus(Struct, frozen=True, forbid_unknown_fields=True):
+    category: Category
+    force: Rating
 
 
 _BY_ATTRIBUTE: dict[AttributeName, str] = {

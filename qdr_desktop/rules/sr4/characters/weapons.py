@@ -143,6 +143,15 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit
         return self.range_class == "melee"
 
     @property
+    def is_thrown(self) -> bool:
+        """Its `capacity` is then the number that the character owns, which no reloading brings back."""
+        return self.range_class in ("knife", "shuriken", "grenade", "aerodynamic_grenade")
+
+    @property
+    def can_be_reloaded(self) -> bool:
+        return not self.is_thrown and self.rounds_loaded < self.capacity
+
+    @property
     def rounds_loaded(self) -> int:
         return self.capacity if self.rounds is None else self.rounds
 

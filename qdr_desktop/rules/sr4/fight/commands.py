@@ -6,7 +6,11 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
-from qdr_desktop.i18n import N_
+from qdr_desktop.errors import InputError
+from qdr_desktop.rules.sr4.characters.lasting import ended
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier
+from qdr_desktop.rules.sr4.characters.condition import Status
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.fight.commands import Amend, AmendInitiative, Change
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.characters import gaps
@@ -24,6 +28,8 @@ from qdr_desktop.rules.sr4.fight.rolls import result as results
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
+
+MAX_STATUS_NAME = 60
 
 
 class CombatantChange(Change[Sr4Fight], frozen=True):
@@ -265,7 +271,26 @@ class EndStatus(CombatantChange, frozen=True):
     status_id: str
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
-        return combatant.without_status(self.status_id)
+        condition = ended(combatant.sheet, combatant.condition, self.status_id)
+        return combatant.with_condition(condition).without_status(self.status_id)
+
+
+class AddOwnStatus(CombatantChange, frozen=True):
+    """A status of the game master's own: a name, and perhaps dice on every test, for some turns or for good."""
+
+    title = N_("Add a status")
+    name: str
+    dice: int = 0
+    turns: int | None = None
+
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        name = " ".join(self.name.split())
+        if not name:
+            raise InputError(_("Give the status a name."))
+        if len(name) > MAX_STATUS_NAME:
+            raise InputError(_("A status's name has at most {most} letters.").format(most=MAX_STATUS_NAME))
+        modifiers = (Modifier(name, self.dice),) if self.dice else ()
+        return combatant.with_status(Status(f"own {name.lower()}", name, modifiers, self.turns))
 
 
 class SetSustained(CombatantChange, frozen=True):
@@ -284,7 +309,7 @@ class Reload(CombatantChange, frozen=True):
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         weapon = combatant.character.weapon(self.weapon_id)
-        if weapon is None:
+        if weapon is None or (weapon.is_thrown and self.rounds is None):
             return combatant
         return arms.loading(
             combatant, weapon.id, rounds=weapon.capacity if self.rounds is None else self.rounds
@@ -317,7 +342,7 @@ class FillGap(Change[Sr4Fight], frozen=True):
             return fight.with_stored([self.who], group_id=self.value)
         combatant = fight.combatants[self.who]
         return fight.with_combatant(
-            replace(combatant, character=gaps.filled(combatant.character, self.gap, self.value))
+            replace(combatant, character=gaps.filled(combatant.sheet, self.gap, self.value))
         )
 
 

@@ -73,13 +73,18 @@ class Sustain(Effect, frozen=True):
     """The caster keeps a spell up from now on."""
 
     spell: str
+    focus: str = ""
+    link: str = ""
+    benefit: Status | None = None  # of a spell on the caster themselves
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         if combatant.condition.sustained >= MAX_SUSTAINED:
             return combatant
+        if self.benefit:
+            return combatant.with_status(replace(self.benefit, sustained=True, focus=self.focus))
         taken = {status.id for status in combatant.statuses}
         status_id = next(each for n in count() if (each := f"spell {n}") not in taken)
-        return combatant.with_status(Status(status_id, self.spell, sustained=True))
+        return combatant.with_status(Status(status_id, self.spell, sustained=True, focus=self.focus, link=self.link))
 
 
 class TakeStance(Effect, frozen=True):
@@ -129,7 +134,7 @@ class SpendAction(Effect, frozen=True):
         if not fight.order.turn and phase.actions >= ACTIONS_IN_PASS:
             phase = Phase()  # without initiative, no Next will end the pass
         return combatant.changed(
-            phase=phase, defences=0, full_defence=None, delay=None, plan=combatant.plan.after_action()
+            phase=phase, defences=0, full_defence=None, delay=None, zone=None, plan=combatant.plan.after_action()
         )
 
 

@@ -1,5 +1,6 @@
 """A Shadowrun 4 fight: its combatants, and its answers to the engine."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, Self, cast
@@ -19,6 +20,7 @@ from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
 from qdr_desktop.rules.sr4.fight import initiative
 from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.actions.base import Action
@@ -62,8 +64,18 @@ def look_up(entry: RosterEntry, own: Sr4State, library: Mapping[int, LibraryChar
     )
     if kind := kinds().get(state.kind):
         with suppress(msgspec.ValidationError):
-            return kind(*parts, missing=character is None).completed()
+            return kind(*parts, missing=character is None).completed().boosted()
     return Person(*parts, missing=True)
+
+
+def _without_lone_spells(combatants: dict[int, Combatant]) -> dict[int, Combatant]:
+    """A spell ends for one who exists only in this fight, once nobody here shares it with them."""
+    links = Counter(status.link for each in combatants.values() for status in each.condition.statuses)
+    lone = {link for link, sharers in links.items() if link and sharers == 1}
+    for who, each in combatants.items() if lone else ():
+        if each.state.condition:
+            combatants[who] = each.with_condition(without_links(each.condition, lone)).boosted()
+    return combatants
 
 
 class Sr4Fight(Fight, frozen=True, kw_only=True):
@@ -79,7 +91,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     ) -> Self:
         """`facts` are the `table_rules` and `applied_before`."""
         library, own = library or {}, state.sr4
-        combatants = {entry.id: look_up(entry, own, library) for entry in state.roster}
+        combatants = _without_lone_spells({entry.id: look_up(entry, own, library) for entry in state.roster})
         old = any(each.is_of_format_2 for each in own.combatants.values())
         return cls(state=state, library=library, combatants=combatants, holds_format_2=old, **facts)
 
@@ -126,9 +138,12 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         own, library = self.state.sr4, self.library
         states, squads, combatants = dict(own.combatants), own.squads, dict(self.combatants)
         groups: set[int | None] = set()
+        ended_spells: set[str] = set()
         for each in changed:
             who, state = each.entry.id, each.state
             before = self.combatants[who]
+            if before.condition.statuses:
+                ended_spells |= lost_links(before.condition, each.condition)
             if each.squad is not before.squad and each.squad:
                 squads = {**squads, each.entry.squad or 0: each.squad}
             group_id = state.group_id
@@ -141,22 +156,31 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
                 )
             elif each.condition is not state.condition and (state.condition or each.condition != Condition()):
                 state = replace(state, condition=each.condition)
-            if each.character is not before.character:
+            if each.sheet is not before.sheet:
                 if lent and not state.character:
-                    lent = LibraryCharacter(each.character, lent.condition)
+                    lent = LibraryCharacter(each.sheet, lent.condition)
                 else:
-                    state = replace(state, character=each.character)
+                    state = replace(state, character=each.sheet)
             if lent and group_id is not None and lent is not library[group_id]:
                 library = {**library, group_id: lent}
                 groups.add(group_id)
             states[who] = state
-            combatants[who] = each if state is each.state else replace(each, state=state)
+            combatants[who] = (each if state is each.state else replace(each, state=state)).boosted()
         own = replace(own, combatants=states, squads=squads)
         if groups or squads is not self.own.squads:
             for who, each in combatants.items():
                 if each.state.group_id in groups or each.squad is not squads.get(each.entry.squad or 0):
                     combatants[who] = look_up(each.entry, own, library)
-        return replace(self, state=replace(self.state, sr4=own), library=library, combatants=combatants)
+        fight = replace(self, state=replace(self.state, sr4=own), library=library, combatants=combatants)
+        return fight._without_spells(ended_spells) if ended_spells else fight
+
+    def _without_spells(self, links: set[str]) -> Self:
+        """A spell that has ended for its caster ends for its subject, and the other way round."""
+        return self.with_combatants(
+            each.with_condition(without_links(each.condition, links))
+            for each in self.combatants.values()
+            if any(status.link in links for status in each.condition.statuses)
+        )
 
     def with_combatant(self, combatant: Combatant) -> Self:
         return self.with_combatants((combatant,))
@@ -259,17 +283,18 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         return self.with_combatants(each.changed(initiative=None) for each in self.combatants.values())
 
     def after_action(self, who: int) -> Self:
-        """Earlier defences are forgotten, and full defence and a delay move on."""
+        """Earlier defences are forgotten, and full defence, a delay and suppressive fire move on."""
         fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
         state = self.combatants[who].state
-        if not (state.defences or state.full_defence or state.delay):
+        if not (state.defences or state.full_defence or state.delay or state.zone):
             return fight
         defence = None
         if state.full_defence == "owed":  # an action that was already begun cannot pay for it
             defence = "owed" if state.phase.actions else "held"
+        zone = replace(state.zone, is_new=False) if state.zone and state.zone.is_new else None
         delay = "held" if state.delay == "declared" else None
         return fight.with_combatant(
-            self.combatants[who].changed(defences=0, full_defence=defence, delay=delay)
+            self.combatants[who].changed(defences=0, full_defence=defence, delay=delay, zone=zone)
         )
 
     def in_new_pass(self) -> Self:

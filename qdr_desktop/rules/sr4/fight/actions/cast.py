@@ -15,7 +15,7 @@ from qdr_desktop.odds.lazy import np
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError, modifier_gaps
 from qdr_desktop.rules.sr4.characters.modifiers import skill_tag
 from qdr_desktop.rules.sr4.characters.spells import Spell
-from qdr_desktop.rules.sr4.fight.actions import blasts, magic
+from qdr_desktop.rules.sr4.fight.actions import blasts, magic, sustaining
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.options import Option
@@ -95,6 +95,7 @@ class Casting(Attack, frozen=True, kw_only=True):
     }
 
     counterspelling: Counterspelling | None = None  # for the targets that are `guarded`
+    focus: str = ""  # see `Status.focus`
     own_counterspelling: tuple[Counterspelling, ...] = ()  # of targets who guard only themselves
 
     @classmethod
@@ -123,7 +124,9 @@ class Casting(Attack, frozen=True, kw_only=True):
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
         options: list[Option] = ["modifier", "aimed", "sight", "magic", "spell"]
-        return [*options, "area", "spot"] if cls._spell(actor, key).area else options
+        if (spell := cls._spell(actor, key)).sustained:
+            options.append(sustaining.focus_option(actor, spell))
+        return [*options, "area", "spot"] if spell.area else options
 
     @classmethod
     def _situation(cls, fight: Sr4Fight, caster: Combatant, target: Combatant | None) -> dict[str, int]:
@@ -174,6 +177,7 @@ class Casting(Attack, frozen=True, kw_only=True):
             counterspelling=counter,
             own_counterspelling=own_counters,
             drain=drain,
+            focus=sustaining.chosen_focus(actor, spell),
             cost=Cost(sustains=spell.sustained),
             table_rules=fight.table_rules,
         )
@@ -238,7 +242,7 @@ class Casting(Attack, frozen=True, kw_only=True):
     def effects(self, result: Result[Action]) -> Effects:
         takes_hold = result.hits > 0 and (not result.harms or any(harm.net_hits > 0 for harm in result.harms))
         if self.cost.sustains and takes_hold:
-            yield Sustain(self.actor.id, self.title)
+            yield Sustain(self.actor.id, self.title, self.focus)
         yield from super().effects(result)
 
     def caption(self) -> str:
@@ -298,7 +302,7 @@ class IndirectSpell(Casting, frozen=True, kw_only=True, tag="indirect"):
 
     @classmethod
     def _target(cls, fight: Sr4Fight, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
-        dodging, area = combatant.ranged_defence(), defence.AREA_ATTACK if spell.area else 0
+        dodging, area = combatant.facing(caster).ranged_defence(), defence.AREA_ATTACK if spell.area else 0
         dodging = dodging and dodging.plus(
             prone=defence.prone_dice(combatant, fight.distance(caster, combatant)),
             area=area,

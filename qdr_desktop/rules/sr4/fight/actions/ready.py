@@ -53,7 +53,7 @@ class Reloading(MinorAction, frozen=True, kw_only=True, tag="reload"):
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
         weapon = arms.loaded_weapon(actor, key[1]) if key[0] == "reload" else None
-        return weapon is not None and weapon.rounds_loaded < weapon.capacity
+        return weapon is not None and weapon.can_be_reloaded
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:

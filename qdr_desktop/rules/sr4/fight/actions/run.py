@@ -36,7 +36,7 @@ DIRECTION = OneOf(
 
 def metres_in_a_pass(fight: Sr4Fight, runner: Combatant) -> float:
     """The running rate is for a whole turn, and is shared among all of that turn's passes."""
-    return round(25 / fight.order.passes(fight.ranks), 1)
+    return round(runner.character.running_rate / fight.order.passes(fight.ranks), 1)
 
 
 class StartRunning(Effect, frozen=True):

@@ -84,7 +84,7 @@ class Wielding:
         called = self._armor(target) if target and self._past_armor else self._called_dv
         return self.actor.weapon_pool(self.weapon).plus(
             **terms,
-            **tactic_terms(self.plan, off_hand=_OFF_HAND),
+            **tactic_terms(self.plan, off_hand=0 if self.actor.character.ambidextrous else _OFF_HAND),
             called_shot=-called,
             modifier=self.plan.modifier,
         )
@@ -119,6 +119,8 @@ class Wielding:
             tags.append("magical")
         if self.weapon.ammunition == "gel" and not self.weapon.own_ammunition:
             tags.append("gel")
+        if self.actor.id in combatant.state.surprised_by:
+            defence = None
         defence = defence and defence.plus(**terms, modifier=self.plan.defence_modifier)
         return combatant.as_target(defence, 0 if self._past_armor else self._armor(combatant), *tags)
 
@@ -127,7 +129,8 @@ class Wielding:
         weapon, fire = self.weapon, arms.fire_of(self.actor, self.weapon)
         rounds = arms.FIRE[fire].rounds
         if weapon.capacity and not weapon.rounds_loaded:
-            raise InputError(_("{weapon} is empty. Reload it.").format(weapon=weapon.title), "rounds")
+            message = _("{weapon}: none is left.") if weapon.is_thrown else _("{weapon} is empty. Reload it.")
+            raise InputError(message.format(weapon=weapon.title), "rounds")
         if weapon.capacity:
             rounds = min(rounds, weapon.rounds_loaded)
         return Cost(arms.FIRE[fire].actions, weapon.id, rounds, fire)

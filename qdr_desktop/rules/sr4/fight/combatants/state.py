@@ -11,7 +11,7 @@ from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Condition,
 from qdr_desktop.rules.sr4.characters.skills import Name
 from qdr_desktop.rules.sr4.fight.plan import Metres, Plan
 from qdr_desktop.rules.sr4.fight.rolls.damage import shocked
-from qdr_desktop.rules.sr4.fight.rolls.records import Record
+from qdr_desktop.rules.sr4.fight.rolls.records import Blow, Record, Spot
 from qdr_desktop.rules.sr4.fight.rolls.steps import Step
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
@@ -40,11 +40,29 @@ class Initiative(Record, frozen=True):
     extra_pass: bool = False
 
 
+class Wedge(Record, frozen=True):
+    """It starts at the `gun`, and is `width` metres wide where it has passed the `aim`."""
+
+    gun: Spot
+    aim: Spot
+    width: Annotated[int, Meta(ge=1, le=100)]
+
+
 class Squad(Record, frozen=True):
     """A squad under the grunt rules. Its Professional Rating is the Edge that they share."""
 
     rating: Annotated[int, Meta(ge=0, le=6)] = 1
     edge_spent: Rating = 0
+
+
+class Zone(Record, frozen=True):
+    """Where a combatant's suppressive fire lies, until their next action. `wedge` is None without a map."""
+
+    threshold: Count
+    weapon_id: Name
+    blow: Blow
+    wedge: Wedge | None = None
+    is_new: bool = True  # the action in which it was laid is not yet over
 
 
 class Format2Shock(Record, frozen=True):
@@ -73,6 +91,7 @@ class CombatantState(Record, frozen=True, kw_only=True):
     # "declared" while it is still their action, and then "held" until they act or their next one is over.
     delay: Literal["declared", "held"] | None = None
     surprised_by: tuple[int, ...] = ()
+    zone: Zone | None = None
     ran_this_turn: bool = False  # so that "running" ends with the turn
     stance: tuple[Stance, ...] = ()
     melee_defence: MeleeDefence = "best"

@@ -12,6 +12,7 @@ from qdr_desktop.storage.exchange.formats.chummer_save import modifiers, possess
 from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Improvements
 from qdr_desktop.storage.exchange.formats.chummer_save.natural_weapons import NATURAL_WEAPON
 from qdr_desktop.storage.exchange.formats.chummer_save.senses import SENSE_POWERS, senses_in
+from qdr_desktop.storage.exchange.formats.chummer_save.tactics import sustaining_focus
 from qdr_desktop.storage.exchange.formats.chummer_save.tree import MAX_TEXT, items, key, number, text
 
 
@@ -46,7 +47,7 @@ _ITEMS_COUNTED = {
     *modifiers.SPELL_FOCI,
     modifiers.WEAPON_FOCUS,
     NATURAL_WEAPON,
-    *_names("Killing Hands, Critical Strike, Hardened Armor, Power Focus, Uncouth, Uneducated, Infirm"),
+    *_names("Killing Hands, Critical Strike, Hardened Armor, Power Focus, Ambidextrous, Uncouth, Uneducated, Infirm"),
 }
 _ITEMS_WITHOUT_ROLL = _names(
     """Adept, Magician, Mystic Adept, Technomancer, Aptitude, Incompetent, Exceptional Attribute, SINner,
@@ -76,7 +77,7 @@ def _title(item: Element) -> str:
 
 def _is_settled(item: Element, improvements: Improvements) -> bool:
     name = possessions.plain_name(item)
-    if name in _ITEMS_COUNTED or name in _ITEMS_WITHOUT_ROLL or senses_in(name):
+    if name in _ITEMS_COUNTED or name in _ITEMS_WITHOUT_ROLL or senses_in(name) or sustaining_focus(item):
         return True
     if name in SENSE_POWERS:
         return all(senses_in(part) for part in key(item, "extra").split(","))

@@ -21,6 +21,7 @@ from qdr_desktop.storage.exchange.formats.chummer_save.not_counted import read_n
 from qdr_desktop.storage.exchange.formats.chummer_save.senses import read_senses
 from qdr_desktop.storage.exchange.formats.chummer_save.skills import read_skills
 from qdr_desktop.storage.exchange.formats.chummer_save.spells import read_spells
+from qdr_desktop.storage.exchange.formats.chummer_save.tactics import with_tactics
 from qdr_desktop.storage.exchange.formats.chummer_save.tree import (
     MAX_TEXT,
     NO_GUID,
@@ -92,7 +93,7 @@ def read_save(xml: str, file_name: str) -> Save:
     )
     boxes = {"physical": number(root, "physicalcmfilled"), "stun": number(root, "stuncmfilled")}
     condition = Condition(**within_limits(Condition, edge_spent=spent, **boxes))
-    return Save(_identity(root, file_name), character, condition, tuple(dict.fromkeys(notes)))
+    return Save(_identity(root, file_name), with_tactics(root, character), condition, tuple(dict.fromkeys(notes)))
 
 
 def _scores(root: Element, attributes: dict[str, Element], edge_spent: int) -> dict[str, int]:

@@ -19,7 +19,7 @@ def read_spells(root: Element) -> tuple[Spell, ...]:
     spells = []
     for element in elements:
         name = text(element, "name")
-        if names[name] > 1 and text(element, "extra"):  # Increase [Attribute], learnt for two of them
+        if (names[name] > 1 or "[" in name) and text(element, "extra"):  # as Increase [Attribute] has
             name = f"{name} ({text(element, 'extra')})"[:MAX_TEXT]
         spells.append(_spell(element, item_id(element, ids), name))
     return tuple(spells)
