@@ -8,34 +8,15 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.errors import InputError
-from qdr_desktop.rules.fight.commands import Apply, ChooseActor, Next, Roll, RollInitiative, TypeScore, UseMap
+from qdr_desktop.rules.fight.commands import Apply, ChooseActor, Next, Roll, TypeScore, UseMap
 from qdr_desktop.rules.fight.engine import step
 from qdr_desktop.rules.fight.events import Applied, Rolled
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
-from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from tests.fights import TARGET, action, changed, duel, gunner, join, sent
-
-
-def begun(fight):
-    """They act in the order of their ids."""
-    return sent(fight, *(TypeScore(who, 30 - who) for who in fight.roster.ids), RollInitiative())
-
-
-def chosen(fight, sort, item="", **options):
-    who = fight.actor_id
-    settings = (commands.SetOption(who, key, value) for key, value in options.items())
-    return sent(fight, commands.Choose(who, (sort, item)), *settings)
-
-
-def rolled(fight, hits=None):
-    return sent(fight, commands.PrepareRolls(Overrides(hits=hits or {})), Roll(), dice=TypedDice([]))
-
-
-def done(fight, sort, item="", hits=None, **options):
-    return sent(rolled(chosen(fight, sort, item, **options), hits), Apply())
+from tests.turns import begun, chosen, done, rolled
 
 
 def test_an_action_without_dice_takes_one_step_and_leaves_the_weapon_set_up():

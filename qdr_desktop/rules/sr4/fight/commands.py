@@ -7,16 +7,15 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
-from qdr_desktop.rules.sr4.characters.lasting import ended
-from qdr_desktop.rules.sr4.characters.modifiers import Modifier
-from qdr_desktop.rules.sr4.characters.condition import Status
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.rules.fight.commands import Amend, AmendInitiative, Change
+from qdr_desktop.rules.fight.commands import Amend, AmendInitiative, Change, ChooseActor
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.characters import gaps
 from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
-from qdr_desktop.rules.sr4.characters.condition import GrenadeKind
+from qdr_desktop.rules.sr4.characters.condition import GrenadeKind, Status
 from qdr_desktop.rules.sr4.characters.gaps import Gap
+from qdr_desktop.rules.sr4.characters.lasting import ended
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.fight import advice, initiative
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.advice import AttackChoice
@@ -104,6 +103,22 @@ class TakeAttack(CombatantChange, frozen=True):
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         return advice.taking(combatant, self.attack)
+
+
+class MoveIntoZone(Change[Sr4Fight], frozen=True):
+    """Sets up the roll of one who moves into the `shooter`'s suppressive fire, out of turn if need be."""
+
+    title = N_("Move into suppressive fire")
+    who: int
+    shooter: int
+
+    def applied(self, fight: Sr4Fight) -> Sr4Fight:
+        if (mover := fight.get(self.who)) is None:
+            return fight
+        mover = mover.planning(
+            main_action=registry.main_action(mover), action=("enter_zone", str(self.shooter))
+        )
+        return ChooseActor(self.who).applied(fight.with_combatant(mover))
 
 
 class SetDistance(Change[Sr4Fight], frozen=True):

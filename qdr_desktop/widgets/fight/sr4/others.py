@@ -71,13 +71,17 @@ class Others(QWidget):
 
     def show_value(self) -> None:
         now = self._now
-        wanted = "spread" in now.options or ("area" in now.options and not now.fight.ground.in_use)
+        is_second = "second_target" in now.options
+        wanted = (
+            is_second or "spread" in now.options or ("area" in now.options and not now.fight.ground.in_use)
+        )
         self.setVisible(wanted)
         if not wanted:
             return
         grenade = "grenade" in now.options
+        caption = _("The off hand's target, if it is another:") if is_second else _("Also caught:")
         self._caption.setText(
-            _("Also near, in metres to the right of the aim (− for left):") if grenade else _("Also caught:")
+            _("Also near, in metres to the right of the aim (− for left):") if grenade else caption
         )
         people = sorted(now.fight.combatants.values(), key=lambda each: each.side == now.actor.side)
         if (listed := [(each.id, each.name) for each in people]) != self._listed:

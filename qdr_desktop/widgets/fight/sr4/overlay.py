@@ -1,5 +1,7 @@
 """What an SR4 action shows on the map: the aim, the blast, and what each token stands to take or took."""
 
+import dataclasses
+
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.fight.ground import token_id
@@ -11,6 +13,7 @@ from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.widgets.fight.sr4.situation import Situation
+from qdr_desktop.widgets.fight.sr4.wedges import wedges
 from qdr_desktop.widgets.scene.overlay import Impact, Marker, Overlay
 
 AIM = "aim"
@@ -29,7 +32,7 @@ def _after(now: Situation, result: Result[Action]) -> Overlay:
     return Overlay(notes=notes, impacts=[Impact(1, at, hit=bool(notes))], chosen=1, blast=blast)
 
 
-def overlay(now: Situation) -> Overlay:
+def _of_action(now: Situation) -> Overlay:
     game, action = now.game, now.game.action
     if result := now.fight.result:
         return _after(now, result)
@@ -44,8 +47,12 @@ def overlay(now: Situation) -> Overlay:
         return Overlay()
     blast = (
         blast_at(now.fight.ground.scene, aim, Projectile(action.radius))
-        if isinstance(action, Attack)
+        if isinstance(action, Attack) and action.on_map
         else None
     )
     markers = [Marker(AIM, aim, _("Aim"), _("Aim here"))] if now.plan.at_spot else []
     return Overlay(markers=markers, notes=notes, blast=blast)
+
+
+def overlay(now: Situation) -> Overlay:
+    return dataclasses.replace(_of_action(now), shading=wedges(now))

@@ -110,6 +110,13 @@ class Chances:
     def __init__(self, action: Action, overrides: Overrides | None = None) -> None:
         self._action, self._overrides = action, overrides or Overrides()
         self.shared: dict[str, Any] = {}  # for what an action works out once for all its targets
+        self._prefix = ""
+
+    def part(self, prefix: str) -> Chances:
+        """Returns the odds for an action within this one, whose roles have that prefix."""
+        part = Chances(self._action, self._overrides)
+        part._prefix = prefix
+        return part
 
     def _known(self, step: Step, cap: int | None) -> int | None:
         """The hits, if they were rolled at the table."""
@@ -129,7 +136,7 @@ class Chances:
 
     def hits(self, role: Role, who: CombatantRef) -> Distribution:
         """The odds of what `Play.hits` would return."""
-        key = key_of(role, who.id)
+        key = key_of(self._prefix + role, who.id)
         planned = self._action.planned_rolls[key]
         step, cap = step_for(planned, key, self._overrides), planned.cap
         if (known := self._known(step, cap)) is not None:

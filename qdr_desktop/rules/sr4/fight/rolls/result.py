@@ -7,6 +7,7 @@ game master's word change one number and let the rest follow, without rolling an
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from copy import copy
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import field
@@ -115,15 +116,22 @@ class Play:
         self._on_table = {step.key: step for step in on_table}
         self._steps: dict[str, Step] = {}
         self._figures: dict[str, int] = {}
+        self._prefix = ""
+
+    def part(self, prefix: str) -> Play:
+        """Returns the same play for an action within this one, whose roles and figures have that prefix."""
+        part = copy(self)
+        part._prefix = prefix
+        return part
 
     def overruled(self, name: str, who: int, value: int) -> int:
         """The value, unless the table has typed another for it."""
         figures = self.overrides.figures
-        return figures.get(key_of(name, who), value) if figures else value
+        return figures.get(key_of(self._prefix + name, who), value) if figures else value
 
     def figure(self, name: str, who: int, value: int) -> int:
         """Notes one of the action's own numbers in the result, where the table can type over it."""
-        self._figures[key_of(name, who)] = value = self.overruled(name, who, value)
+        self._figures[key_of(self._prefix + name, who)] = value = self.overruled(name, who, value)
         return value
 
     def _attempt(self, step: Step, key: str) -> Attempt | None:
@@ -146,7 +154,7 @@ class Play:
 
     def hits(self, role: Role, who: CombatantRef) -> int:
         """Makes one of the action's planned rolls, or recalls it. For dice that are added up, their sum."""
-        key = key_of(role, who.id)
+        key = key_of(self._prefix + role, who.id)
         if made := self._steps.get(key):
             return made.hits
         planned = self._action.planned_rolls[key]

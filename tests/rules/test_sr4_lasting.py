@@ -1,0 +1,154 @@
+"""Spells that help, drugs, and the statuses that they leave."""
+
+import pytest
+from msgspec.structs import replace
+
+from qdr_desktop.dice import TypedDice
+from qdr_desktop.errors import InputError
+from qdr_desktop.rules.fight.commands import AimAt, Leave, Next, Roll
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.gaps import Gap
+from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
+from tests.fights import MAGE, TARGET, action, duel, gunner, join, sent
+from tests.turns import begun, chosen, done, rolled
+
+
+def helpful(spell_id, name, category, drain):
+    return Spell(id=spell_id, name=name, category=category, sustained=True, drain_code=f"(F/2){drain:+}")
+
+
+HELPER = replace(
+    MAGE,
+    reaction=4,
+    spells=(
+        helpful("reflexes", "Increase Reflexes", "health", 2),
+        helpful("armor", "Armor", "manipulation", 3),
+        helpful("sense", "Combat Sense", "detection", 2),
+        helpful("attribute", "Increase [Attribute] (BOD)", "health", -2),
+        helpful("astral", "Astral Armor", "manipulation", 3),
+    ),
+)
+
+
+def party(caster=HELPER, friend=TARGET):
+    """The caster is 1, an enemy with a gun 2, and the friend 3."""
+    return join(duel(caster, gunner()), "F", friend, "runners")
+
+
+def cast(fight, spell, hits, force=5, on=1):
+    fight = sent(chosen(fight, "spell", spell), commands.Declare(1, {"force": force}), AimAt(on))
+    return rolled(fight, {"attack/1": hits, "drain/1": 9}).applied()
+
+
+def shot_at(fight, who):
+    return action(sent(fight, commands.Declare(2, {"target": who})), 2).targets[0]
+
+
+def test_the_example_of_increase_reflexes():
+    fight = sent(chosen(party(), "spell", "reflexes"), commands.Declare(1, {"force": 3}))
+    assert action(fight).drain.value == 3
+    me = cast(fight, "reflexes", 5, force=3).combatants[1]
+    assert (me.initiative, me.passes, me.character.reaction, me.notes()) == (
+        9,
+        3,
+        4,
+        ("Increase Reflexes +2",),
+    )
+    assert (me.state.character, me.skill_pool("Spellcasting").size) == (HELPER, 8)
+
+
+def test_increase_reflexes_takes_the_best_of_itself_and_an_implant():
+    wired = Character(reaction=4, passes=2)
+    friend = cast(party(friend=wired), "reflexes", 4, on=3).combatants[3]
+    assert (friend.initiative, friend.passes) == (9, 4)
+
+
+def test_the_odds_of_increase_reflexes_need_two_hits():
+    nothing = (2 / 3) ** 10 + 10 / 3 * (2 / 3) ** 9
+    assert odds_of(action(chosen(party(), "spell", "reflexes"))).success == pytest.approx(1 - nothing)
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        commands.SetSustained(1, 0),
+        commands.SetBoxes(1, "stun", 11),
+        commands.EndStatus(3, "boost armor"),
+        Leave(1),
+    ],
+)
+def test_armor_on_a_friend_ends_for_both(ending):
+    fight = cast(party(), "armor", 3, on=3)
+    assert (shot_at(fight, 3).armor, fight.combatants[1].notes()) == (11, ("sustains Armor → F",))
+    fight = sent(fight, ending)
+    assert shot_at(fight, 3).armor == 8
+    assert not any(each.statuses for each in fight.combatants.values())
+
+
+def test_combat_sense_helps_defence_and_surprise():
+    fight = cast(party(), "sense", 3, on=3)
+    assert shot_at(fight, 3).defence.size == 4 + 3
+    assert action(chosen(fight, "surprise")).watchers[2].pool.size == 7 + 3
+
+
+@pytest.mark.parametrize(("body", "force", "raised", "boxes"), [(4, 4, 8, 12), (4, 3, 4, 10), (8, 8, 9, 13)])
+def test_increase_attribute_needs_the_force_and_stops_at_the_maximum(body, force, raised, boxes):
+    friend = cast(party(friend=Character(body=body)), "attribute", 4, force, on=3).combatants[3]
+    assert (friend.character.body, friend.tracks[0].boxes, friend.sheet.body) == (raised, boxes, body)
+
+
+def test_mending_a_gap_does_not_write_a_boost_into_the_sheet():
+    fight = sent(cast(party(), "armor", 3), commands.FillGap(1, Gap("tradition"), "charisma"))
+    me = fight.combatants[1]
+    assert (me.state.character.ballistic, me.character.ballistic, me.character.drain_attribute) == (
+        0,
+        3,
+        "charisma",
+    )
+
+
+def test_a_focus_holds_one_spell_of_its_category_and_force():
+    def penalty(fight):
+        return fight.combatants[1].skill_pool("Spellcasting").size - 10
+
+    fight = party(replace(HELPER, sustaining_foci=(SustainingFocus("manipulation", 4),)))
+    assert penalty(cast(fight, "armor", 2, force=5)) == -2
+    assert penalty(cast(fight, "reflexes", 2, force=4)) == -2
+    assert penalty(fight := cast(fight, "armor", 2, force=4)) == 0
+    assert penalty(cast(fight, "astral", 2, force=4, on=2)) == -2
+
+
+def test_kamikaze_gives_its_benefit_at_once_and_takes_its_toll():
+    fight = sent(chosen(duel(Character()), "drug", drug="kamikaze"), Roll(), dice=TypedDice([4]))
+    me = sent(fight, commands.SetBoxes(1, "physical", 5)).combatants[1]
+    assert (me.character.strength, me.passes, me.wound_modifier, me.notes()) == (5, 2, 0, ("Kamikaze",))
+    me = sent(fight, commands.EndStatus(1, "drug kamikaze")).combatants[1]
+    assert (me.character.strength, me.character.reaction, me.passes, me.condition.stun) == (3, 2, 1, 6)
+
+
+def test_psyche_eases_sustaining():
+    fight = cast(done(party(), "drug", drug="psyche"), "armor", 2)
+    assert (fight.combatants[1].skill_pool("Spellcasting").size, fight.combatants[1].character.logic) == (
+        9,
+        5,
+    )
+
+
+def test_a_status_of_the_game_masters_own_counts_and_ends_by_itself():
+    fight = sent(begun(duel(gunner())), commands.AddOwnStatus(1, " Tear  gas ", -3, 2))
+    assert (action(fight).pool.size, fight.combatants[1].notes()) == (9, ("Tear gas, 2 turns",))
+    fight = sent(fight, Next(), Next())
+    assert fight.combatants[1].notes() == ("Tear gas, 1 turn",)
+    assert sent(fight, Next(), Next()).combatants[1].notes() == ()
+
+
+def test_owned_grenades_run_out_and_are_not_reloaded():
+    grenade = Weapon(
+        id="g", name="Frag", skill="Throwing Weapons", damage="2P (-1/m)", range_class="grenade", capacity=1
+    )
+    fight = sent(chosen(duel(Character(weapons=(grenade,))), "weapon", "g"), Roll()).applied()
+    with pytest.raises(InputError, match="none is left"):
+        action(sent(fight, commands.Reload(1, "g")))
