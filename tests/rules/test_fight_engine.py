@@ -132,5 +132,5 @@ def test_rounds_and_sustained_spells_stay_with_the_librarys_character():
     fight = sent(new_fight({7: LibraryCharacter(mage, Condition())}), Choose(1, ("spell", "armor")))
     fight = sent(applied(fight, 3, drain=9), Choose(1, ("weapon", "gun")), Roll(), Apply())
     caster = new_fight(fight.library).combatants[1]
-    assert [status.name for status in caster.statuses] == ["Armor"]
+    assert [status.name for status in caster.statuses] == ["Armor +3"]
     assert arms.loaded_weapon(caster, "gun").rounds_loaded == 29

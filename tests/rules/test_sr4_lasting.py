@@ -40,7 +40,7 @@ def party(caster=HELPER, friend=TARGET):
 
 def cast(fight, spell, hits, force=5, on=1):
     fight = sent(chosen(fight, "spell", spell), commands.Declare(1, {"force": force}), AimAt(on))
-    return rolled(fight, {"attack/1": hits, "drain/1": 9}).applied()
+    return rolled(fight, {"attack/1": hits, "defence/2": 0, "drain/1": 9}).applied()
 
 
 def shot_at(fight, who):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import N_
 from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
 from qdr_desktop.rules.sr4.characters.attributes import Rating
+from qdr_desktop.rules.sr4.characters.boosts import Boost, boosted
 from qdr_desktop.rules.sr4.characters.care import Care, Count
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.matrix_gear import Sim
@@ -18,6 +19,7 @@ from qdr_desktop.rules.sr4.characters.weapons import Rounds
 MAX_BOXES = 99
 Boxes = Annotated[int, Meta(ge=0, le=MAX_BOXES)]
 MAX_SUSTAINED = 20
+NAMELESS_SPELL = N_("a spell")
 _NO_CARE = Care()
 GrenadeKind = Literal["fragmentation", "high_explosive", "flash_bang"]
 Health = Literal["standing", "unconscious", "dying", "dead"]
@@ -38,6 +40,11 @@ class Status(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     turns: Annotated[int, Meta(ge=1, le=9999)] | None = None
     stops_acting: bool = False
     sustained: bool = False  # a spell that this character keeps up
+    focus: Name = ""  # which of the character's sustaining foci holds it, if one does
+    link: Name = ""  # the same for the caster and the subject of one spell, so that it ends for both
+    boost: Boost | None = None
+    afterwards: "Status | None" = None  # what takes its place when it is ended
+    stun_afterwards: Boxes = 0
     figures: Annotated[tuple[tuple[Name, Count], ...], Meta(max_length=20)] = ()  # for its own action
 
     def figure(self, name: str) -> int:
@@ -75,11 +82,15 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         spells = [status for status in self.statuses if status.sustained][:count]
         taken = {status.id for status in spells}
         ids = [each for n in range(count) if (each := f"spell {n}") not in taken]
-        spells += [Status(each, N_("a spell"), sustained=True) for each in ids[: count - len(spells)]]
+        spells += [Status(each, NAMELESS_SPELL, sustained=True) for each in ids[: count - len(spells)]]
         return replace(self, statuses=(*(each for each in self.statuses if not each.sustained), *spells))
 
     def status_with(self, status_id: str) -> Status | None:
         return next((status for status in self.statuses if status.id == status_id), None)
+
+    def boosted(self, character: Character) -> Character:
+        """Returns the character with what their statuses add."""
+        return boosted(character, (status.boost for status in self.statuses))
 
     def load_of(self, weapon_id: str) -> Load | None:
         for load in self.loads:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.rules.fight.commands import Amend, AmendInitiative, Change, ChooseActor
+from qdr_desktop.rules.fight.commands import Amend, AmendInitiative, Change
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.characters import gaps
 from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
@@ -118,7 +118,7 @@ class MoveIntoZone(Change[Sr4Fight], frozen=True):
         mover = mover.planning(
             main_action=registry.main_action(mover), action=("enter_zone", str(self.shooter))
         )
-        return ChooseActor(self.who).applied(fight.with_combatant(mover))
+        return fight.with_combatant(mover).changed(actor=None if self.who == fight.acting else self.who)
 
 
 class SetDistance(Change[Sr4Fight], frozen=True):
@@ -291,7 +291,7 @@ class EndStatus(CombatantChange, frozen=True):
 
 
 class AddOwnStatus(CombatantChange, frozen=True):
-    """A status of the game master's own: a name, and perhaps dice on every test, for some turns or for good."""
+    """A status of the game master's own: a name, perhaps with dice on every test and a time limit."""
 
     title = N_("Add a status")
     name: str

@@ -1,6 +1,6 @@
 """The wedges of suppressive fire on the map."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPolygonF
@@ -12,7 +12,8 @@ from qdr_desktop.widgets.fight.sr4.situation import Situation
 from qdr_desktop.widgets.scene.sketch import Sketch
 
 
-class Wedges(NamedTuple):
+@dataclass(frozen=True)
+class Wedges:
     """A layer of the map. The wedge that is only `planned` is dashed."""
 
     laid: tuple[Wedge, ...]

@@ -20,6 +20,7 @@ SharedOption = Literal[
     "shot",  # the distance, aiming and magnification
     "called",  # called shots
     "spread",  # others that a spread of shot catches
+    "second_target",  # one other, for the off hand
     "area",  # others in the area
     "grenade",  # how far beside the aim those stand
     "spot",  # it may be aimed at nobody

@@ -7,8 +7,10 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED_ID, Weapon
 from qdr_desktop.rules.sr4.fight.actions import (
+    boost_spell,
     cast,
     conjure,
+    drug,
     group_test,
     melee,
     posture,
@@ -16,8 +18,10 @@ from qdr_desktop.rules.sr4.fight.actions import (
     run,
     shoot,
     skill_test,
+    suppress,
     surprise,
     throw,
+    two_guns,
     wait,
 )
 from qdr_desktop.rules.sr4.fight.actions.base import Action
@@ -31,11 +35,15 @@ from qdr_desktop.rules.sr4.fight.plan import ActionKey
 AnyAction = (
     shoot.Shot
     | melee.Melee
+    | two_guns.TwoGuns
+    | suppress.Suppress
+    | suppress.EnterZone
     | cast.DirectSpell
     | cast.IndirectSpell
     | spells.HealSpell
     | spells.StabilizeSpell
     | spells.Remedy
+    | boost_spell.BoostSpell
     | cast.OtherSpell
     | throw.GrenadeThrow
     | conjure.Summon
@@ -50,6 +58,7 @@ AnyAction = (
     | wait.Defend
     | skill_test.SkillTest
     | surprise.Surprise
+    | drug.TakeDrug
     | first_aid.FirstAid
     | stabilise.Stabilise
     | medicine.Medicine
@@ -113,12 +122,17 @@ def chosen(combatant: Combatant) -> ActionEntry:
     return entry or _entry(combatant, _usual_key(combatant.character)) or entries(combatant)[0]
 
 
+def main_action(combatant: Combatant) -> ActionKey | None:
+    """What they go back to after a small action."""
+    entry = chosen(combatant)
+    is_small = issubclass(entry.type, MinorAction | suppress.EnterZone)
+    return combatant.plan.main_action if is_small else entry.key
+
+
 def choosing(combatant: Combatant, key: ActionKey) -> Combatant:
     entry = _entry(combatant, key)
     if entry is None:
         return combatant
-    if issubclass(entry.type, MinorAction) and not issubclass(
-        (before := chosen(combatant)).type, MinorAction
-    ):
-        combatant = combatant.planning(main_action=before.key)
+    if issubclass(entry.type, MinorAction):
+        combatant = combatant.planning(main_action=main_action(combatant))
     return entry.type.when_chosen(combatant.planning(action=key), key)

@@ -205,7 +205,7 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
 
 
 class EnterZone(StrayBullets, frozen=True, kw_only=True, tag="enter_zone"):
-    """The actor is its one target. Its entry names the shooter's id, and is listed only while it is chosen."""
+    """The actor is its one target. Its entry has the shooter's id, and is listed only while chosen."""
 
     menu_title = N_("Move into suppressive fire")
     needs_fight: ClassVar[bool] = True

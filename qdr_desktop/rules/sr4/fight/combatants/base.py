@@ -7,14 +7,14 @@ from typing import Any, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import number
 from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.roster import NewCombatant, RosterEntry, Side
 from qdr_desktop.rules.fight.vitals import Track
 from qdr_desktop.rules.sr4.characters import dice_pools
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.condition import Condition, Health, Status
+from qdr_desktop.rules.sr4.characters.condition import NAMELESS_SPELL, Condition, Health, Status
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier, modified
 from qdr_desktop.rules.sr4.characters.spells import Spell
@@ -40,6 +40,15 @@ _STANCE_WORDS: dict[Stance, str] = {
 }
 
 
+def _status_words(status: Status) -> str:
+    name = _(status.name)
+    if status.sustained and not (status.boost or status.modifiers):
+        name = _("sustains {spell}").format(spell=name)
+    if n := status.turns:
+        return ngettext("{status}, {n} turn", "{status}, {n} turns", n).format(status=name, n=n)
+    return name
+
+
 class LibraryCharacter(NamedTuple):
     """What a library group lends to a fight."""
 
@@ -62,6 +71,7 @@ class Combatant(Struct, frozen=True, dict=True):
     squad: Squad | None
     rulebook: Rulebook
     missing: bool = False
+    boosting: tuple[Character, Character] | None = None  # the sheet, and what `boosted` made of it
 
     @classmethod
     def newcomers(cls, library: Mapping[int, tuple[str, LibraryCharacter]]) -> list[NewCombatant]:
@@ -76,6 +86,23 @@ class Combatant(Struct, frozen=True, dict=True):
     def completed(self) -> Self:
         """Called once it is looked up. A kind may work out its `character` here, from `state.details`."""
         return self
+
+    @property
+    def sheet(self) -> Character:
+        """The character as it is stored. `character` has what spells and drugs add, too."""
+        if self.boosting and self.boosting[1] is self.character:
+            return self.boosting[0]
+        return self.character
+
+    def boosted(self) -> Self:
+        """Brings `character` up to date with the statuses."""
+        if not self.boosting and not self.condition.statuses:
+            return self
+        sheet = self.sheet
+        now = self.condition.boosted(sheet)
+        if now is self.character:
+            return self
+        return replace(self, character=now, boosting=None if now is sheet else (sheet, now))
 
     @property
     def id(self) -> int:
@@ -318,7 +345,7 @@ class Combatant(Struct, frozen=True, dict=True):
         if self.health != "standing":
             return (_(_HEALTH_WORDS[self.health]),)
         found = [number(self.wound_modifier)] if self.wound_modifier else []
-        found += [_(status.name) for status in self.statuses if not status.sustained]
+        found += [_status_words(status) for status in self.statuses if status.name != NAMELESS_SPELL]
         found += [_(word) for stance, word in _STANCE_WORDS.items() if stance in self.state.stance]
         if self.state.full_defence:
             found.append(_("full defence"))
@@ -326,6 +353,8 @@ class Combatant(Struct, frozen=True, dict=True):
             found.append(_("delays"))
         if self.plan.aim:
             found.append(_("aims +{n}").format(n=self.plan.aim))
-        if self.condition.sustained:
-            found.append(_("sustains {n}").format(n=self.condition.sustained))
+        if self.state.zone:
+            found.append(_("suppresses ({threshold})").format(threshold=self.state.zone.threshold))
+        if nameless := sum(1 for status in self.statuses if status.name == NAMELESS_SPELL):
+            found.append(_("sustains {n}").format(n=nameless))
         return tuple(found)
