@@ -56,7 +56,7 @@ def test_a_fight_keeps_its_rounds_and_spells_until_it_is_resumed(old):
         "stick_n_shock",
         1,
     )
-    assert (len(guard.tracks), "shocked" in guard.notes()) == (1, True)
+    assert (len(guard.tracks), any(note.startswith("shocked") for note in guard.notes())) == (1, True)
     assert (condition(old, "Samurai"), condition(old, "Magician")) == (Condition(), Condition())
     assert model.fight.result.step("defence", 1).size == 4  # as it was rolled, with −2 for being prone
     model.send(Apply())

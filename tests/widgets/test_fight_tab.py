@@ -382,7 +382,7 @@ def test_a_spell_that_is_no_attack_is_not_resisted_and_is_sustained(table, playe
     table.seat("T", TARGET, "opposition")
     player.choose(table.form["action"], "Armor")
     table.roll_at_table(attack="2", drain="9")
-    assert table.headline == "2 hits"
+    assert table.headline == "Armor +2"
     player.click(table.view.apply_button)
     assert table.combatant("M").condition.sustained == 1
 

@@ -1,8 +1,7 @@
 """The presets and groups as the window holds them, with every edit on the undo stack."""
 
 from collections.abc import Callable
-from contextlib import suppress
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +13,6 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.session.history import History
 from qdr_desktop.models.session.store import Store, is_passing, report_unexpected
 from qdr_desktop.phrases import sentences
-from msgspec.structs import replace
 from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
 from qdr_desktop.storage.database.database import StorageError
 from qdr_desktop.storage.kinds import kind_named

@@ -16,10 +16,10 @@ from qdr_desktop.models.tabs.document import Document
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.phrases import quoted
 from qdr_desktop.rules.sr4.characters import sources
-from qdr_desktop.rules.sr4.characters.lasting import ended
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import read_wounds
 from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.lasting import ended
 from qdr_desktop.rules.sr4.pools import play, words
 from qdr_desktop.rules.sr4.pools.play import EdgeUse, Outcome
 from qdr_desktop.rules.sr4.pools.setup import Setup, Source, Sr4Test, TableRules

@@ -84,7 +84,9 @@ class Sustain(Effect, frozen=True):
             return combatant.with_status(replace(self.benefit, sustained=True, focus=self.focus))
         taken = {status.id for status in combatant.statuses}
         status_id = next(each for n in count() if (each := f"spell {n}") not in taken)
-        return combatant.with_status(Status(status_id, self.spell, sustained=True, focus=self.focus, link=self.link))
+        return combatant.with_status(
+            Status(status_id, self.spell, sustained=True, focus=self.focus, link=self.link)
+        )
 
 
 class TakeStance(Effect, frozen=True):
@@ -134,7 +136,12 @@ class SpendAction(Effect, frozen=True):
         if not fight.order.turn and phase.actions >= ACTIONS_IN_PASS:
             phase = Phase()  # without initiative, no Next will end the pass
         return combatant.changed(
-            phase=phase, defences=0, full_defence=None, delay=None, zone=None, plan=combatant.plan.after_action()
+            phase=phase,
+            defences=0,
+            full_defence=None,
+            delay=None,
+            zone=None,
+            plan=combatant.plan.after_action(),
         )
 
 

@@ -39,6 +39,7 @@ from qdr_desktop.widgets.fight.sr4.odds_panel import OddsPanel
 from qdr_desktop.widgets.fight.sr4.overlay import overlay
 from qdr_desktop.widgets.fight.sr4.rolls_panel import RollsPanel
 from qdr_desktop.widgets.fight.sr4.situation import Situation
+from qdr_desktop.widgets.fight.sr4.turn_menu import fill_turn_menu
 from qdr_desktop.widgets.scene.overlay import Overlay
 
 _EDGE_ON_INITIATIVE: dict[EdgeUse, str] = {
@@ -163,6 +164,7 @@ class Sr4Page(GamePage):
                 commands.Adjust(who, "stabilised", not state.stabilised),
                 ticked=state.stabilised,
             )
+        fill_turn_menu(menu, self.setup, self.now)
         for status in combatant.statuses:
             add(_("End {status}").format(status=quoted(_(status.name))), commands.EndStatus(who, status.id))
         if state.defences:

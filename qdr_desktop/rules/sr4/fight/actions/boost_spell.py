@@ -1,4 +1,4 @@
-"""Increase Reflexes, Armor, Combat Sense and Increase Attribute: spells that help while they are sustained."""
+"""Increase Reflexes, Armor, Combat Sense and Increase Attribute: spells that help while sustained."""
 
 from __future__ import annotations
 
@@ -8,39 +8,33 @@ from typing import TYPE_CHECKING, ClassVar, Literal, Self
 
 from msgspec.structs import replace
 
+from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.book_names import name_key
-from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES, ATTRIBUTE_TITLES, ATTRIBUTES, AttributeName
+from qdr_desktop.rules.sr4.characters.attributes import (
+    ATTRIBUTE_CODES,
+    ATTRIBUTE_TITLES,
+    ATTRIBUTES,
+    AttributeName,
+)
 from qdr_desktop.rules.sr4.characters.boosts import Boost, augmented_maximum
 from qdr_desktop.rules.sr4.characters.condition import Status
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.actions import magic, sustaining
-from qdr_desktop.rules.sr4.fight.actions.options import Switch
-from qdr_desktop.rules.sr4.fight.effects import AddStatus, Sustain
-from qdr_desktop.rules.sr4.fight.rolls.records import Role
-
-from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.odds.arithmetic import add
-from qdr_desktop.odds.distribution import merge
-from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr4.characters.modifiers import TEST
-from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
-from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.actions.base import Action
-from qdr_desktop.rules.sr4.fight.actions.minor import COMPLEX, FREE, SIMPLE, MinorAction, MinorTest, cost_of_free_action
-from qdr_desktop.rules.sr4.fight.actions.options import OneOf, Option
-from qdr_desktop.rules.sr4.fight.actions.weapon import most_aim
+from qdr_desktop.rules.sr4.fight.actions.options import OneOf, Option, Switch
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
-from qdr_desktop.rules.sr4.fight.effects import Effect, Effects, FightEffect, SpendFreeAction, TakeStance
-from qdr_desktop.rules.sr4.fight.plan import ActionKey, ticked
+from qdr_desktop.rules.sr4.fight.effects import (
+    AddStatus,
+    Effects,
+    Sustain,
+)
+from qdr_desktop.rules.sr4.fight.plan import ActionKey
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, Chances
-from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, Cost, Target
+from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, Cost, Role, Target
 from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
-from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll, Step
-from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
-from qdr_desktop.rules.sr4.pools.words import count_of_hits
+from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
@@ -52,7 +46,8 @@ _NAMES: dict[Benefit, str] = {
     "reflexes": "increased? reflexes|reflexe steigern|gesteigerte reflexe|augmentation des r[eé]flexes",
     "armor": "armou?r|panzerung|armure",
     "sense": "combat sense|kampfsinn|sens du combat",
-    "attribute": rf"increase \[?(attribute|{'|'.join(_ORDINARY)})\]?|\[?attribut\]? steigern|augmentation d'attribut",
+    "attribute": rf"increase \[?(attribute|{'|'.join(_ORDINARY)})\]?"
+    r"|\[?attribut\]? steigern|augmentation d'attribut",
 }
 _HITS_TITLES: dict[Benefit, str] = {
     "reflexes": N_("More passes"),
@@ -148,7 +143,9 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
         )
         if benefit == "reflexes":
             return replace(
-                casting, idle_hits=rulebook.number("reflexes_free_hits"), most=rulebook.number("most_reflexes")
+                casting,
+                idle_hits=rulebook.number("reflexes_free_hits"),
+                most=rulebook.number("most_reflexes"),
             )
         if benefit != "attribute":
             per_hit = rulebook.number("armor_per_hit" if benefit == "armor" else "combat_sense_per_hit")
@@ -158,7 +155,9 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
         if subject is None:
             return replace(casting, attribute=attribute)
         room = augmented_maximum(subject.sheet, attribute) - subject.character.attribute(attribute)
-        return replace(casting, attribute=attribute, most=0 if force < subject.character.attribute(attribute) else room)
+        return replace(
+            casting, attribute=attribute, most=0 if force < subject.character.attribute(attribute) else room
+        )
 
     def cautions(self, fight: Sr4Fight, actor: Combatant) -> list[str]:
         lines = super().cautions(fight, actor)
@@ -195,7 +194,9 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
         name = f"{self.title.partition('(')[0].strip()[:60]} +{amount}"
         if self.benefit == "attribute":
             name = f"{_(ATTRIBUTE_TITLES[self.attribute])} +{amount}"
-            return Status(f"boost {self.attribute}", name, boost=Boost(attributes=((self.attribute, amount),)))
+            return Status(
+                f"boost {self.attribute}", name, boost=Boost(attributes=((self.attribute, amount),))
+            )
         if self.benefit == "sense":
             modifiers = tuple(Modifier(self.title, amount, (tag,)) for tag in ("defence", "surprise"))
             return Status("boost sense", name, modifiers)

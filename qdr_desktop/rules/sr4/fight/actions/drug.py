@@ -5,37 +5,31 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
+from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import signed
+from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.characters.boosts import Boost
 from qdr_desktop.rules.sr4.characters.condition import Status
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier, skill_tag
-from qdr_desktop.rules.sr4.fight.actions.groups import Group
-from qdr_desktop.rules.sr4.fight.effects import AddStatus
-from qdr_desktop.rules.sr4.fight.rolls.records import Role
-from qdr_desktop.rules.sr4.fight.rulebook import ENTRIES
-
-from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.odds.arithmetic import add
-from qdr_desktop.odds.distribution import merge
-from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr4.characters.modifiers import TEST
-from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
-from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.actions.base import Action
-from qdr_desktop.rules.sr4.fight.actions.minor import COMPLEX, FREE, SIMPLE, MinorAction, MinorTest, cost_of_free_action
+from qdr_desktop.rules.sr4.fight.actions.groups import Group
+from qdr_desktop.rules.sr4.fight.actions.minor import (
+    SIMPLE,
+    MinorAction,
+)
 from qdr_desktop.rules.sr4.fight.actions.options import OneOf, Option
-from qdr_desktop.rules.sr4.fight.actions.weapon import most_aim
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
-from qdr_desktop.rules.sr4.fight.effects import Effect, Effects, FightEffect, SpendFreeAction, TakeStance
-from qdr_desktop.rules.sr4.fight.plan import ActionKey, ticked
-from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, Chances
-from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, Cost, Target
-from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
-from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll, Step
-from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
-from qdr_desktop.rules.sr4.pools.words import count_of_hits
+from qdr_desktop.rules.sr4.fight.effects import (
+    AddStatus,
+    Effects,
+)
+from qdr_desktop.rules.sr4.fight.plan import ActionKey
+from qdr_desktop.rules.sr4.fight.rolls.records import Role
+from qdr_desktop.rules.sr4.fight.rolls.result import Result
+from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll
+from qdr_desktop.rules.sr4.fight.rulebook import ENTRIES
+from qdr_desktop.rules.sr4.pools.terms import Pool
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
@@ -56,7 +50,8 @@ class Drug(NamedTuple):
 
 DRUGS = {
     "jazz": Drug(
-        (("reaction", 1),), afterwards=Status("crash jazz", N_("after Jazz"), (Modifier(N_("after Jazz"), -2),))
+        (("reaction", 1),),
+        afterwards=Status("crash jazz", N_("after Jazz"), (Modifier(N_("after Jazz"), -2),)),
     ),
     "cram": Drug((("reaction", 1),), hours=12),
     "kamikaze": Drug(
@@ -151,7 +146,9 @@ class TakeDrug(MinorAction, frozen=True, kw_only=True, tag="drug"):
 
     def headline(self, result: Result[Action]) -> str:
         if n := self.hours:
-            return ngettext("{drug}, for {n} hour", "{drug}, for {n} hours", n).format(drug=self.caption(), n=n)
+            return ngettext("{drug}, for {n} hour", "{drug}, for {n} hours", n).format(
+                drug=self.caption(), n=n
+            )
         return _("{drug}, for {n} minutes").format(drug=self.caption(), n=_MINUTES_A_PIP * result.hits)
 
     def detail(self, result: Result[Action]) -> list[str]:

@@ -214,7 +214,8 @@ class EnterZone(StrayBullets, frozen=True, kw_only=True, tag="enter_zone"):
 
     @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
-        return [actor.plan.action] if actor.plan.action else []
+        key = actor.plan.action
+        return [key] if key and cls.takes(actor, key) else []
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:

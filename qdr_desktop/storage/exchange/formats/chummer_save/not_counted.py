@@ -47,7 +47,8 @@ _ITEMS_COUNTED = {
     *modifiers.SPELL_FOCI,
     modifiers.WEAPON_FOCUS,
     NATURAL_WEAPON,
-    *_names("Killing Hands, Critical Strike, Hardened Armor, Power Focus, Ambidextrous, Uncouth, Uneducated, Infirm"),
+    "ambidextrous",
+    *_names("Killing Hands, Critical Strike, Hardened Armor, Power Focus, Uncouth, Uneducated, Infirm"),
 }
 _ITEMS_WITHOUT_ROLL = _names(
     """Adept, Magician, Mystic Adept, Technomancer, Aptitude, Incompetent, Exceptional Attribute, SINner,

@@ -93,7 +93,9 @@ def read_save(xml: str, file_name: str) -> Save:
     )
     boxes = {"physical": number(root, "physicalcmfilled"), "stun": number(root, "stuncmfilled")}
     condition = Condition(**within_limits(Condition, edge_spent=spent, **boxes))
-    return Save(_identity(root, file_name), with_tactics(root, character), condition, tuple(dict.fromkeys(notes)))
+    return Save(
+        _identity(root, file_name), with_tactics(root, character), condition, tuple(dict.fromkeys(notes))
+    )
 
 
 def _scores(root: Element, attributes: dict[str, Element], edge_spent: int) -> dict[str, int]:

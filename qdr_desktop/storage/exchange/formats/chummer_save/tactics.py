@@ -27,7 +27,8 @@ def sustaining_focus(gear: Element) -> SustainingFocus | None:
 
 def _maxima(root: Element) -> tuple[tuple[AttributeName, int], ...]:
     by_code = {
-        text(one, "name").upper(): number(one, "metatypeaugmax") for one in items(root, "attributes/attribute")
+        text(one, "name").upper(): number(one, "metatypeaugmax")
+        for one in items(root, "attributes/attribute")
     }
     found = ((name, by_code.get(code, 0)) for name, code in ATTRIBUTE_CODES.items())
     return tuple((name, min(most, _HIGHEST_RATING)) for name, most in found if most > 0)
