@@ -56,8 +56,8 @@ class PartyModel(QObject):
 
     changed = Signal()
 
-    def __init__(self, tab: FightModel, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, tab: FightModel) -> None:
+        super().__init__(tab)
         self.tab, self.services, self._game = tab, tab.services, Sr4Game(tab.services)
         self.test = replace(self.services.store.recall(_TEST_KEY, GroupSetup()), against=None)
         self.care = self.services.store.recall(_CARE_KEY, CareSetup())
@@ -124,6 +124,8 @@ class PartyModel(QObject):
 
     def set_test(self, **fields: Any) -> None:
         self.test = replace(self.test, **fields)
+        if fields.keys() & {"test", "against"}:
+            self.overrides = Overrides()  # what was typed belonged to another test
         self.services.store.remember(_TEST_KEY, self.test)
         self.set_up("test")
 

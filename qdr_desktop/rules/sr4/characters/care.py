@@ -16,9 +16,10 @@ class Care(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     Boxes beyond those are new damage, and can be treated again.
     """
 
-    aided_physical: Count = 0  # by First Aid, or by Heal, which First Aid cannot follow
+    aided_physical: Count = 0  # by First Aid
     aided_stun: Count = 0
     healed: Count = 0  # by the spell
+    stun_at_heal: Count = 0  # which First Aid cannot follow either
     doctored: Count = 0  # by Medicine, on both tracks together
     rest_dice: Count = 0  # that Medicine gave
     stabilised: Count = 0  # the Physical boxes at which the bleeding was stopped
@@ -33,6 +34,7 @@ class Care(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
             aided_physical=min(self.aided_physical, physical),
             aided_stun=min(self.aided_stun, stun),
             healed=min(self.healed, physical),
+            stun_at_heal=min(self.stun_at_heal, stun),
             doctored=min(self.doctored, physical + stun),
             stabilised=min(self.stabilised, physical),
         )

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.party import Job, PartyModel
-from qdr_desktop.phrases import listed, number, percent, sentences, shortened
+from qdr_desktop.phrases import listed, number, percent
 from qdr_desktop.rules.sr4.fight.actions.care import first_aid, medic
 from qdr_desktop.rules.sr4.fight.actions.options import OwnOption
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -19,7 +19,6 @@ from qdr_desktop.rules.sr4.fight.rolls.words import box_words
 from qdr_desktop.rules.sr4.pools.terms import pool_working
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
 from qdr_desktop.widgets.common.parts import (
-    Button,
     Fold,
     Note,
     Scroller,
@@ -37,10 +36,11 @@ from qdr_desktop.widgets.common.parts import (
 from qdr_desktop.widgets.common.sum_field import SumField
 from qdr_desktop.widgets.fight.party.card import about_boxes
 from qdr_desktop.widgets.fight.party.fields import SetupFields
+from qdr_desktop.widgets.fight.party.two_lines import TwoLineButton
 from qdr_desktop.widgets.fight.sr4.own_options import field_for
 
 _RARE_OPTIONS = (*medic.RARE_OPTIONS, first_aid.FULL_ARMOR, first_aid.TRACK)
-_NAME_SHARE, _CARE_SHARE = 5, 3
+_NAME_SHARE, _CARE_SHARE = 8, 5
 
 
 def _state_of(patient: Combatant) -> str:
@@ -50,7 +50,7 @@ def _state_of(patient: Combatant) -> str:
     if condition.stun:
         words.append(box_words(condition.stun, stun=True))
     if patient.health != "standing":
-        words += patient.notes()
+        words.insert(0, patient.notes()[-1])
     return ", ".join(words) or _("unhurt")
 
 
@@ -59,8 +59,28 @@ def _expected(kind: CareKind, offer: Offer) -> str:
     if kind == "stabilise":
         return percent(offer.odds.success)
     if kind == "medicine":
-        return _("about {n} dice").format(n=number(round(offer.odds.outcomes.mean, 1)))
+        return _("≈ {n} dice").format(n=number(round(offer.odds.outcomes.mean, 1)))
     return about_boxes(offer.odds.outcomes.mean)
+
+
+def _show_offer(button: TwoLineButton, kind: CareKind, offer: Offer) -> None:
+    """A spell's button says first what its caster will pay."""
+    action, tip = offer.action, offer.why_not
+    if action and offer.odds:
+        drain = round(offer.odds.drain.mean, 1) if offer.odds.drain else 0
+        paying = _("drain {n} · {name}").format(n=number(drain), name=action.actor.name)
+        button.show_lines(
+            _expected(kind, offer), paying if drain else action.actor.name, enabled=True, warns=drain >= 1
+        )
+        pool = _("{step}: {pool}.").format(step=action.actor.name, pool=pool_working(action.pool))
+        tip = "\n".join([action.caption(), pool, *action.preview()])
+    elif offer.lacking:
+        button.show_lines(_("Fill a gap") + "…", offer.lacking.name, enabled=True)
+    elif offer.given:
+        button.show_lines("✓", _("had it"), enabled=False)
+    else:
+        button.show_lines("–", "", enabled=False)
+    button.setToolTip(tooltip(tip))
 
 
 def _sharing(widget: QWidget) -> QWidget:
@@ -77,9 +97,9 @@ class _PatientLine(QWidget):
         self.patient = ""
         self.offers: dict[CareKind, Offer] = {}
         self.name, self.state = ShortLabel("strong"), ShortLabel()
-        self.buttons = {kind: Button("\n", partial(self.chosen.emit, kind), "offer") for kind in CARE_TITLES}
+        self.buttons = {kind: TwoLineButton(partial(self.chosen.emit, kind)) for kind in CARE_TITLES}
         who = _sharing(box(column(self.name, self.state, spacing=0)))
-        cells = ((_sharing(button), _CARE_SHARE) for button in self.buttons.values())
+        cells = ((button, _CARE_SHARE) for button in self.buttons.values())
         self.setLayout(row((who, _NAME_SHARE), *cells, spacing=4))
 
     def show_patient(self, patient: Combatant, offers: dict[CareKind, Offer]) -> None:
@@ -89,21 +109,9 @@ class _PatientLine(QWidget):
         self.state.setToolTip(tooltip(_state_of(patient)))
         set_flag(self.state, "role", "muted" if patient.health == "standing" else "alarm")
         for kind, offer in offers.items():
-            button, tip = self.buttons[kind], offer.why_not
-            if action := offer.action:
-                caption = f"{_expected(kind, offer)}\n{shortened(action.actor.name, 13)}"
-                tip = "\n".join([f"{action.actor.name}: {pool_working(action.pool)}", *action.preview()])
-            elif offer.lacking:
-                caption = _("Add what\nis missing…")
-            else:
-                caption = "✓\n" + _("had it") if offer.given else "–\n"
-            button.set_caption(caption)
-            button.setToolTip(tooltip(tip))
-            button.setAccessibleName(
-                _("{action} on {name}.").format(action=_(CARE_TITLES[kind]), name=patient.name)
-            )
-            button.setAccessibleDescription(sentences(caption, tip))
-            button.setEnabled(bool(offer.action or offer.lacking))
+            name = _("{action} on {name}.").format(action=_(CARE_TITLES[kind]), name=patient.name)
+            self.buttons[kind].setAccessibleName(name)
+            _show_offer(self.buttons[kind], kind, offer)
 
 
 class AfterwardsPage(QWidget):
@@ -127,10 +135,9 @@ class AfterwardsPage(QWidget):
         self.real_dice = Tick(_("Type real dice, or add Edge first"))
         self.gaps, self._list = Note("warning"), column(spacing=4)
         self.rests = {
-            stun: Button("\n", partial(self._start, "hour" if stun else "day"), "offer")
-            for stun in (True, False)
+            stun: TwoLineButton(partial(self._start, "hour" if stun else "day")) for stun in (True, False)
         }
-        self.chores = {chore: Button("\n", partial(model.do, chore), "offer") for chore in CHORE_TITLES}
+        self.chores = {chore: TwoLineButton(partial(model.do, chore)) for chore in CHORE_TITLES}
         titles = ((_sharing(label(_(title), "strong")), _CARE_SHARE) for title in CARE_TITLES.values())
         layout = column(
             row(*((under_name(field), share) for field, share in shares.items())),
@@ -144,8 +151,8 @@ class AfterwardsPage(QWidget):
         )
         for_all = column(
             row(heading(_("For all of them")), None, self.real_dice),
-            row(*((_sharing(each), 1) for each in self.rests.values()), spacing=4),
-            row(*((_sharing(each), 1) for each in self.chores.values()), spacing=4),
+            row(*((each, 1) for each in self.rests.values()), spacing=4),
+            row(*((each, 1) for each in self.chores.values()), spacing=4),
             spacing=4,
             margin=8,
         )
@@ -213,17 +220,19 @@ class AfterwardsPage(QWidget):
             idle = _("nobody needs it")
             if not stun and any(each.condition.physical and each.condition.stun for each in patients):
                 idle = _("once the Stun is gone")
-            button.set_caption(f"{title}\n{about_boxes(odds_of(rest).outcomes.mean) if rest else idle}")
-            button.setEnabled(rest is not None)
+            button.show_lines(
+                title, about_boxes(odds_of(rest).outcomes.mean) if rest else idle, enabled=bool(rest)
+            )
+            button.setAccessibleName(title)
         for chore, button in self.chores.items():
             needy = [each for each in patients if afterwards.chore_for(each, chore)]
             names = [each.name for each in needy]
             if chore == "end":
                 names = [_(status.name) for each in needy for status in each.statuses]
-            what = shortened(listed(names), 26) if needy else _("nobody needs it")
-            button.set_caption(f"{_(CHORE_TITLES[chore])}\n{what}")
+            title = _(CHORE_TITLES[chore])
+            button.show_lines(title, listed(names) if needy else _("nobody needs it"), enabled=bool(needy))
+            button.setAccessibleName(title)
             button.setToolTip(tooltip("\n".join(names)))
-            button.setEnabled(bool(needy))
 
     def show_value(self) -> None:
         model, care = self._model, self._model.care

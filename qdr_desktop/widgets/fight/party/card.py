@@ -45,7 +45,7 @@ from qdr_desktop.widgets.fight.sr4.roll_lines import Override, RollLine
 
 
 def about_boxes(mean: float) -> str:
-    return _("about {n} boxes").format(n=number(round(mean, 1)))
+    return _("≈ {n} boxes").format(n=number(round(mean, 1)))
 
 
 def _with(table: dict[str, Any], key: str, value: Any) -> dict[str, Any]:

@@ -25,7 +25,7 @@ class PartyWindow(QDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, tab: FightModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The party"))
-        self._workspace, self.model = workspace, PartyModel(tab, self)
+        self._workspace, self.model = workspace, PartyModel(tab)
         model = self.model
         self.test, self.afterwards, self.members = (
             GroupTestPage(model),
@@ -38,7 +38,8 @@ class PartyWindow(QDialog):
         self.pages.addTab(self.members, _("Members"))
         hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
         bottom = row(hint, None, Button(_("Close"), self.close, tip=_("Esc")))
-        self.setLayout(column((row((self.pages, 7), (self.card, 5), spacing=8), 1), bottom, margin=8))
+        self._halves = row(self.pages, (self.card, 5), spacing=8)
+        self.setLayout(column((self._halves, 1), bottom, margin=8))
         fit_screen(self, QSize(scaled(1060), scaled(560)))
         self.pages.currentChanged.connect(self._follow_page)
         self.afterwards.roll_wanted.connect(self.card.roll)
@@ -61,7 +62,9 @@ class PartyWindow(QDialog):
             self.test.form["test"].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _follow_page(self) -> None:
-        self.model.set_up("test" if self.pages.currentWidget() is self.test else None)
+        is_test = self.pages.currentWidget() is self.test
+        self._halves.setStretch(0, 4 if is_test else 8)
+        self.model.set_up("test" if is_test else None)
 
     def _show_value(self) -> None:
         page = self.pages.currentWidget()

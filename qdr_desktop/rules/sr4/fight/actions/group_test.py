@@ -148,6 +148,9 @@ class GroupTest(Together, frozen=True, kw_only=True, tag="group_test"):
     def gain(self, result: Result[Action]) -> int:
         return sum(self.makes_it(result, each.who.id) for each in self.members)
 
+    def succeeded(self, result: Result[Action]) -> bool:
+        return self.gain(result) == len(self.members)
+
     def is_better(self, now: Result[Action], then: Result[Action], step: Step) -> float:
         more = self.gain(then) - self.gain(now)
         return float(more > 0 if step.role == MEMBER else more < 0)

@@ -97,7 +97,7 @@ def offer(fight: Sr4Fight, setup: CareSetup, kind: CareKind, patient: Combatant)
         **setup.options,
         medic.MEDKIT.key: best_medkit(fight) if setup.medkit is None else setup.medkit,
     }
-    offers, refusal = [], Offer(why_not=_("Nobody here can do that now."))
+    offers, refusal = [], Offer(why_not=_("Nobody who is chosen under “Given by” can do that now."))
     for giver, key in _ways(fight, setup, kind):
         plan = Plan(
             action=key, patient=patient.id, force=setup.force, modifier=setup.modifier, options=options

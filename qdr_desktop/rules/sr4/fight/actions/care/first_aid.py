@@ -46,7 +46,8 @@ FULL_ARMOR = Switch("full_body_armor", N_("Through full body armor"))
 def _untreated(patient: Combatant) -> tuple[int, int]:
     """Returns the Physical and the Stun boxes that First Aid can still reach."""
     condition, care = patient.condition, patient.condition.care
-    return max(0, condition.physical - care.aided_physical), max(0, condition.stun - care.aided_stun)
+    physical, stun = max(care.aided_physical, care.healed), max(care.aided_stun, care.stun_at_heal)
+    return max(0, condition.physical - physical), max(0, condition.stun - stun)
 
 
 class _NoteFirstAid(NoteCare, frozen=True):
@@ -101,10 +102,10 @@ class FirstAid(Treatment, frozen=True, kw_only=True, tag="first_aid"):
     def obstacle(cls, patient: Combatant) -> str:
         if any(_untreated(patient)):
             return ""
-        if patient.condition.care.healed:
-            return _("First Aid cannot follow Heal, which {name} has had for these wounds.")
         if cls.was_given(patient):
             return _("{name} has had First Aid for these wounds.")
+        if patient.condition.physical or patient.condition.stun:
+            return _("First Aid cannot follow Heal, which {name} has had for these wounds.")
         return _("{name} has no wounds.")
 
     def cautions(self, fight: Sr4Fight, actor: Combatant) -> list[str]:

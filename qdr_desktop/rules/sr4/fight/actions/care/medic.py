@@ -25,7 +25,7 @@ PLACE = OneOf(
 MEDKIT = Number("medkit", N_("Medkit"), low=0, high=20, tip=N_("Its rating. 0 is none."))
 MANNER = OneOf(
     "care_manner",
-    N_("Done"),
+    N_("Treated"),
     (("hand", N_("By hand")), ("remote", N_("By remote")), ("alone", N_("By the medkit alone"))),
 )
 HELPERS = Number("care_helpers", N_("Trained helpers"), low=0, high=20)

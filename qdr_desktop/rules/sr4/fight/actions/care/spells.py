@@ -118,8 +118,7 @@ def _unhealed(patient: Combatant) -> int:
 
 class _NoteHeal(NoteCare, frozen=True):
     def noted(self, condition: Condition) -> Care:
-        physical = condition.physical
-        return replace(condition.care, healed=physical, aided_physical=physical, aided_stun=condition.stun)
+        return replace(condition.care, healed=condition.physical, stun_at_heal=condition.stun)
 
 
 class HealSpell(PatientSpell, frozen=True, kw_only=True, tag="heal"):

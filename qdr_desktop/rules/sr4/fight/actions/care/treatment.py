@@ -66,6 +66,8 @@ class NoteCare(Effect, frozen=True):
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         condition = combatant.condition
         care = self.noted(condition).within(condition.physical, condition.stun)
+        if combatant.health != "dying":
+            care = replace(care, failed_tries=0)
         return combatant.with_condition(replace(condition, care=care))
 
 
