@@ -2,7 +2,6 @@
 
 import pytest
 from msgspec.structs import replace
-from tests.shared import shared
 
 from qdr_desktop.rules.fight.commands import Leave, Next
 from qdr_desktop.rules.sr4.characters.character import Character
@@ -11,6 +10,7 @@ from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.storage.exchange.formats.kit import contents_of, kit_of
 from tests.fights import gunner
 from tests.rules.test_sr4_care import HEALER, MEDIC
+from tests.support import shared
 from tests.widgets.fights import Table
 
 SLAB = replace(gunner(capacity=20), body=4, edge=2)
