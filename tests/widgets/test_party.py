@@ -88,8 +88,8 @@ def test_everybody_rolls_outside_a_fight_and_a_secret_stays_out_of_the_chat(
     workspace.chat.setup.use(chat_server.discord, "discord")
     window = party.open("Ctrl+G")
     # Untrained, each has 2 dice: 1 in 9 for 2 hits, and 1 − (8/9)³ for any of the three.
-    assert party.verdicts == ["11 %"] * 3
-    assert party.card.chances.figures["Somebody makes it"] == "30 %"
+    assert party.verdicts == ["11\u00a0%"] * 3
+    assert party.card.chances.figures["Somebody makes it"] == "30\u00a0%"
     player.click(window.test.form["secret"])
     assert party.roll_hits(0, 0, 0) == "Nobody makes it"
     player.click(window.test.form["secret"])
