@@ -7,6 +7,7 @@ from qdr_desktop.rules.fight.commands import Leave, Next
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.storage.exchange.formats.kit import contents_of, kit_of
 from tests.fights import gunner
 from tests.rules.test_sr4_care import HEALER, MEDIC
@@ -185,6 +186,27 @@ def test_the_stabilised_stop_bleeding_in_the_next_fight_too(party, player):
     while party.model.value.order.turn < 6:
         party.model.send(Next())
     assert party.condition("Slab").physical == 11
+
+
+def test_first_aid_is_an_action_in_the_fight(party, player):
+    party.wound("Slab", 7)
+    table = party.table
+    party.model.send(commands.Choose(table.combatant("Doc").id, ("first_aid", "")))
+    assert table.pool == "7 + 6 medkit − 3 conditions = 10 dice"
+    player.click(table.page.setup.own_options.fold.button)
+    player.click(table.form["option/patient_struggles"])
+    assert table.pool.endswith("− 2 struggling = 8 dice")
+    table.roll_at_table(attack="4")
+    assert (table.headline, party.condition("Slab").physical) == ("2 boxes healed", 7)
+    player.click(table.view.apply_button)
+    assert party.condition("Slab").physical == 5
+
+
+def test_a_players_heal_works_on_the_pool_tab(party, player):
+    party.wound("Wisp", 4)
+    player.tab(1).model.load_source(Source("action", "spell/Heal"), party.groups["Wisp"])
+    assert player.roll_with("5 5 5 2 2 2 2 2 2" + " 5" * 9) == "3 boxes healed"
+    assert party.condition("Wisp").physical == 1
 
 
 def test_the_saves_give_medkit_and_essence(workspace):

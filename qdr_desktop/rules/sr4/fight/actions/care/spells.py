@@ -183,7 +183,8 @@ class HealSpell(PatientSpell, frozen=True, kw_only=True, tag="heal"):
 
     def effects(self, result: Result[Action]) -> Effects:
         yield Heal(self.patient.id, "physical", self.gain(result))
-        yield _NoteHeal(self.patient.id)
+        if self.boxes:
+            yield _NoteHeal(self.patient.id)
         if self.in_turns and (turns := result.figure("held", self.actor.id)):
             burden = Modifier("sustaining", SUSTAINING_DICE)
             yield AddStatus(self.actor.id, Status(f"heal {self.patient.id}", self.title, (burden,), turns))
