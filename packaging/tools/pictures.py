@@ -2,9 +2,11 @@
 
 import random
 import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtTest import QTest
@@ -14,6 +16,11 @@ from qdr_desktop.app import QT_ARGUMENTS
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters import templates
+from qdr_desktop.rules.sr4.characters.catalogue import new_spell
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
@@ -78,6 +85,34 @@ def _photograph_strip(window: MainWindow) -> None:
     window.resize(usual_size)
 
 
+def _photograph_party(window: MainWindow) -> None:
+    """The page for afterwards, with three hurt runners, of whom one has just had First Aid."""
+    workspace, fight = window.workspace, window.view("fight")
+    medic = replace(
+        templates.guard(), logic=4, medkit=6, skills=(new_skill("First Aid", 4), new_skill("Medicine", 2))
+    )
+    healer = replace(
+        medic,
+        magic=5,
+        medkit=0,
+        drain_attribute="logic",
+        skills=(new_skill("Spellcasting", 5),),
+        spells=(new_spell("Heal"),),
+    )
+    party = {"Stitch": (medic, 0, 4), "Wisp": (healer, 3, 0), "Slab": (templates.guard(), 7, 2)}
+    for name, (character, physical, stun) in party.items():
+        group = add_character(workspace.services, name, character)
+        condition = Condition(physical, stun, edge_spent=1)
+        workspace.library.change_contents(group.id, "", partial(replace, condition=condition, in_party=True))
+    fight.model.new_fight("sr4")
+    fight.party.open("afterwards")
+    page = fight.party.party_window
+    page.afterwards.lines[-1].buttons["first_aid"].click()
+    QTest.qWait(500)
+    page.grab().save(str(_DOCS / "pictures" / "party.png"))
+    page.close()
+
+
 def _tour(window: MainWindow) -> None:
     model = _load(window, "Pistols")
     model.edit("", threshold=4)
@@ -140,6 +175,7 @@ def main() -> None:
         _tour(window)
         workspace.set_look(theme="light")
         _photograph_strip(window)
+        _photograph_party(window)
         window.close()
         workspace.close()
 

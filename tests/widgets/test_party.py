@@ -209,6 +209,14 @@ def test_a_players_heal_works_on_the_pool_tab(party, player):
     assert party.condition("Wisp").physical == 1
 
 
+def test_a_won_fight_offers_the_page_for_afterwards(party, player):
+    party.table.seat("Guard", Character(), "opposition")
+    assert not party.table.view.order.afterwards.isVisible()
+    party.wound("Guard", 10)
+    player.click(party.table.view.order.afterwards)
+    assert [line.patient for line in party.table.dialog().afterwards.lines] == ["Doc", "Wisp", "Slab"]
+
+
 def test_the_saves_give_medkit_and_essence(workspace):
     folder = shared("samples/chummer-team")
     workspace.import_files([folder / "street_shaman.chum", folder / "dwarf_samurai.chum"])

@@ -78,6 +78,9 @@ class OrderPanel(QFrame):
         self.score, self._fault = _ScoreField(self), Note()
         self.score.fault_changed.connect(lambda: self._fault.say(self.score.fault))
         self.ending = Note("strong")
+        self.afterwards = Button(
+            _("Afterwards: heal, rest, reload…"), partial(model.party_wanted.emit, "afterwards"), "offer"
+        )
         self.figures_area, self.switches_area = column(), column()
         score = column(label(_("Score"), "small"), self.score, None, spacing=1)
         figures = row((score, 1), (self.figures_area, 3), spacing=4)
@@ -91,6 +94,7 @@ class OrderPanel(QFrame):
             column(
                 row((self.turn, 1), self.next, spacing=2),
                 self.ending,
+                self.afterwards,
                 (self.roster, 1),
                 spacing=4,
                 margin=7,
@@ -115,6 +119,7 @@ class OrderPanel(QFrame):
             else _("No order yet")
         )
         self.ending.say(_(_ENDINGS[beaten]) if beaten else "")
+        self.afterwards.setVisible(beaten == "opposition" and model.value.game == "sr4")
         self.chosen.setEnabled(chosen is not None)
         if chosen:
             self.name.setText(chosen.name)

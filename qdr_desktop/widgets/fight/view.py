@@ -38,6 +38,7 @@ from qdr_desktop.widgets.fight.map_panel import MapPanel
 from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.widgets.fight.order_panel import OrderPanel
 from qdr_desktop.widgets.fight.page import GamePage
+from qdr_desktop.widgets.fight.party.button import PartyButton
 
 
 class FightView(TabView[FightModel]):
@@ -89,7 +90,8 @@ class FightView(TabView[FightModel]):
         self._build_action_cards()
         self._build_result_cards()
         self._cards = Arranged(self._side_by_side, self._stacked)
-        header = self.header(self.add_button, self.map_button, self.menu_button)
+        self.party = PartyButton(self, workspace, model)
+        header = self.header(self.add_button, self.party, self.map_button, self.menu_button)
         self._body = column(header, (self._cards, 1), spacing=4)
         self.finish(self._body)
         keys: dict[str, Callable[[], object]] = {
@@ -240,6 +242,7 @@ class FightView(TabView[FightModel]):
         model, waiting = self.model, self.model.fight.waiting
         mapped, large = model.value.ground.in_use, self._map_fills_tab
         shown, rolls = model.shows_waiting, self.page.shows_rolls
+        self.party.setVisible(not self.narrow and model.value.game == "sr4")
         self.step.show_value(self.page.roll_caption)
         self.discard.setVisible(shown)
         self.redo.setVisible(shown and self.page.is_outdated)
@@ -354,3 +357,6 @@ class FightView(TabView[FightModel]):
             )
         add_action(menu, _("Reset to before the first shot"), self.model.reset)
         self.page.fill_fight_menu(menu)
+        if self.party.isHidden():
+            menu.addSeparator()
+            self.party.fill(menu)

@@ -30,11 +30,15 @@ class PartyButton(Button):
         self._workspace, self._model = workspace, model
         self.party_window: PartyWindow | None = None
         self.setMenu(menu := QMenu(self))
-        for name, (title, keys) in _PAGES.items():
-            add_action(menu, with_keys(_(title), keys) if keys else _(title), partial(self.open, name))
+        self.fill(menu)
+        for name, (_title, keys) in _PAGES.items():
             if keys:
                 QShortcut(QKeySequence(keys), page, partial(self.open, name))
         model.party_wanted.connect(self.open)
+
+    def fill(self, menu: QMenu) -> None:
+        for name, (title, keys) in _PAGES.items():
+            add_action(menu, with_keys(_(title), keys) if keys else _(title), partial(self.open, name))
 
     def open(self, page: PartyPage) -> None:
         from qdr_desktop.widgets.fight.party.window import PartyWindow  # not needed for the first paint

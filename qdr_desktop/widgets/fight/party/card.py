@@ -60,6 +60,7 @@ class _Line(QWidget):
         self.roll, self.verdict = RollLine(), ShortLabel("strong")
         self.verdict.setFixedWidth(scaled(112))
         self.verdict.setFixedHeight(self.roll.hits.sizeHint().height())
+        self.roll.show_heading("")
         self.setLayout(row((self.roll, 1), column(self.verdict, None), spacing=8))
 
 

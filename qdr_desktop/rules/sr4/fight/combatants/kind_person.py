@@ -47,7 +47,7 @@ class Person(Combatant, frozen=True):
     def a_turn_later(self) -> Self:
         """The dying bleed."""
         later, turns = super().a_turn_later(), self.state.turns_dying + 1
-        if self.health != "dying" or self.state.stabilised:
+        if self.health != "dying" or self.is_stabilised:
             turns = 0
         elif turns >= self.character.body * self.rulebook.number("bleeding"):
             later, turns = later.damaged("physical", 1), 0
