@@ -107,7 +107,9 @@ def _photograph_party(window: MainWindow) -> None:
     fight.model.new_fight("sr4")
     fight.party.open("afterwards")
     page = fight.party.party_window
-    page.afterwards.lines[-1].buttons["first_aid"].click()
+    page.model.set_up(("first_aid", "Slab"))
+    page.card.lines[0].roll.hits.start_typing("5 2 6 1 4 5 3 6 2 5 4")
+    page.card.roll()
     QTest.qWait(500)
     page.grab().save(str(_DOCS / "pictures" / "party.png"))
     page.close()
