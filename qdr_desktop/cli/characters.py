@@ -42,6 +42,7 @@ def _figures(name: str, character: Character, condition: Condition) -> dict[str,
         "skills": {source.name: max(0, pool_of(character, source) or 0) for source in skills},
         "weapons": [_weapon(character, weapon) for weapon in character.attacks],
         "spells": [{"name": spell.name, "drain": spell.drain} for spell in character.spells],
+        "programs": {program.name: program.rating for program in character.matrix.programs},
         "gaps": [gap.sentence for gap in gaps_of(character)],
         "not_counted": list(character.not_counted),
     }
@@ -59,6 +60,7 @@ def _text(character: Character, figures: dict[str, Any]) -> str:
         ],
         "weapons": [_weapon_text(weapon) for weapon in figures["weapons"]],
         "spells": [f"{spell.name} {spell.drain_code or '?'}" for spell in character.spells],
+        "programs": [f"{name} {rating}" for name, rating in figures["programs"].items()],
         "not counted": figures["not_counted"],
     }
     marked = {key: "?" if value is None else value for key, value in figures.items()}

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from qdr_desktop.cli import sr4_pools
+from qdr_desktop.cli import sr4_hack, sr4_pools
 from qdr_desktop.cli.arguments import Answer, Parser, command, dice_from
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range, range_of
@@ -207,6 +207,7 @@ def add_commands(commands: Any) -> None:
     test.number("--edge", (Character, "edge"), "Edge dice, added before the roll", default=0)
     attack = command(tests, "attack", "an attack, through to the boxes", _attack, rolls=True)
     spell = command(tests, "spell", "a direct combat spell, and its drain", _spell, rolls=True)
+    sr4_hack.add_command(tests)
     sr4_pools.add_command(tests)
     _add_attack(attack)
     _add_spell(spell)

@@ -64,7 +64,7 @@ def _pools(library: LibraryModel, query: _Query, actions: Iterable[Pool]) -> Ite
     for group_id in library.groups:
         if character := library.contents(group_id).character:
             own = {Source("skill", skill.name): translated_name(skill.name) for skill in character.skills}
-            own |= sources.own_actions(character)
+            own |= sources.own_actions(character) | sources.matrix_actions(character)
             own |= {pool.source: pool.name for pool in actions if pool.group_id == group_id}
             found = {source: name for source, name in own.items() if query.touches(name)}
             for source, name in (found | dict(reversed(common.items()))).items():

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from qdr_desktop.rules.book_names import name_key
 from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
+from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
@@ -70,6 +71,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     sustaining_foci: Annotated[tuple[SustainingFocus, ...], Meta(max_length=MAX_LISTED)] = ()
     drugs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LISTED)] = ()  # those that they own
     not_counted: Annotated[tuple[Name, ...], Meta(max_length=MAX_NOT_COUNTED)] = ()  # named as in its save
+    matrix: MatrixGear = MatrixGear()
     guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
 
     def knows(self, *figures: Figure | None) -> bool:

@@ -7,6 +7,7 @@ from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag, weapon_tag
 from qdr_desktop.rules.sr4.characters.specialisations import covers, specialisation_modifiers
 from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, Weapon
+from qdr_desktop.rules.sr4.matrix.persona import Persona
 from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
 
 SUSTAINING_DICE = -2
@@ -24,7 +25,7 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
             eased = sum(each.boost.sustaining for each in condition.statuses if each.boost)
             found.append(Modifier("sustaining", min(0, SUSTAINING_DICE + eased)))
         found += status.modifiers
-    return found
+    return found if condition.sim == "ar" else Persona(character, condition).with_sim(found)
 
 
 def skill_pool(character: Character, modifiers: Sequence[Modifier], name: str, *tags: str) -> Pool | None:

@@ -7,8 +7,11 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.rules.book_names import name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.characters.character import Character, Figure
+from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
+from qdr_desktop.rules.sr4.matrix import tasks
+from qdr_desktop.rules.sr4.matrix.persona import Persona
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
 
 INITIATIVE, DRAIN, RESIST = Source("initiative"), Source("drain"), Source("resist")
@@ -69,6 +72,11 @@ def own_actions(character: Character) -> dict[Source, str]:
     return weapons | {action_source(("spell", spell.id)): spell.name for spell in character.spells}
 
 
+def matrix_actions(character: Character) -> dict[Source, str]:
+    """Returns the titles of what the character does in the Matrix, which the search finds too."""
+    return {action_source((tasks.SORT, name)): tasks.title_of(name) for name in tasks.names_for(character)}
+
+
 def at_hand(character: Character) -> dict[Source, str]:
     """Returns the titles of all that should be one click away."""
     usual = {source: _(title) for source, title in USUAL.items() if pool_of(character, source) is not None}
@@ -78,6 +86,8 @@ def at_hand(character: Character) -> dict[Source, str]:
 def _action_pool(character: Character, source: Source) -> int | None:
     """Only to stand beside its name: the roll takes its dice from the fight's action."""
     sort, item = action_key(source)
+    if sort == tasks.SORT:
+        return tasks.plain_pool(Persona(character, Condition()), item)
     if sort == "weapon" and (weapon := character.weapon(item)):
         pool = weapon_pool(character, (), weapon)
         return pool.size if pool else None

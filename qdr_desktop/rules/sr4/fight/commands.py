@@ -15,6 +15,7 @@ from qdr_desktop.rules.sr4.characters.ammunition import AmmunitionKind
 from qdr_desktop.rules.sr4.characters.condition import GrenadeKind, Status
 from qdr_desktop.rules.sr4.characters.gaps import Gap
 from qdr_desktop.rules.sr4.characters.lasting import ended
+from qdr_desktop.rules.sr4.characters.matrix_gear import Sim
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.fight import advice, initiative
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
@@ -74,6 +75,14 @@ class SetOption(CombatantChange, frozen=True):
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         return combatant.planning(options={**combatant.plan.options, self.key: self.value})
+
+
+class SwitchSim(CombatantChange, frozen=True):
+    title = N_("Switch the sim mode")
+    sim: Sim
+
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        return combatant.with_condition(combatant.persona.in_sim(self.sim))
 
 
 class SetTactic(CombatantChange, frozen=True):

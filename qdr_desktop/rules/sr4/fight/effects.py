@@ -69,6 +69,13 @@ class AddStatus(Effect, frozen=True):
         return combatant.with_status(status)
 
 
+class RemoveStatus(Effect, frozen=True):
+    status_id: str
+
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        return combatant.without_status(self.status_id)
+
+
 class Sustain(Effect, frozen=True):
     """The caster keeps a spell up from now on."""
 

@@ -175,6 +175,17 @@ SECTIONS = (
         },
     ),
     Section(
+        N_("Matrix"),
+        (),
+        {
+            "matrix/attack_actions": Entry(N_("Simple Actions that an attack takes"), (2,), low=1, high=2),
+            "matrix/radio": Entry(N_("Threshold to listen in by radio"), (3,)),
+            "matrix/hidden_node": Entry(N_("Threshold to find a hidden node"), (4,)),
+            "matrix/decrypt": Entry(N_("Hits to decrypt, for each point of Encrypt"), (2,), low=1),
+            "matrix/jack_out_shocks": _switch(N_("Jacking out from Black IC brings dumpshock"), on=True),
+        },
+    ),
+    Section(
         N_("Dice by range"),
         _BANDS,
         {"range_dice": Entry(N_("All weapons"), (0, -1, -3, -6), (0, -1, -2, -3), low=-20)},

@@ -52,6 +52,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
     group: ClassVar[Group | None] = None  # in the list; without one, it goes by the sort of each entry
     helps: ClassVar[bool] = False  # its target is a friend: see `Sr4Fight.patient_of`
     needs_fight: ClassVar[bool] = False  # it means nothing to a player alone, on the SR4 Pool tab
+    needs_body: ClassVar[bool] = True  # a program cannot do it
     roll_titles: ClassVar[Mapping[Role, str]] = {}
     figure_titles: ClassVar[Mapping[str, str]] = {}  # for each name that it gives to `Play.figure`
 
@@ -76,6 +77,11 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
         """Whether that entry stands for this action, and is open to the actor."""
         return key[0] == cls.__struct_config__.tag
+
+    @classmethod
+    def reaches(cls, other: Combatant) -> bool:
+        """Says whether it can be aimed at them."""
+        return other.has_body
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
@@ -167,6 +173,11 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
             yield Damage(self.actor.id, "physical" if self.drain.physical else "stun", result.drain)
         yield from self.effects(result)
 
+    def boxes_taken(self, result: Result[Action], who: int) -> int:
+        """All the damage that the result does to them, drain included."""
+        damage = (each for each in self.all_effects(result) if isinstance(each, Damage))
+        return sum(each.boxes for each in damage if each.who == who)
+
     # Odds.
 
     def gain(self, result: Result[Action]) -> int:
@@ -175,6 +186,12 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
 
     def gain_title(self) -> str:
         return _("Hits")
+
+    def success_title(self) -> str:
+        return _("Success")
+
+    def drain_title(self) -> str:
+        return _("Drain")
 
     def odds(self, chances: Chances) -> ActionOdds:
         """The odds of `gain`."""

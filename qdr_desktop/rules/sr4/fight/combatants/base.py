@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from functools import cached_property
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,10 +21,12 @@ from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.combatants import defence
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Squad, Stance
-from qdr_desktop.rules.sr4.fight.plan import Plan, ticked
+from qdr_desktop.rules.sr4.fight.plan import ActionKey, Plan, ticked
 from qdr_desktop.rules.sr4.fight.rolls.damage import SHOCK_ID
 from qdr_desktop.rules.sr4.fight.rolls.records import CombatantRef, Target
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.matrix import tasks
+from qdr_desktop.rules.sr4.matrix.persona import Persona
 from qdr_desktop.rules.sr4.pools.terms import Pool
 
 ACTIONS_IN_PASS = 2
@@ -63,6 +65,8 @@ class Combatant(Struct, frozen=True, dict=True):
     from `character`, unless it overrides them. A `missing` one's character is gone, and nothing is rolled
     for the stand-in.
     """
+
+    has_body: ClassVar[bool] = True  # without one, it acts and is met only in the Matrix
 
     entry: RosterEntry
     state: CombatantState
@@ -138,6 +142,25 @@ class Combatant(Struct, frozen=True, dict=True):
         if self.missing:
             raise GapError(Gap("character", name=self.name), self.id)
         return self
+
+    @property
+    def usual_action(self) -> ActionKey | None:
+        """What it does until another action is chosen. None leaves that to its weapons and spells."""
+        return None
+
+    # The Matrix.
+
+    @property
+    def persona(self) -> Persona:
+        return Persona(self.character, self.condition)
+
+    @property
+    def icon_track(self) -> Track:
+        return Track("icon", self.condition.icon, self.persona.icon_boxes, N_("Icon"))
+
+    def does_in_matrix(self, name: str) -> bool:
+        """Says whether it can do the task of that name."""
+        return tasks.is_open_to(self.character, name)
 
     # Wounds.
 
@@ -261,7 +284,8 @@ class Combatant(Struct, frozen=True, dict=True):
     @property
     def passes(self) -> int:
         """Before glitches and Edge."""
-        return min(self.character.passes, self.rulebook.number("most_passes"))
+        passes = self.character.passes if self.condition.sim == "ar" else self.persona.passes
+        return min(passes, self.rulebook.number("most_passes"))
 
     @cached_property
     def known_ranks(self) -> dict[int, Rank | None]:
@@ -347,6 +371,8 @@ class Combatant(Struct, frozen=True, dict=True):
         found = [number(self.wound_modifier)] if self.wound_modifier else []
         found += [_status_words(status) for status in self.statuses if status.name != NAMELESS_SPELL]
         found += [_(word) for stance, word in _STANCE_WORDS.items() if stance in self.state.stance]
+        if self.condition.sim != "ar":
+            found.append(_("hot sim") if self.persona.is_hot else _("cold sim"))
         if self.state.full_defence:
             found.append(_("full defence"))
         if self.state.delay:

@@ -28,7 +28,8 @@ _TYPES_COUNTED = _names(
     """BallisticArmor, ImpactArmor, PhysicalCM, StunCM, CMOverflow, CMThreshold, CMThresholdOffset,
     DamageResistance, DrainResistance, Initiative, InitiativePass, InitiativePassAdd, Reach, Smartlink,
     UnarmedDV, UnarmedDVPhysical, UnarmedAP, WeaponCategoryDV, ThrowSTR, ThrowRange, SpellCategory,
-    Composure, JudgeIntentions, LiftAndCarry, Memory, Uncouth, Uneducated, Infirm"""
+    Composure, JudgeIntentions, LiftAndCarry, Memory, Uncouth, Uneducated, Infirm,
+    LivingPersonaBiofeedback"""
 )
 _TYPES_WITHOUT_ROLL = _names(
     """Text, SpecialTab, SelectWeapon, SelectSenseware, Nuyen, NuyenMaxBP, LifestyleCost, BasicLifestyleCost,

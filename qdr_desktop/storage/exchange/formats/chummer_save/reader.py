@@ -15,6 +15,7 @@ from qdr_desktop.rules.sr4.characters.spells import drain_attribute_of
 from qdr_desktop.storage.exchange.formats.chummer_save.armor import hardened_armor, worn_armor
 from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
 from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Improvements
+from qdr_desktop.storage.exchange.formats.chummer_save.matrix import read_matrix
 from qdr_desktop.storage.exchange.formats.chummer_save.medical import medical_figures
 from qdr_desktop.storage.exchange.formats.chummer_save.modifiers import read_modifiers
 from qdr_desktop.storage.exchange.formats.chummer_save.not_counted import read_not_counted
@@ -72,6 +73,7 @@ def read_save(xml: str, file_name: str) -> Save:
         character,
         skills=read_skills(root, character, improvements),
         spells=read_spells(root),
+        matrix=read_matrix(root, improvements, notes),
         tradition=text(root, "tradition"),
         drain_attribute=drain_attribute_of(text(root, "tradition")),
         wound_rule=_wound_rule(improvements),

@@ -1,0 +1,1 @@
+"""The Matrix: a user's persona, the common tasks, and hacking a node."""
