@@ -27,7 +27,7 @@ from PySide6.QtWidgets import (
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.log import Index
 from qdr_desktop.models.session.workspace import Workspace
-from qdr_desktop.phrases import isolated
+from qdr_desktop.phrases import ARROW, isolated
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.widgets.chat.marks import UnsentNote, mark_of, story_of
 from qdr_desktop.widgets.common.eliding import Namesakes
@@ -41,7 +41,18 @@ _DOT = " · "
 _MARGINS = 18
 
 
+def _pair_in(name: str) -> list[str]:
+    """The actor and the target, for a name such as 'Kestrel → Guard 2: Knife'."""
+    actor, arrow, rest = name.partition(ARROW)
+    return [actor, rest.partition(":")[0].strip()] if arrow else []
+
+
 def _shortened(name: str, namesakes: Namesakes, metrics: QFontMetrics, room: int) -> str:
+    width_of = metrics.horizontalAdvance
+    if (pair := _pair_in(name)) and width_of(name) > room:
+        room -= width_of(ARROW)
+        actor = namesakes.elided(pair[0], metrics, max(room - width_of(pair[1]), room // 2))
+        return actor + ARROW + namesakes.elided(pair[1], metrics, room - width_of(actor))
     who, _dot, what = name.partition(_DOT)
     if not what:
         return namesakes.elided(name, metrics, room)
@@ -115,7 +126,7 @@ class _Entries(QStyledItemDelegate):
         room = width - _MARGINS - metrics.horizontalAdvance(when)
         key = (name, room, metrics.height())
         if key not in self._captions:
-            self._learn(name.split(_DOT, 1))
+            self._learn(_pair_in(name) or name.split(_DOT, 1))
             self._captions[key] = _shortened(name, self._namesakes, metrics, room)
         return self._captions[key]
 
@@ -127,7 +138,9 @@ class _Entries(QStyledItemDelegate):
             look = (rect.width(), rect.height()), self._list.devicePixelRatioF(), colours()
             delivery = self._workspace.chat.delivery(entry)
             unsent = delivery is not None and delivery.state == "failed"
-            when = mark_of(delivery, when)
+            names = ARROW.join(_pair_in(entry.name))
+            needed = QFontMetrics(font(0.85)).horizontalAdvance(names + when) + _MARGINS
+            when = mark_of(delivery, "" if names and needed > rect.width() else when)  # the names come first
             caption = self._caption(entry.name, rect.width(), when)
             picture = _row_picture(caption, when, entry.headline, chosen, unsent, not entry.mark, *look)
             painter.drawPixmap(rect.topLeft(), picture)

@@ -126,6 +126,20 @@ class ChangeSide(Change[Fight], frozen=True):
         return fight.changed(roster=fight.roster.changed(self.who, side=self.side))
 
 
+class Hide(Change[Fight], frozen=True):
+    """Keeps combatants out of the players' window and the chat, or lets them be seen again."""
+
+    title = N_("Hide or show")
+    who: Sequence[int]
+    hidden: bool
+
+    def applied(self, fight: Fight) -> Fight:
+        roster = fight.roster
+        for each in self.who:
+            roster = roster.changed(each, hidden=self.hidden)
+        return fight.changed(roster=roster)
+
+
 class ChooseActor(Change[Fight], frozen=True):
     """Lets somebody act out of turn."""
 

@@ -94,7 +94,11 @@ def _next(fight: F, dice: Dice, events: list[Event]) -> F:
         if fight.beaten and not was_over:
             return fight
     if acting is not None and fight.roster.get(acting):
+        others = fight.acting_with(acting)
         fight = fight.after_action(acting)
+        for who in others:
+            handed_on = replace(fight.order, acted=(*fight.order.acted, acting), begun=who)
+            fight, acting = fight.changed(order=handed_on).after_action(who), who
     order = fight.order.after_action(fight.ranks)
     if order is None:
         return _start_turn(fight, dice, events)
@@ -131,7 +135,11 @@ def _report_scores(fight: Fight, ids: list[int], events: list[Event]) -> None:
     if scores := fight.scores(ids):
         ranked = Order(fight.order.turn).waiting(fight.ranks)
         places = {who: place for place, who in enumerate(ranked, 1)}
-        placed = tuple(replace(each, place=places.get(each.who, len(places) + 1)) for each in scores)
+        hidden = {each.id for each in fight.roster if each.hidden}
+        placed = tuple(
+            replace(each, place=places.get(each.who, len(places) + 1), hidden=each.who in hidden)
+            for each in scores
+        )
         events.append(InitiativeRolled(FightOutcome(actor=ids[0] if len(ids) == 1 else None, scores=placed)))
 
 

@@ -153,6 +153,10 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
     def after_action(self, who: int) -> Self:
         return self
 
+    def acting_with(self, who: int) -> list[int]:
+        """The others whose action ends with this one, as a squad's does."""
+        return []
+
     def in_new_pass(self) -> Self:
         return self
 
@@ -202,9 +206,14 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         """Marks what the waiting result does, and clears it."""
         raise NotImplementedError
 
+    @cached_property
+    def _marked(self) -> Self:
+        """The list shows this before Apply, which then need not work it out again."""
+        return self.with_effects()
+
     def applied(self) -> Self:
         """Applies the waiting result, but never twice to the library."""
-        after = self.with_effects()
+        after = self._marked if self.waiting else self
         if self.applied_before:
             return replace(after, applied_before=False).with_library(self.library)
         return after

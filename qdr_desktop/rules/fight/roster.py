@@ -39,6 +39,7 @@ class RosterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     name: Annotated[str, Meta(max_length=MAX_NAME)]
     side: Side = "runners"
     squad: int | None = None
+    hidden: bool = False  # from the players
 
 
 class Roster(Struct, frozen=True, forbid_unknown_fields=True):

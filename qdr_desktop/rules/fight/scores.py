@@ -23,6 +23,7 @@ class Score(Struct, frozen=True, omit_defaults=True):
     who: int = 0
     place: int = 0  # in the order, from 1; format 2 has none
     rolled_by: int = 0  # the same for all of a group that shares one roll
+    hidden: bool = False  # from the players
 
 
 def _working(score: Score) -> str:

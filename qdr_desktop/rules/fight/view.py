@@ -7,6 +7,10 @@ from msgspec.structs import replace
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight import scores
 from qdr_desktop.rules.fight.fight import Fight
+from qdr_desktop.rules.fight.ground import token_id
+from qdr_desktop.rules.scene.scene import Scene
+from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
+from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.rules.fight.roster import RosterEntry, Side
 from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
@@ -60,11 +64,40 @@ def view(fight: Fight, viewer: Viewer = "gm") -> Overview:
 
     if order.turn:
         rows.sort(key=place)
-    rows = [
-        row._replace(vitals=Vitals(None, out=row.vitals.out)) if _is_secret(row.entry, viewer) else row
-        for row in rows
-    ]
+    if viewer == "players":
+        rows = [_for_players(row) for row in rows if not row.entry.hidden]
+        return Overview(rows, order.turn, order.pass_number, order.pass_number, None)
+    rows = [_noting_hidden(row) if row.entry.hidden else row for row in rows]
     return Overview(rows, order.turn, order.pass_number, order.passes(fight.ranks), fight.beaten)
+
+
+def _for_players(row: Row) -> Row:
+    """Who of the opposition is done would give their passes away, so only who acts is marked."""
+    if not _is_secret(row.entry, "players"):
+        return row
+    return row._replace(vitals=Vitals(None, out=row.vitals.out), done=False)
+
+
+def _noting_hidden(row: Row) -> Row:
+    return row._replace(vitals=row.vitals._replace(notes=(_("hidden"), *row.vitals.notes)))
+
+
+def ground_view(fight: Fight) -> Scene:
+    """The map for the players, without those who are hidden."""
+    scene, hidden = fight.ground.scene, {token_id(each.id) for each in fight.roster if each.hidden}
+    return replace(scene, tokens=tuple(token for token in scene.tokens if token.id not in hidden))
+
+
+def _sr4_view(result: Result[AnyAction], state: FightState, hidden: set[int]) -> Report:
+    """Neither a runner's wound nor the opposition's success is shown as good."""
+    report = sr4_words.report(result, hidden)
+    runners = {entry.id for entry in state.roster if entry.side == "runners"}
+    if any(harm.boxes and harm.who in runners for harm in result.harms):
+        return replace(report, tone="bad")
+    actor = state.roster.get(result.action.actor.id)
+    if report.tone == "good" and actor and actor.side == "opposition":
+        return replace(report, tone="plain")
+    return report
 
 
 def _strike_view(strike: Strike, state: FightState, hidden: set[int]) -> Report:
@@ -84,8 +117,36 @@ def roll_view(outcome: FightOutcome, state: FightState, viewer: Viewer = "gm") -
     if viewer != "gm" and outcome.is_secret:
         return Report(_("A secret roll"))
     if outcome.sr4:
-        return sr4_words.report(outcome.sr4, hidden)
+        return _sr4_view(outcome.sr4, state, hidden)
     if strike := outcome.sr2d6:
         return _strike_view(strike, state, hidden)
     shown = [each for each in outcome.scores if viewer == "gm" or each.side == "runners"]
     return scores.report(shown, state.order.turn)
+
+
+def without_hidden(outcome: FightOutcome, then: FightState, now: FightState) -> FightOutcome | None:
+    """It is None for a secret roll, and for one about somebody who was hidden `then`, or is `now`."""
+    concerned = set(then.roster.ids)
+    hidden = {each.id for each in (*then.roster, *now.roster) if each.hidden}
+    if outcome.is_secret or concerned & hidden:
+        return None
+    if not outcome.scores:
+        return outcome
+    seen = tuple(each for each in outcome.scores if not each.hidden and each.who not in hidden)
+    return replace(outcome, scores=seen) if seen else None
+
+
+def public_roll(outcome: FightOutcome, then: FightState, now: FightState) -> Report | None:
+    """What the players' window shows of a roll. Of the opposition's, that is only the harm that it does."""
+    seen = without_hidden(outcome, then, now)
+    if seen is None:
+        return None
+    if seen.scores:
+        has_runners = any(each.side == "runners" for each in seen.scores)
+        return roll_view(seen, then, "players") if has_runners else None
+    report = roll_view(seen, then, "players")
+    actor = then.roster.get(seen.actor)
+    if actor is None or actor.side == "runners":
+        return replace(report, working=())
+    has_target = bool(seen.sr4.harms) if seen.sr4 else bool(seen.sr2d6 and seen.sr2d6.targets)
+    return Report(report.headline, tone=report.tone) if has_target else None

@@ -6,9 +6,9 @@ import msgspec
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
-from qdr_desktop.phrases import number
+from qdr_desktop.phrases import ARROW, number
 from qdr_desktop.rules.fight.state import FightOutcome, FightState, GameName
-from qdr_desktop.rules.fight.view import roll_view
+from qdr_desktop.rules.fight.view import roll_view, without_hidden
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words as sheet_words
 from qdr_desktop.rules.sr2d6.sheet import Sheet
@@ -55,14 +55,15 @@ class FightKind(Kind[FightState, FightOutcome]):
         return roll_view(roll.outcome, roll.inputs)
 
     def view(self, roll: FightRoll, viewer: Viewer) -> Report | None:
-        if roll.outcome.is_secret:
+        outcome = without_hidden(roll.outcome, roll.inputs, roll.inputs)
+        if outcome is None:
             return None
         if viewer != "chat_without_opposition":
-            return self.report(roll)
+            return roll_view(outcome, roll.inputs)
         actor = roll.inputs.roster.get(roll.outcome.actor)
         if actor and actor.side == "opposition":
             return None
-        return roll_view(roll.outcome, roll.inputs, "players")
+        return roll_view(outcome, roll.inputs, "players")
 
     def caption(self, roll: FightRoll) -> str:
         actor, result = roll.inputs.roster.get(roll.outcome.actor), roll.outcome.sr4
@@ -73,6 +74,8 @@ class FightKind(Kind[FightState, FightOutcome]):
         if strike := roll.outcome.sr2d6:
             target = roll.inputs.roster.get(strike.target)
             what = sheet_words.caption("", strike.outcome.action, target.name if target else "")
+        if actor and result and len(targets := result.action.targets) == 1 and targets[0].who.id != actor.id:
+            who = f"{who}{ARROW}{targets[0].who.name}"
         return _("{name}: {action}").format(name=who, action=what) if who else what
 
     def summary(self, state: FightState, contents: Contents) -> str:

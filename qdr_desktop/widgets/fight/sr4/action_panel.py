@@ -12,7 +12,7 @@ from qdr_desktop.phrases import number, percent
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Load
 from qdr_desktop.rules.sr4.fight import advice, commands
-from qdr_desktop.rules.sr4.fight.actions import arms, cast, magic
+from qdr_desktop.rules.sr4.fight.actions import arms, cast, magic, registry
 from qdr_desktop.rules.sr4.fight.actions.weapon import distance_to_aim
 from qdr_desktop.rules.sr4.fight.plan import Fire, Plan
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
@@ -177,7 +177,16 @@ class ActionPanel(QWidget):
         return distance_to_aim(self._now.fight, self._now.actor, may_be_spot="spot" in self._now.options)
 
     def _reload(self) -> None:
-        self._now.model.send(commands.Reload(self._now.actor.id, self._now.key[1]))
+        """In the actor's own action it counts as one. At any other time it only fills the gun."""
+        now, model = self._now, self._now.model
+        who, key = now.actor.id, ("reload", now.key[1])
+        is_open = any(entry.key == key for entry in registry.entries(now.actor))
+        if now.fight.acting != who or now.fight.result or not is_open:
+            model.send(commands.Reload(who, key[1]))
+            return
+        with model.step(_("Reload")):
+            model.send(commands.Choose(who, key))
+            model.roll()
 
     def _band_words(self) -> str:
         now = self._now

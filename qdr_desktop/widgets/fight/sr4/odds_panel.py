@@ -187,6 +187,10 @@ class OddsPanel(QWidget):
         self.chart.setVisible(not by_force)
         target = action.targets[0] if action and action.targets else None
         self.caption.setText(_("Odds against {name}").format(name=target.who.name) if target else _("Odds"))
+        if action and not action.takes_dice:
+            self.figures.show_figures({})
+            self.chart.show_bars(None, _("This takes no roll."))
+            return
         if not action or not odds:
             self.figures.show_figures({})
             self.chart.show_bars(None, odds_status(game.odds) or _("The odds appear once it can be rolled."))

@@ -72,6 +72,10 @@ class _Cells(QWidget):
         for _option, widget in self._cells:
             widget.setVisible(widget in self._shown)
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._shown
+
     def show_options(self, options: set[str]) -> None:
         if (shown := [widget for option, widget in self._cells if option in options]) != self._shown:
             self._shown = shown
@@ -83,7 +87,7 @@ class Ticks(QWidget):
         super().__init__()
         self._now = now
         self._counts: dict[str, NumberField] = {}
-        self._headings: list[Cell] = []
+        self._headings: list[tuple[QWidget, _Cells]] = []
         common = _Cells(
             [
                 *(self._stance("target", stance) for stance in ("partial_cover", "good_cover")),
@@ -203,8 +207,8 @@ class Ticks(QWidget):
         )
         tactics = (each for each in _TACTICS if each not in ("charging", "better_position"))
         moving: tuple[Stance, ...] = ("running", "in_melee", "in_vehicle")
-        sections: dict[tuple[str, str], list[Cell]] = {
-            ("aimed", _("Attacker")): [
+        sections: dict[str, list[Cell]] = {
+            _("Attacker"): [
                 *map(self._tactic, tactics),
                 *(("ranged", self._stance("actor", stance)[1]) for stance in moving),
                 (
@@ -214,7 +218,7 @@ class Ticks(QWidget):
                     ),
                 ),
             ],
-            ("aimed", _("Target")): [
+            _("Target"): [
                 *(self._stance("target", stance) for stance in ("prone", "unaware", *moving)),
                 (
                     "melee",
@@ -226,16 +230,16 @@ class Ticks(QWidget):
                     ),
                 ),
             ],
-            ("sight", _("Visibility")): [self._light(light) for light in list(LIGHT_TITLES)[2:]],
+            _("Visibility"): [self._light(light) for light in list(LIGHT_TITLES)[2:]],
         }
         self._grids.append(
             _Cells(list(zip(("aimed", "weapon", "aimed"), map(captioned, numbers), strict=True)))
         )
         layout = column(self._grids[-1], now.form.noted(*numbers), spacing=3)
-        for (option, title), cells in sections.items():
-            self._headings.append((option, heading(title)))
+        for title, cells in sections.items():
             self._grids.append(_Cells(cells))
-            layout.addWidget(self._headings[-1][1])
+            self._headings.append((heading(title), self._grids[-1]))
+            layout.addWidget(self._headings[-1][0])
             layout.addWidget(self._grids[-1])
         return layout
 
@@ -250,8 +254,8 @@ class Ticks(QWidget):
         now = self._now
         for grid in self._grids:
             grid.show_options(now.options)
-        for option, title in self._headings:
-            title.setHidden(option not in now.options)
+        for title, grid in self._headings:
+            title.setHidden(grid.is_empty)
         for key, count in self._counts.items():
             count.setVisible(getattr(now.plan, key) > 0 or count.hasFocus())
         now.form["edge_first"].setEnabled(now.actor.edge_left > 0 or now.form["edge_first"].isChecked())
