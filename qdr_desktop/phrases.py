@@ -11,6 +11,7 @@ _CONTROLS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _WORD = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]+"
 _RIGHT_TO_LEFT = re.compile(f"{_WORD}(?:[ '\"\u200c\u200d-]{_WORD})*")
 _ISOLATED = "\u2067\\g<0>\u2069"  # between RIGHT-TO-LEFT ISOLATE and POP DIRECTIONAL ISOLATE
+ARROW = " → "  # from whoever acts to their target
 
 
 def decimal_mark() -> str:

@@ -30,7 +30,7 @@ def duel(table):
 def test_the_example_rolls_at_a_first_start_and_is_logged_under_its_roller(table, player):
     player.keys("Ctrl+R")
     entry = table.workspace.log.entry(0)
-    assert entry.name == "Kestrel: Ingram Smartgun X"
+    assert entry.name == "Kestrel → Ganger 1: Ingram Smartgun X"
     assert entry.headline == table.headline and "Ganger 1 defends" in entry.text
 
 

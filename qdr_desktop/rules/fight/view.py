@@ -8,16 +8,17 @@ from qdr_desktop.i18n import _
 from qdr_desktop.rules.fight import scores
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.ground import token_id
-from qdr_desktop.rules.scene.scene import Scene
-from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
-from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.rules.fight.roster import RosterEntry, Side
 from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.report import Report
+from qdr_desktop.rules.scene.scene import Scene
 from qdr_desktop.rules.sr2d6 import words as sheet_words
 from qdr_desktop.rules.sr2d6.fight_state import Strike
+from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
+from qdr_desktop.rules.sr4.fight.actions.volley import Volley
 from qdr_desktop.rules.sr4.fight.rolls import words as sr4_words
+from qdr_desktop.rules.sr4.fight.rolls.result import Result
 
 Viewer = Literal["gm", "players"]
 
@@ -90,7 +91,8 @@ def ground_view(fight: Fight) -> Scene:
 
 def _sr4_view(result: Result[AnyAction], state: FightState, hidden: set[int]) -> Report:
     """Neither a runner's wound nor the opposition's success is shown as good."""
-    report = sr4_words.report(result, hidden)
+    action = result.action
+    report = action.report(result, hidden) if isinstance(action, Volley) else sr4_words.report(result, hidden)
     runners = {entry.id for entry in state.roster if entry.side == "runners"}
     if any(harm.boxes and harm.who in runners for harm in result.harms):
         return replace(report, tone="bad")

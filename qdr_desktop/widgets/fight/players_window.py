@@ -29,7 +29,9 @@ class PlayersWindow(QWidget):
         result.dice.keep_small()
         self.map = MapView(BattleMaps(model.services).sizes_of)
         self._map_card = box(column(self.map, margin=5), "card")
-        self._result_card = card(result.name, result.headline, result.detail, (result.dice, 9), None, spacing=3)
+        self._result_card = card(
+            result.name, result.headline, result.detail, (result.dice, 9), None, spacing=3
+        )
         order = card(self.turn, self.acting, (self.roster, 1), spacing=3)
         self._right = column((self._map_card, 3), (self._result_card, 1))
         self.setLayout(row((order, 1), (self._right, 2), margin=6))

@@ -17,6 +17,7 @@ from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.fight import advice, commands
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.volley import Volley
 from qdr_desktop.rules.sr4.fight.combatants import kinds
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
@@ -48,6 +49,7 @@ class Sr4Game(Game[Sr4Fight]):
         self.dangers: Odds[dict[int, float]] = services.new_odds()  # for the map
         self.edge_odds: Odds[EdgeOdds] = services.new_odds()
         self.unfolded_result: str | None = None  # the id of the result whose rolls are all listed
+        self._opened: tuple[str, int] | None = None  # a volley's id, and the attack whose rolls are shown
 
     def _characters(self, group_ids: Iterable[int | None]) -> dict[int, LibraryCharacter]:
         return {
@@ -96,9 +98,26 @@ class Sr4Game(Game[Sr4Fight]):
         """How many rolls are listed, of a result or of the next roll. None is all."""
         return None if (result.id if result else "") == self.unfolded_result else ROLLS_AT_FIRST
 
+    def open_attack(self, fight: Sr4Fight, index: int | None) -> None:
+        self._opened = None if index is None or not fight.result else (fight.result.id, index)
+
+    def opened_attack(self, fight: Sr4Fight) -> int | None:
+        result = fight.result
+        if not (result and self._opened and isinstance(result.action, Volley)):
+            return None
+        result_id, index = self._opened
+        return index if result_id == result.id and index < len(result.action.attacks) else None
+
+    def result_in_view(self, fight: Sr4Fight) -> Result[Action] | None:
+        """The waiting result; but of a volley, only an attack that is opened."""
+        result, index = fight.result, self.opened_attack(fight)
+        if result and isinstance(result.action, Volley):
+            return None if index is None else result.action.attacks[index]
+        return result
+
     def work_out(self, fight: Sr4Fight) -> None:
-        actor, result, overrides, self.action = fight.actor, fight.result, fight.own.overrides, None
-        if result:
+        actor, overrides, self.action = fight.actor, fight.own.overrides, None
+        if result := self.result_in_view(fight):
             listed = self.rolls_listed(result)
             self.edge_odds.ask((result, listed), lambda: edge_odds(result, listed))
         try:

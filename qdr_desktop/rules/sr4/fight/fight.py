@@ -21,10 +21,11 @@ from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
-from qdr_desktop.rules.sr4.fight import initiative
+from qdr_desktop.rules.sr4.fight import initiative, volleys
 from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
+from qdr_desktop.rules.sr4.fight.actions.volley import SingleAttack, Volley
 from qdr_desktop.rules.sr4.fight.combatants import kinds
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
 from qdr_desktop.rules.sr4.fight.combatants.kind_person import Person
@@ -285,6 +286,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def after_action(self, who: int) -> Self:
         """Earlier defences are forgotten, and full defence, a delay and suppressive fire move on."""
         fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
+        fight = cast(Self, volleys.with_plan_handed_on(fight, self.combatants[who]))
         state = self.combatants[who].state
         if not (state.defences or state.full_defence or state.delay or state.zone):
             return fight
@@ -296,6 +298,9 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         return fight.with_combatant(
             self.combatants[who].changed(defences=0, full_defence=defence, delay=delay, zone=zone)
         )
+
+    def acting_with(self, who: int) -> list[int]:
+        return volleys.acting_with(self, self.combatants[who])
 
     def in_new_pass(self) -> Self:
         """Surprise lasts until a pass has been played."""
@@ -368,17 +373,30 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         action_type, key = registry.chosen(actor.present())
         return cast(AnyAction, action_type.planned(self, actor, key))
 
+    def is_outdated(self, action: Action) -> bool:
+        """Whether the waiting result was rolled for something else than this planned action."""
+        if not (result := self.result):
+            return False
+        rolled, planned = result.action, volleys.planned(self, action)
+        if not isinstance(rolled, Volley):
+            return rolled != action or planned is not None
+        return rolled.attacks[0].action != action or planned != replace(rolled, attacks=(), targets=())
+
     def cautions(self, action: Action) -> list[str]:
         """What to say beside the actor's planned action."""
-        if result := self.result:
-            warning = _("The set-up has changed. Rolling again drops the result: to keep it, apply it first.")
-            return [warning] if result.action != action else []
+        if self.result:
+            warning = _("The set-up has changed. Apply the result as it is, or redo the roll.")
+            return [warning] if self.is_outdated(action) else []
         return action.cautions(self, self.combatants[action.actor.id])
 
     def rolled(self, dice: Dice, result_id: str) -> Self:
         action = self.planned()
         overrides = results.carried_over(self.result, action, self.own.overrides)
-        return self.with_result(results.roll(action, dice, overrides, result_id))
+        result = results.roll(action, dice, overrides, result_id)
+        if volley := volleys.planned(self, action):
+            first = cast(Result[SingleAttack], result)
+            return self.with_result(volleys.rolled(self.discarded(), volley, [first], dice, result_id))
+        return self.with_result(result)
 
     def with_result(self, result: Result[AnyAction]) -> Self:
         """Lets the result wait, unless it spends Edge that somebody lacks."""

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeGuard, get_args
+from functools import reduce
+from typing import TYPE_CHECKING, TypeGuard, cast, get_args
 
 from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_
+from qdr_desktop.rules.fight.commands import Amend
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.options import Switch
@@ -70,11 +72,11 @@ def choices(fight: Sr4Fight, actor: Combatant, action: Action) -> list[Switch]:
 
 def planned(fight: Sr4Fight, action: Action) -> Volley | None:
     """What Roll makes of the action. It is None if that is the one attack."""
-    actor = fight.combatants[action.actor.id]
-    if not (TOGETHER.of(actor) or TWICE.of(actor)):
+    actor = fight.get(action.actor.id)
+    if actor is None or not (TOGETHER.of(actor) or TWICE.of(actor)):
         return None
     chosen = [each for each in choices(fight, actor, action) if each.of(actor)]
-    if not chosen:
+    if not chosen or fight.get(action.targets[0].who.id) is None:
         return None
     members = [actor, *(_able_mates(fight, actor, action) if TOGETHER in chosen else ())]
     target = fight.combatants[action.targets[0].who.id]
@@ -161,6 +163,23 @@ def rolled(
         harms=tuple(harm for each in attacks for harm in each.harms),
         id=result_id,
     )
+
+
+class InVolley(Amend["Sr4Fight"], frozen=True):
+    """Amends one attack of the waiting volley. Those after it follow anew."""
+
+    title = N_("Edit")
+    index: int
+    command: Amend[Sr4Fight]
+
+    def applied(self, fight: Sr4Fight, dice: Dice) -> Sr4Fight:
+        result, start = fight.result, fight.discarded()
+        if result is None or not isinstance(volley := result.action, Volley):
+            return fight
+        before = volley.attacks[: self.index]
+        then = reduce(after, before, start).with_own(result=volley.attacks[self.index])
+        amended = cast(Result[SingleAttack], self.command.applied(then, dice).result)
+        return fight.with_result(rolled(start, volley, [*before, amended], dice, result.id))
 
 
 def acting_with(fight: Sr4Fight, leader: Combatant) -> list[int]:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import number, percent
+from qdr_desktop.rules.sr4.fight import volleys
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.advice import AtForce
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds
@@ -175,7 +176,8 @@ class OddsPanel(QWidget):
     def show_odds(self) -> None:
         game = self._now.game
         action, odds = game.action, game.odds.fresh
-        shown = (action, odds, game.forces.value, game.odds.refusal, self._by_force)
+        is_first = action is not None and volleys.planned(self._now.fight, action) is not None
+        shown = (is_first, action, odds, game.forces.value, game.odds.refusal, self._by_force)
         if shown == self._shown:
             return
         self._shown = shown
@@ -187,6 +189,8 @@ class OddsPanel(QWidget):
         self.chart.setVisible(not by_force)
         target = action.targets[0] if action and action.targets else None
         self.caption.setText(_("Odds against {name}").format(name=target.who.name) if target else _("Odds"))
+        if is_first:
+            self.caption.setText(_("Odds of the first attack"))
         if action and not action.takes_dice:
             self.figures.show_figures({})
             self.chart.show_bars(None, _("This takes no roll."))

@@ -1,6 +1,7 @@
 """What an SR4 action shows on the map: the aim, the blast, and what each token stands to take or took."""
 
 import dataclasses
+from collections import Counter
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import percent
@@ -21,9 +22,12 @@ AIM = "aim"
 
 def _after(now: Situation, result: Result[Action]) -> Overlay:
     action = result.action
-    notes = {
-        token_id(harm.who): damage_code(harm.boxes, stun=harm.stun) for harm in result.harms if harm.boxes
-    }
+    boxes = Counter[tuple[int, bool]]()
+    for harm in result.harms:
+        boxes[harm.who, harm.stun] += harm.boxes
+    notes: dict[str, str] = {}
+    for (who, stun), n in (+boxes).items():
+        notes[token_id(who)] = f"{notes.get(token_id(who), '')} {damage_code(n, stun=stun)}".strip()
     if not isinstance(action, Attack) or not action.on_map:
         return Overlay(notes=notes)
     thrower, aim = (Point(*point) for point in action.on_map)

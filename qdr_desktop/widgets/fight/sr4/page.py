@@ -5,14 +5,14 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from qdr_desktop.errors import QdrError
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr4 import Sr4Game, group_of
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.fight import commands, initiative
+from qdr_desktop.rules.sr4.fight import commands, initiative, volleys
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
@@ -31,6 +31,7 @@ from qdr_desktop.widgets.common.parts import (
     row,
     tooltip,
 )
+from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
 from qdr_desktop.widgets.fight.sr4.action_panel import ActionPanel
 from qdr_desktop.widgets.fight.sr4.dialogs import RulesDialog, SquadRules
@@ -40,6 +41,7 @@ from qdr_desktop.widgets.fight.sr4.overlay import overlay
 from qdr_desktop.widgets.fight.sr4.rolls_panel import RollsPanel
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 from qdr_desktop.widgets.fight.sr4.turn_menu import fill_turn_menu
+from qdr_desktop.widgets.fight.sr4.volley_parts import VolleyTicks
 from qdr_desktop.widgets.scene.overlay import Overlay
 
 _EDGE_ON_INITIATIVE: dict[EdgeUse, str] = {
@@ -74,7 +76,9 @@ class Sr4Page(GamePage):
             )
         )
         self.real_dice.edited.connect(self._use_real_dice)
-        self.summary = box(column(self.pool, self.against, self.caution, self.real_dice, spacing=2))
+        self.several = VolleyTicks(self.now)
+        ticks = Flow(*self.several.ticks.values(), self.real_dice, spacing=6)
+        self.summary = box(column(self.pool, self.against, self.caution, ticks, spacing=2))
         self.figures = CombatantFigures(self.now)
         self.first = Button(
             _("Go first"),
@@ -103,17 +107,37 @@ class Sr4Page(GamePage):
 
     @property
     def shows_rolls(self) -> bool:
-        return self.model.shows_waiting if self.model.value.sr4.result else self.real_dice.isChecked()
+        return (
+            self.model.shows_waiting
+            if self.model.value.sr4.result
+            else self.real_dice.isChecked() and self._takes_dice
+        )
 
     @property
     def is_outdated(self) -> bool:
-        result, action = self.now.fight.result, self.game.action
-        return bool(result and action and result.action != action)
+        return self.game.action is not None and self.now.fight.is_outdated(self.game.action)
+
+    @property
+    def _takes_dice(self) -> bool:
+        return self.game.action is None or self.game.action.takes_dice
+
+    @property
+    def roll_caption(self) -> str:
+        if not self._takes_dice:
+            return _("Do it")
+        volley = self.game.action and volleys.planned(self.now.fight, self.game.action)
+        if not volley:
+            return _("Roll")
+        n = len(volley.members) * volley.times
+        return ngettext("Roll {n} attack", "Roll {n} attacks", n).format(n=n)
 
     def show_value(self) -> None:
         now, action = self.now, self.game.action
         now.look()
         self.setup.show_value()
+        self.several.show_value()
+        self.real_dice.setVisible(self._takes_dice)
+        self.pool.setVisible(self._takes_dice)
         self.pool.setText(pool_working(action.pool) if action else "")
         self.against.setText("\n".join(action.preview()) if action else "")
         self.caution.say(sentences(*now.fight.cautions(action)) if action else "")
@@ -191,6 +215,8 @@ class Sr4Page(GamePage):
         question.open()
 
     def fill_fight_menu(self, menu: QMenu) -> None:
+        surprise = commands.Choose(self.now.actor.id, ("surprise", ""))
+        add_action(menu, _("Surprise"), partial(self.model.send, surprise))
         add_action(menu, _("Rules and numbers…"), lambda: RulesDialog(self.setup.window(), self.model).open())
 
     def joining_options(self) -> JoiningOptions:

@@ -10,6 +10,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.volley import Volley
 from qdr_desktop.rules.sr4.fight.plan import ticked
 from qdr_desktop.rules.sr4.fight.rolls import steps, words
 from qdr_desktop.rules.sr4.fight.rolls.records import Target, key_of
@@ -25,6 +26,7 @@ from qdr_desktop.widgets.common.parts import (
 )
 from qdr_desktop.widgets.fight.sr4.roll_lines import FigureLine, HarmLine, Override, RollLine
 from qdr_desktop.widgets.fight.sr4.situation import Situation
+from qdr_desktop.widgets.fight.sr4.volley_parts import AttackList
 
 _WORKING_LINES = 60
 
@@ -40,7 +42,9 @@ class RollsPanel(Scroller):
         self._roll_area, self._harm_area = column(spacing=3), column(spacing=4)
         self._figure_area, self.working = column(spacing=3), label(role="small", wrap=True)
         self.more = Button("", self._list_all, "quiet")
+        self.attacks = AttackList(now)
         layout = column(
+            self.attacks,
             self._roll_area,
             self._harm_area,
             self.more,
@@ -62,7 +66,7 @@ class RollsPanel(Scroller):
     def _overrule(self, *, typed: bool = True, **fields: Any) -> None:
         overrides = replace(self._now.overrides, **fields)
         if self._now.fight.result:
-            self._now.model.send(commands.Overrule(overrides))
+            self._now.amend(commands.Overrule(overrides))
         else:
             self._now.model.send(commands.PrepareRolls(overrides), typed=typed)
 
@@ -98,7 +102,7 @@ class RollsPanel(Scroller):
                 edge_first=ticked(now.overrides.edge_first, line.key, on=on), typed=False
             )
         )
-        line.edge_used.connect(lambda use: now.model.send(commands.EdgeOnRoll(line.key, use)))
+        line.edge_used.connect(lambda use: now.amend(commands.EdgeOnRoll(line.key, use)))
         self._roll_area.addWidget(line)
         return line
 
@@ -187,17 +191,23 @@ class RollsPanel(Scroller):
             line.setVisible(index < len(figures))
 
     def show_value(self) -> None:
-        now, result = self._now, self._now.fight.result
-        action = result.action if result else now.game.action
+        now, waiting = self._now, self._now.fight.result
+        result, most = now.game.result_in_view(now.fight), now.game.rolls_listed(waiting)
+        action = result.action if result else None if waiting else now.game.action
         rolls = list(result.steps) if result else steps_ahead(action, now.overrides) if action else []
         hurt = []
         if result and isinstance(action, Attack) and action.blow:
             hurt = list(zip(action.targets, result.harms, strict=True))
         if result and result.blast and now.fight.ground.in_use:  # most of a map is out of reach
             hurt = [(target, harm) for target, harm in hurt if harm.dv is not None or harm.boxes] or hurt[:1]
-        most = now.game.rolls_listed(result)
-        self.more.setVisible(most is not None and max(len(rolls), len(hurt)) > most)
-        self.more.set_caption(_("Show all {n} rolls").format(n=len(rolls)))
+        count, caption = len(rolls), _("Show all {n} rolls")
+        if waiting and isinstance(waiting.action, Volley):
+            self.attacks.show_attacks(waiting.action, most)
+            if not result:
+                count, caption = len(waiting.action.attacks), _("Show all {n} attacks")
+        self.attacks.setVisible(waiting is not None and isinstance(waiting.action, Volley))
+        self.more.setVisible(most is not None and max(count, len(hurt)) > most)
+        self.more.set_caption(caption.format(n=count))
         self._steps, hurt = rolls[:most], hurt[:most]
         grown = len(self.lines) < len(self._steps) or len(self.harms) < len(hurt)
         self.lines += [self._new_line() for _index in range(len(self.lines), len(self._steps))]
@@ -220,4 +230,5 @@ class RollsPanel(Scroller):
             "Type the hits, or the faces, of whatever was rolled at the table. Roll does the rest."
         )
         self.working.setText("\n".join(words.reckoning(result)[:_WORKING_LINES]) if result else invitation)
+        self.working.setVisible(result is not None or waiting is None)
         self._show_edge()

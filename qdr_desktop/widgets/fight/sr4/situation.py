@@ -8,7 +8,7 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr4 import Sr4Game
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.fight.commands import Command
+from qdr_desktop.rules.fight.commands import Amend, Command
 from qdr_desktop.rules.fight.roster import RosterEntry
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
@@ -21,6 +21,7 @@ from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.plan import Plan
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.rules.sr4.fight.volleys import InVolley
 from qdr_desktop.widgets.common.fields import NumberField, TextField, Tick
 from qdr_desktop.widgets.common.form import F, Form
 
@@ -52,7 +53,13 @@ class Situation:
     @property
     def overrides(self) -> Overrides:
         """Those of the waiting result, or else for the next roll."""
-        return self.fight.result.overrides if self.fight.result else self.fight.own.overrides
+        result = self.game.result_in_view(self.fight)
+        return result.overrides if result else self.fight.own.overrides
+
+    def amend(self, command: Amend[Sr4Fight]) -> None:
+        """Sends it to the result that is in view."""
+        index = self.game.opened_attack(self.fight)
+        self.model.send(command if index is None else InVolley(index, command), _(command.title))
 
     def bind(
         self,

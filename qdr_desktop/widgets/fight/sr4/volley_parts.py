@@ -44,7 +44,9 @@ class AttackList(QWidget):
         self._now = now
         self.buttons: list[Button] = []
         self.back = Button("", partial(self._open, None), "fold")
-        self._hint = label(_("Click an attack for its dice, for Edge, or to overrule it."), "small", wrap=True)
+        self._hint = label(
+            _("Click an attack for its dice, for Edge, or to overrule it."), "small", wrap=True
+        )
         self._lines = column(spacing=0)
         self.setLayout(column(self.back, self._lines, self._hint, spacing=2))
 

@@ -22,6 +22,7 @@ from qdr_desktop.rules.sr4.fight.actions import (
     surprise,
     throw,
     two_guns,
+    volley,
     wait,
 )
 from qdr_desktop.rules.sr4.fight.actions.base import Action
@@ -64,6 +65,7 @@ AnyAction = (
     | medicine.Medicine
     | rest.Rest
     | group_test.GroupTest
+    | volley.Volley
 )
 ACTION_TYPES: tuple[type[Action], ...] = get_args(AnyAction)
 
