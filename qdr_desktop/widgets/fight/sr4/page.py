@@ -125,7 +125,7 @@ class Sr4Page(GamePage):
     def roll_caption(self) -> str:
         if not self._takes_dice:
             return _("Do it")
-        volley = self.game.action and volleys.planned(self.now.fight, self.game.action)
+        volley = volleys.planned(self.now.fight, self.game.action) if self.game.action else None
         if not volley:
             return _("Roll")
         n = len(volley.members) * volley.times
