@@ -34,7 +34,7 @@ def test_it(player, open_workspace):
     player.qtbot.waitUntil(lambda: not table.game.odds.busy)
     assert abs(table.game.odds.value.success - 5 / 9) < 1e-9  # two dice
     table.roll_at_table(attack="5 6")
-    assert (table.headline, table.workspace.log.entry(0).name) == ("2 boxes healed", "A: Rally")
+    assert (table.headline, table.workspace.log.entry(0).name) == ("2 boxes healed", "A → B: Rally")
     assert open_workspace().tab("fight").shows_waiting
     player.type(table.page.rolls.figures[0].number, "3", "Return", "Return")
     assert table.combatant("B").condition.stun == 2
