@@ -11,6 +11,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.rules.fight.commands import Apply, ChooseActor, Next, Roll, TypeScore, UseMap
 from qdr_desktop.rules.fight.engine import step
 from qdr_desktop.rules.fight.events import Applied, Rolled
+from qdr_desktop.rules.fight.view import roll_view
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import arms
@@ -136,3 +137,9 @@ def test_the_odds_of_surprise_agree_with_counting():
     for a, b, t, u in product(chance, repeat=4):
         counted[(t < max(a, b)) + (u < max(a, b))] += chance[a] * chance[b] * chance[t] * chance[u]
     assert dict(odds_of(action(chosen(fight, "surprise"))).gain.items()) == pytest.approx(counted)
+
+
+def test_the_players_view_of_surprise_has_the_verdict_but_not_the_oppositions_hits():
+    fight = rolled(chosen(duel(gunner()), "surprise"), {"attack/1": 1, "attack/2": 4})
+    report = roll_view(fight.waiting, fight.state, "players")
+    assert (report.headline, "4 hits" in report.text) == ("1 is surprised", False)

@@ -107,9 +107,11 @@ class ActionChoices(QWidget):
         self._force.setVisible("magic" in options)
         self.reload.setVisible(bool(weapon and weapon.capacity))
         if weapon:
-            text = _("Reload {left}/{all}").format(left=weapon.rounds_loaded, all=weapon.capacity)
+            text = (_("{left} left") if weapon.is_thrown else _("Reload {left}/{all}")).format(
+                left=weapon.rounds_loaded, all=weapon.capacity
+            )
             self.reload.set_caption(text)
-            self.reload.setEnabled(weapon.rounds_loaded < weapon.capacity)
+            self.reload.setEnabled(weapon.can_be_reloaded)
         self.gap.show_error(self._model.error)
         self._show_own_options([option for option in options if not isinstance(option, str)])
 

@@ -58,9 +58,10 @@ class Chosen(NamedTuple):
 
 
 def every_action(player: Player) -> dict[Source, str]:
-    """Returns the title of all that the Fight tab would let this character do."""
+    """Returns the title of all that this character can do without a fight around them."""
     me = player.combatant
-    return {action_source(key): kind.title_of(me, key) for kind, key in registry.entries(me)}
+    alone = (entry for entry in registry.entries(me) if not entry.type.needs_fight)
+    return {action_source(key): kind.title_of(me, key) for kind, key in alone}
 
 
 def chosen(player: Player, test: Sr4Test) -> Chosen:

@@ -1,4 +1,4 @@
-"""The lines of a row's menu for a delay, for suppressive fire, and for a status of the game master's own."""
+"""The lines of a row's menu for suppressive fire and for a status of the game master's own."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.rules.fight.commands import ChooseActor
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -38,8 +37,6 @@ def _ask_for_status(parent: QWidget, model: FightModel, combatant: Combatant) ->
 
 def fill_turn_menu(menu: QMenu, parent: QWidget, now: Situation) -> None:
     combatant, model = now.selected, now.model
-    if combatant.state.delay and combatant.id != now.actor.id:
-        add_action(menu, _("Act now"), partial(model.send, ChooseActor(combatant.id)))
     for shooter in now.fight.combatants.values():
         if shooter.state.zone and shooter.can_act and shooter.id != combatant.id:
             text = _("Moves into the suppressive fire of {name}").format(name=shooter.name)

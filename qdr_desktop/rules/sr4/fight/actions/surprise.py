@@ -24,7 +24,7 @@ from qdr_desktop.rules.sr4.fight.effects import Effect, Effects
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, Chances
 from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, CombatantRef, Record
-from qdr_desktop.rules.sr4.fight.rolls.result import Result
+from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
 from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll, Step
 from qdr_desktop.rules.sr4.pools.terms import Pool
 
@@ -100,9 +100,18 @@ class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
     def rolls(self) -> list[PlannedRoll]:
         return [PlannedRoll(OWN_ROLL, each.who, each.pool) for each in self.watchers]
 
+    def resolve(self, play: Play) -> Result[Self]:
+        """The hits are noted as figures, since the players' view leaves the opposition's rolls out."""
+        for each in self.watchers:
+            play.figure("hits", each.who.id, play.hits(OWN_ROLL, each.who))
+        return Result(self)
+
+    def figures(self, result: Result[Action]) -> list[tuple[str, str, int]]:
+        return []
+
     def _surprisers(self, result: Result[Action]) -> dict[int, list[Watcher]]:
         """For each watcher's id, all who have surprised them, friend or foe."""
-        hits = {step.who.id: step.hits for step in result.steps}
+        hits = {each.who.id: result.figure("hits", each.who.id) for each in self.watchers}
         return {
             one.who.id: [
                 other for other in self.watchers if not one.immune and hits[other.who.id] > hits[one.who.id]
@@ -169,7 +178,19 @@ class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
             else _("Nobody is surprised")
         )
 
+    def succeeded(self, result: Result[Action]) -> bool:
+        return {one.side for one, _enemies in self._caught_out(result)} == {"opposition"}
+
     def detail(self, result: Result[Action]) -> list[str]:
+        sides = [one.side for one, _enemies in self._caught_out(result)]
+        text = _("Runners: {runners}. Opposition: {opposition}. Their rows will say by whom.")
+        return (
+            [text.format(runners=sides.count("runners"), opposition=sides.count("opposition"))]
+            if sides
+            else []
+        )
+
+    def working(self, result: Result[Action]) -> list[str]:
         """Those who are surprised by the same enemies share a sentence."""
         groups: dict[tuple[str, ...], list[str]] = {}
         for one, enemies in self._caught_out(result):

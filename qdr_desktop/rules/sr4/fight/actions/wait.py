@@ -44,13 +44,13 @@ class Delay(MinorAction, frozen=True, kw_only=True, tag="delay"):
         yield StartDelay(self.actor.id)
 
     def preview(self) -> list[str]:
-        return [_("To act later, choose “Act now” in the menu of their row.")]
+        return [_("To act later, double-click their row.")]
 
     def headline(self, result: Result[Action]) -> str:
         return _("Delays")
 
     def detail(self, result: Result[Action]) -> list[str]:
-        return []
+        return self.preview()
 
 
 class OweFullDefence(Effect, frozen=True):
