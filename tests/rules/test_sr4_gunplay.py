@@ -65,7 +65,7 @@ def test_the_zone_meets_whoever_enters_until_the_shooters_next_action():
     assert odds_of(entering.planned()).success == pytest.approx((2 / 3) ** 7)
     mover = sent(rolled(entering, {"defence/3": 0, "resist/3": 4}), Apply()).combatants[3]
     assert (mover.condition.stun, mover.actions_left) == (2, 2)
-    fight = sent(fight, Next(), Next(), commands.Declare(1, {"action": None}))
+    fight = sent(fight, Next(), Next())
     while fight.acting != 1:
         fight = sent(fight, Next())
     assert fight.combatants[1].state.zone

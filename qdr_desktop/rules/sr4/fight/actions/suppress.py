@@ -105,6 +105,18 @@ class LayZone(Effect, frozen=True):
         return combatant.changed(zone=replace(self.zone, is_new=combatant.id == fight.acting))
 
 
+class StopWhenLow(Effect, frozen=True):
+    """A gun that has too few rounds to suppress again is set up for ordinary shots."""
+
+    weapon_id: str
+
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        weapon = arms.loaded_weapon(combatant, self.weapon_id)
+        if weapon and weapon.capacity and weapon.rounds_loaded < ROUNDS:
+            return combatant.planning(action=("weapon", weapon.id), at_spot=False)
+        return combatant
+
+
 class StrayBullets(Attack, frozen=True, kw_only=True):
     """Fewer hits than the threshold is one hit at the weapon's own DV."""
 
@@ -184,6 +196,7 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
         if result.hits:
             yield LayZone(self.actor.id, Zone(result.hits, self.cost.weapon, self.blow, self.wedge))
         yield from super().effects(result)
+        yield StopWhenLow(self.actor.id, self.cost.weapon)
 
     def succeeded(self, result: Result[Action]) -> bool:
         return result.hits > 0
@@ -200,8 +213,10 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
         return super().headline(result) if self.targets else count_of_hits(result.hits)
 
     def detail(self, result: Result[Action]) -> list[str]:
-        lasts = _("Until the next action, whoever moves into it needs Reaction + Edge ({threshold}).")
-        return [*super().detail(result), lasts.format(threshold=result.hits) if result.hits else ""]
+        threshold = _("Suppressive fire, threshold {threshold}.").format(threshold=result.hits)
+        if len(self.targets) == 1:
+            return [threshold, self._opening()]
+        return [threshold, *self._each_target(result, only_hurt=True)]
 
 
 class EnterZone(StrayBullets, frozen=True, kw_only=True, tag="enter_zone"):

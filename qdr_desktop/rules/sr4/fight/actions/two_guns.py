@@ -213,13 +213,14 @@ class TwoGuns(Action, frozen=True, kw_only=True, tag="two_guns"):
 
     def roll_title(self, step: Step) -> str:
         title = self.shots[0].roll_title(replace(step, role=step.role.removeprefix(SECOND)))
-        return _("{roll}, second shot").format(roll=title) if step.role.startswith(SECOND) else title
+        return _("Second shot: {roll}").format(roll=title) if step.role.startswith(SECOND) else title
 
     def headline(self, result: Result[Action]) -> str:
         return " · ".join(shot.headline(alone) for shot, alone in self._results(result))
 
     def detail(self, result: Result[Action]) -> list[str]:
-        return [line for shot, alone in self._results(result) for line in shot.detail(alone)]
+        lines = (line for shot, alone in self._results(result) for line in shot.detail(alone))
+        return list(dict.fromkeys(lines))
 
     def figures(self, result: Result[Action]) -> list[tuple[str, str, int]]:
         titles = _("Boxes of the first shot"), _("Boxes of the second shot")
