@@ -33,6 +33,6 @@ def test_a_save_gives_all_that_a_turn_needs():
     ("name", "grenades", "rate"), [("dwarf_samurai", [10], 20), ("adept_operator", [2, 2], 25)]
 )
 def test_the_samples_grenades_are_counted(name, grenades, rate):
-    character = read_save(shared(f"samples/chummer-team/{name}.chum").read_text("utf-8-sig"), name).character
+    character = read_save(shared(f"samples/chummer-team/{name}.chum").read_text("utf-16"), name).character
     stock = [weapon.capacity for weapon in character.weapons if weapon.name.startswith("Grenade:")]
     assert (stock, character.running_rate) == (grenades, rate)
