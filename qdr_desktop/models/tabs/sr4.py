@@ -291,10 +291,10 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.library.change_contents(self.group_id, text, change, merge=merge)
 
     def set_physical(self, boxes: int) -> None:
-        self._change_condition(_("Change wounds"), lambda c: c.condition.with_wounds(boxes, c.condition.stun))
+        self.change_condition(_("Change wounds"), lambda c: c.condition.with_wounds(boxes, c.condition.stun))
 
     def set_stun(self, boxes: int) -> None:
-        self._change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.boosted, boxes))
+        self.change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.boosted, boxes))
 
     def take_damage(self, typed: str) -> None:
         """Such as "6P", "3S" or "4P 2S". A negative number heals."""
@@ -306,13 +306,13 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
                 condition = condition.damaged(contents.boosted, wound.value, stun=wound.stun)
             return condition
 
-        self._change_condition(_("Change wounds"), damaged)
+        self.change_condition(_("Change wounds"), damaged)
 
     def spend_edge_points(self, points: int) -> None:
         """A negative number hands points back."""
-        self._change_condition(_("Change Edge"), lambda c: c.condition.spending_edge(c.roller, points))
+        self.change_condition(_("Change Edge"), lambda c: c.condition.spending_edge(c.roller, points))
 
-    def _change_condition(self, text: str, condition: Callable[[Contents], Condition]) -> None:
+    def change_condition(self, text: str, condition: Callable[[Contents], Condition]) -> None:
         self.library.change_contents(self.group_id, text, lambda c: replace(c, condition=condition(c)))
 
     @staticmethod

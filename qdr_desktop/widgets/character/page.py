@@ -16,6 +16,7 @@ from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
 from qdr_desktop.rules.sr4.characters.modifiers import modified
 from qdr_desktop.rules.sr4.pools.terms import Pool
 from qdr_desktop.widgets.character.binder import Binder, grid
+from qdr_desktop.widgets.character.matrix import MatrixCard
 from qdr_desktop.widgets.character.modifiers import ModifierCard
 from qdr_desktop.widgets.character.rows import ItemCard
 from qdr_desktop.widgets.character.skills import SkillCard
@@ -65,7 +66,14 @@ class CharacterPage(QWidget):
             SpellCard(character),
         )
         self.modifiers = ModifierCard(character)
-        self._cards: list[ItemCard[Any]] = [self.skills, self.weapons, self.spells, self.modifiers]
+        self.matrix = MatrixCard(character)
+        self._cards: list[ItemCard[Any]] = [
+            self.skills,
+            self.weapons,
+            self.spells,
+            self.modifiers,
+            self.matrix,
+        ]
         self.not_counted = label(wrap=True)
         advice = label(
             _("These are in the Chummer save, and in no pool. Where one applies, add it as a modifier."),
@@ -81,7 +89,7 @@ class CharacterPage(QWidget):
         self.confirm = Button(_("They are right"), self._confirm_guesses, "offer")
         self.gap_banner = box(row((self.gap_text, 1), self.confirm, self.next_gap, margin=6), "banner")
         left = box(column(self._figures_card(), self.modifiers, self.skills, None))
-        right = box(column(self.weapons, self.spells, self._not_counted_card, None))
+        right = box(column(self.weapons, self.spells, self.matrix, self._not_counted_card, None))
         for side in (left, right):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._scroller = Scroller(row((left, 48), (right, 52)))

@@ -33,7 +33,7 @@ class ActionButtons(QWidget):
         self._menu.aboutToShow.connect(self._list_the_rest)
         self.more.setMenu(self._menu)
 
-    def _load(self, source: Source) -> None:
+    def load(self, source: Source) -> None:
         self._model.load_source(source, self._model.group_id)
         self.show_character()  # a click on the loaded one has unchecked it
         self._on_load()
@@ -51,7 +51,7 @@ class ActionButtons(QWidget):
                 if seen[caption] > 1:  # two guns of one make, each with its own rounds
                     caption = f"{caption} ({seen[caption]})"
                 button = Button(
-                    caption, partial(self._load, source), "chip", "" if caption == title else title
+                    caption, partial(self.load, source), "chip", "" if caption == title else title
                 )
                 button.setCheckable(True)
                 self.buttons[source] = button
@@ -69,13 +69,14 @@ class ActionButtons(QWidget):
             menu.addMenu(title)
             for title in (_("Other actions"), _("Attributes"), _("Skills"), _("Untrained skills"))
         )
+        listed_elsewhere = self._titles | sources.matrix_actions(model.character)
         for source, title in model.solo.every_action.items():
-            if source not in self._titles:
-                add_action(actions, literal(title), partial(self._load, source))
+            if source not in listed_elsewhere:
+                add_action(actions, literal(title), partial(self.load, source))
         for source in sources.sources_of(model.character):
             test = sources.plain_test(source, model.character)
             folders = {"attribute": attributes, "skill": rated if test.leader_skill else untrained}
             caption = f"{literal(sources.title_of(source))}\t{model.kind.summary(test, model.contents)}"
-            add_action(folders.get(source.kind, menu), caption, partial(self._load, source))
+            add_action(folders.get(source.kind, menu), caption, partial(self.load, source))
         for folder in (actions, rated, untrained):
             folder.setEnabled(not folder.isEmpty())

@@ -34,6 +34,7 @@ from qdr_desktop.widgets.common.parts import (
 )
 from qdr_desktop.widgets.common.stacking import Flow
 from qdr_desktop.widgets.sr4.action_buttons import ActionButtons
+from qdr_desktop.widgets.sr4.matrix_line import MatrixLine
 
 _MOST_EDGE_DOTS = 6
 
@@ -85,6 +86,7 @@ class CharacterPanel(QFrame):
         self._workspace, self._model, self._form = workspace, model, form
         self.page_button = Button("", self._edit_or_add, "quiet")
         self.buttons = ActionButtons(model, self.page_button, on_load)
+        self.matrix = MatrixLine(model, form, self.buttons.load)
         self.attacked = form.bind(
             "attacked_words",
             AttackedField(),
@@ -134,7 +136,14 @@ class CharacterPanel(QFrame):
         title = row((self._chooser, 1), self.buttons.more, self.page_button, spacing=2)
         styled(self, "card").setLayout(
             column(
-                title, self.buttons, self._monitors, self._edge_line, self._status_flow, spacing=3, margin=8
+                title,
+                self.buttons,
+                self.matrix,
+                self._monitors,
+                self._edge_line,
+                self._status_flow,
+                spacing=3,
+                margin=8,
             )
         )
 
@@ -169,6 +178,7 @@ class CharacterPanel(QFrame):
         for line in (self.attacked, self._attacked_caption):
             line.setVisible(fights)
         self.buttons.show_character()
+        self.matrix.show_character()
         self.attacked_error.say("")
         self._show_statuses()
         self._monitors.setVisible(fights or bool(condition.physical or condition.stun))

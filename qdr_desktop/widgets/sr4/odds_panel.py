@@ -95,7 +95,7 @@ class OddsPanel(QFrame):
         odds, planned, status = solo.odds.fresh, solo.planned, odds_status(solo.odds)
         for part in (self._advice_title, self.advice):
             part.hide()
-        self.figures.show_figures(words.odds_figures(odds) if odds else {})
+        self.figures.show_figures(words.odds_figures(odds, planned.action) if odds and planned else {})
         self.rolls_chart.setVisible(bool(odds and odds.drain))
         if not (odds and planned):
             self.summary.setText("" if self.unfolder.is_open else status)
@@ -106,7 +106,7 @@ class OddsPanel(QFrame):
         self.chart.show_bars(Bars.of(unit, odds.outcomes, None, None))
         if odds.drain:
             self.rolls_chart.setAccessibleName(_("Chart of drain"))
-            self.rolls_chart.show_bars(Bars.of(_("Drain"), odds.drain, None, None))
+            self.rolls_chart.show_bars(Bars.of(planned.action.drain_words().title, odds.drain, None, None))
 
     def show_odds(self) -> None:
         height = QSizePolicy.Policy.Preferred if self.unfolder.is_open else QSizePolicy.Policy.Fixed

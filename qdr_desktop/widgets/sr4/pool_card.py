@@ -32,6 +32,8 @@ from qdr_desktop.widgets.common.sum_field import SumField
 if TYPE_CHECKING:
     from qdr_desktop.widgets.sr4.action_choices import ActionChoices
 
+_MOST_IN_A_LINE = 3
+
 
 class PoolField(NumberField):
     """However the keyboard comes back to it, from a menu or from the call, typing replaces its number."""
@@ -153,6 +155,7 @@ class PoolCard(QFrame):
         self.choices.setVisible(bool(solo.chosen))
         if solo.chosen:
             self.choices.show_choices(solo.chosen)
-        self.working.setText(" · ".join(preview(solo.planned)) if solo.planned else "")
+        lines = preview(solo.planned) if solo.planned else []
+        self.working.setText((" · " if len(lines) <= _MOST_IN_A_LINE else "\n").join(lines))
         self.working.setVisible(bool(solo.planned))
         self.cautions.say(sentences(*solo.planned.cautions) if solo.planned else "")

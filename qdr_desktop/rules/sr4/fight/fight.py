@@ -317,11 +317,15 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         )
 
     def target_of(self, combatant: Combatant) -> Combatant | None:
-        """The chosen one; or else the first enemy, if need be one who is down; or anybody else."""
+        """The chosen one; or else the first enemy, if need be one who is down; or anybody else.
+
+        Only those count whom the chosen action can reach.
+        """
         chosen = self.get(combatant.state.plan.target)
-        if chosen and chosen.id != combatant.id:
+        reaches = registry.chosen(combatant).type.reaches
+        if chosen and chosen.id != combatant.id and reaches(chosen):
             return chosen
-        others = [each for each in self.combatants.values() if each.id != combatant.id]
+        others = [each for each in self.combatants.values() if each.id != combatant.id and reaches(each)]
         return min(
             others, key=lambda each: (each.side == combatant.side, each.health != "standing"), default=None
         )

@@ -1,6 +1,7 @@
 """The odds of a player's action or of an attack on them, and what full defence and Edge are worth."""
 
 from collections.abc import Mapping
+from math import isclose
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -35,6 +36,7 @@ class SoloOdds(Struct, frozen=True):
     drain: Summary | None = None
     harm: HarmOdds | None = None
     saves: Mapping[str, float] = {}
+    success: float | None = None  # where it takes more than an outcome above 0
 
 
 class EdgeOffer(NamedTuple):
@@ -47,7 +49,9 @@ class EdgeOffer(NamedTuple):
 
 def own_odds(planned: Planned) -> SoloOdds:
     odds = odds_of(planned.action, planned.overrides)
-    return SoloOdds(Summary.of(odds.outcomes), None if odds.drain is None else Summary.of(odds.drain))
+    drain = None if odds.drain is None else Summary.of(odds.drain)
+    says_more = not odds.harm and not isclose(odds.success, odds.outcomes.at_least(1))
+    return SoloOdds(Summary.of(odds.outcomes), drain, odds.harm, success=odds.success if says_more else None)
 
 
 def _mean_boxes(player: Player, told: Announced, answer: Attacked) -> float:
@@ -75,11 +79,10 @@ def _worth(played: Played, step: Step, use: EdgeUse) -> float:
     hits = hits_with_edge(result, step, use)
     if step.role == OWN_ROLL:
         return hits.mean - step.hits
-    worth = 0.0
+    worth, boxes = 0.0, result.action.boxes_taken(result, ME)
     for n, chance in hits.items():
         then = supposing(result, step.key, n)
-        boxes = sum(harm.boxes for harm in result.harms) - sum(harm.boxes for harm in then.harms)
-        worth += chance * (boxes + result.drain - then.drain)
+        worth += chance * (boxes - result.action.boxes_taken(then, ME))
     return worth
 
 

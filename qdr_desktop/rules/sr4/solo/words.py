@@ -108,11 +108,14 @@ def odds_line(odds: SoloOdds, action: Action) -> str:
         )
     gain = _("{what}: {mean} on average").format(what=action.gain_title(), mean=mean)
     if odds.drain:
-        return _("{gain}; no drain: {chance}").format(gain=gain, chance=percent(odds.drain.totals.exactly(0)))
+        no_drain = percent(odds.drain.totals.exactly(0))
+        return f"{gain}; " + _("{what}: {chance}").format(what=action.drain_words().none, chance=no_drain)
+    if odds.success is not None:
+        return _("{what}: {chance}").format(what=action.success_title(), chance=percent(odds.success))
     return gain
 
 
-def odds_figures(odds: SoloOdds) -> dict[str, str]:
+def odds_figures(odds: SoloOdds, action: Action) -> dict[str, str]:
     if harm := odds.harm:
         chances = {_("it misses"): harm.miss, _("unhurt"): 1 - harm.wound, _("out of the fight"): harm.drop}
         return {name: percent(chance) for name, chance in chances.items()} | {
@@ -122,9 +125,11 @@ def odds_figures(odds: SoloOdds) -> dict[str, str]:
         _("at least 1"): percent(odds.outcomes.totals.at_least(1)),
         _("mean"): number(odds.outcomes.mean),
     }
+    if odds.success is not None:
+        figures = {action.success_title(): percent(odds.success), _("mean"): number(odds.outcomes.mean)}
     if odds.drain:
-        figures[_("no drain")] = percent(odds.drain.totals.exactly(0))
-        figures[_("mean drain")] = number(odds.drain.mean)
+        figures[action.drain_words().none] = percent(odds.drain.totals.exactly(0))
+        figures[action.drain_words().mean] = number(odds.drain.mean)
     return figures
 
 

@@ -11,6 +11,7 @@ from qdr_desktop.limits import Range, range_of
 from qdr_desktop.phrases import number, percent
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Load
+from qdr_desktop.rules.sr4.characters.matrix_gear import SIM_TITLES
 from qdr_desktop.rules.sr4.fight import advice, commands
 from qdr_desktop.rules.sr4.fight.actions import arms, cast, magic, registry
 from qdr_desktop.rules.sr4.fight.actions.weapon import distance_to_aim
@@ -69,6 +70,13 @@ class ActionPanel(QWidget):
         now.plan_number(
             "modifier", _("Modifier"), _("Any other dice, as a number or a sum such as 2-1-2"), SumField
         )
+        now.bind(
+            "sim",
+            Choice(),
+            _("Sim mode"),
+            lambda: now.actor.persona.sim,
+            lambda sim: commands.SwitchSim(now.actor.id, sim),
+        )
         now.bind_plan("at_spot", Tick(_("At a spot, not a person")), _("At a spot, not a person"))
         QShortcut(QKeySequence("Ctrl+U"), self, self._choose_action)
         self._parts: dict[str, QWidget] = {
@@ -79,7 +87,9 @@ class ActionPanel(QWidget):
             "rounds": box(
                 row(label(_("Rounds"), "small"), form["rounds"], self._capacity, None, self.reload, spacing=4)
             ),
-            **{key: form[key] for key in ("fire", "ammunition", "spread", "counterspeller", "at_spot")},
+            **{
+                key: form[key] for key in ("fire", "ammunition", "spread", "counterspeller", "at_spot", "sim")
+            },
         }
         parts = self._parts
         self.setLayout(
@@ -88,6 +98,7 @@ class ActionPanel(QWidget):
                 self.gap,
                 row((form["fire"], 1), (form["ammunition"], 1), spacing=4),
                 form["spread"],
+                form["sim"],
                 parts["rounds"],
                 row(
                     (parts["distance"], 3),
@@ -210,7 +221,9 @@ class ActionPanel(QWidget):
         guards = cast.counterspellers(now.fight, now.actor) if "spell" in now.options else []
         captions = ((each.id, _("{name} counterspells").format(name=each.name)) for each in guards)
         form["counterspeller"].set_options([(None, _("No Counterspelling")), *captions])
+        form["sim"].set_options([(sim, _(SIM_TITLES[sim])) for sim in now.actor.persona.sim_modes])
         shown = {
+            "sim": "sim" in now.options and now.actor.has_body,
             "fire": len(fires) > 1,
             "ammunition": len(ammunition) > 1,
             "spread": bool(weapon and arms.fires_shot(weapon)),

@@ -169,9 +169,9 @@ class OddsPanel(QWidget):
                 pgettext("chance to", "Drop"): percent(harm.drop),
             }
         else:
-            figures = {_("Success"): percent(odds.success)}
+            figures = {action.success_title(): percent(odds.success)}
         figures[action.gain_title()] = _tenths(odds.outcomes.mean)
-        return figures | {_("Drain"): _tenths(odds.drain.mean)} if odds.drain else figures
+        return figures | {action.drain_words().title: _tenths(odds.drain.mean)} if odds.drain else figures
 
     def show_odds(self) -> None:
         game = self._now.game

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 
 from msgspec import field
 
@@ -39,6 +39,14 @@ if TYPE_CHECKING:
 
 _MOST_NAMES = 3
 _ROLL_TITLES = {OWN_ROLL: N_("{name} rolls"), "drain": N_("{name} resists drain")}
+
+
+class DrainWords(NamedTuple):
+    """What the odds call the damage that an action does to its own actor."""
+
+    title: str
+    none: str
+    mean: str
 
 
 class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
@@ -190,8 +198,8 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
     def success_title(self) -> str:
         return _("Success")
 
-    def drain_title(self) -> str:
-        return _("Drain")
+    def drain_words(self) -> DrainWords:
+        return DrainWords(_("Drain"), _("no drain"), _("mean drain"))
 
     def odds(self, chances: Chances) -> ActionOdds:
         """The odds of `gain`."""

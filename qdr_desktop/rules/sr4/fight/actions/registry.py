@@ -28,6 +28,7 @@ from qdr_desktop.rules.sr4.fight.actions import (
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.care import first_aid, medicine, rest, spells, stabilise
 from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_OF_SORT, GROUP_TITLES, Group
+from qdr_desktop.rules.sr4.fight.actions.matrix import cybercombat, hack, jack_out, task, thread
 from qdr_desktop.rules.sr4.fight.actions.minor import MinorAction
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
@@ -66,6 +67,12 @@ AnyAction = (
     | rest.Rest
     | group_test.GroupTest
     | volley.Volley
+    | hack.Hack
+    | task.MatrixTask
+    | cybercombat.MatrixAttack
+    | cybercombat.MatrixDefence
+    | jack_out.JackOut
+    | thread.Thread
 )
 ACTION_TYPES: tuple[type[Action], ...] = get_args(AnyAction)
 
@@ -83,7 +90,7 @@ class ActionEntry(NamedTuple):
 
 def _entry(combatant: Combatant, key: ActionKey) -> ActionEntry | None:
     for action_type in ACTION_TYPES:
-        if action_type.takes(combatant, key):
+        if (combatant.has_body or not action_type.needs_body) and action_type.takes(combatant, key):
             return ActionEntry(action_type, key)
     return None
 
@@ -119,7 +126,7 @@ def _usual_key(character: Character) -> ActionKey:
 
 def chosen(combatant: Combatant) -> ActionEntry:
     """What the plan says, for as long as that is open to them; or else their usual attack."""
-    key = combatant.state.plan.action
+    key = combatant.state.plan.action or combatant.usual_action
     entry = _entry(combatant, key) if key else None
     return entry or _entry(combatant, _usual_key(combatant.character)) or entries(combatant)[0]
 

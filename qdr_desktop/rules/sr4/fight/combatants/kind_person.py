@@ -26,10 +26,12 @@ class Person(Combatant, frozen=True):
     @property
     def tracks(self) -> tuple[Track, ...]:
         character, condition = self.character, self.condition
-        return (
+        tracks = (
             physical_track(condition.physical, character.physical_boxes),
             stun_track(condition.stun, character.stun_boxes),
         )
+        shows_icon = condition.icon or (condition.sim != "ar" and not character.resonance)
+        return (*tracks, self.icon_track) if shows_icon else tracks
 
     @property
     def wound_modifier(self) -> int:
@@ -42,6 +44,8 @@ class Person(Combatant, frozen=True):
         return condition.status(self.character) if condition.physical or condition.stun else "standing"
 
     def damaged(self, track: str, boxes: int) -> Self:
+        if track == "icon":
+            return self.with_condition(self.persona.with_icon_damage(boxes))
         return self.with_condition(self.condition.damaged(self.character, boxes, stun=track == "stun"))
 
     def a_turn_later(self) -> Self:

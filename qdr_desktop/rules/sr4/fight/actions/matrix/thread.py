@@ -11,7 +11,7 @@ from qdr_desktop.odds.arithmetic import subtract
 from qdr_desktop.rules.book_names import name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import MAX_RATING
 from qdr_desktop.rules.sr4.characters.matrix_gear import PROGRAMS
-from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.base import Action, DrainWords
 from qdr_desktop.rules.sr4.fight.actions.matrix import base
 from qdr_desktop.rules.sr4.fight.actions.matrix.base import MatrixAction
 from qdr_desktop.rules.sr4.fight.actions.options import Number, OneOf, Option
@@ -120,8 +120,8 @@ class Thread(MatrixAction, frozen=True, kw_only=True, tag="thread"):
         fading = subtract(kept, chances.hits(FADING, self.actor)).clipped(0, None)
         return ActionOdds(kept.at_least(1), gain=kept, drain=fading)
 
-    def drain_title(self) -> str:
-        return _("Fading")
+    def drain_words(self) -> DrainWords:
+        return DrainWords(_("Fading"), _("no Fading"), _("mean Fading"))
 
     def _form_words(self, kept: int) -> str:
         return f"{translated_name(self.form)} {self.rating + kept}"

@@ -1,0 +1,102 @@
+"""A hacker's evening in the window: legwork on the SR4 Pool tab, their page, and cybercombat in a fight."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from qdr_desktop.models.session.preset_search import search
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
+from qdr_desktop.widgets.character.page import CharacterPage
+from tests.rules.test_sr4_matrix import HACKER, TECHNOMANCER
+from tests.widgets.test_sr4_player import next_dice, plain
+
+
+def become(workspace, character):
+    workspace.switch_group(add_character(workspace.services, "Glitch", character).id)
+
+
+@pytest.fixture
+def view(player, window, workspace):
+    window.resize(400, 700)
+    become(workspace, HACKER)
+    return player.tab(1)
+
+
+def pick(player, view, caption):
+    menu = view.character.matrix.menu
+    menu.popup(view.mapToGlobal(view.rect().center()))
+    entry = next(each for each in menu.actions() if each.text().startswith(caption))
+    player.click(menu, menu.actionGeometry(entry).center())
+    player.activate()
+
+
+def roll(player, view, *rolls):
+    next_dice(view, *rolls)
+    player.keys("Ctrl+R")
+    return view.result.headline.text()
+
+
+def test_only_a_user_of_the_matrix_has_its_line(view, workspace):
+    assert view.character.matrix.isVisible()
+    become(workspace, Character(matrix=MatrixGear(3, 3, 3, 3)))
+    assert not view.character.matrix.isVisible()
+
+
+def test_a_node_is_hacked_roll_by_roll_and_undo_takes_one_back(player, view):
+    player.choose(view.character.matrix.sim, "Hot sim")
+    pick(player, view, "Hack on the fly")
+    working = plain(view.pool_card.working).splitlines()
+    assert working[0] == "5 + 5 Exploit + 2 hot sim = 12 dice"
+    assert [line.split(":")[0] for line in working[1:]] == [
+        "User account",
+        "Security account",
+        "Admin account",
+    ]
+    player.choose(view.form["option/node/account"], "Admin")
+    assert roll(player, view, (4, 12), (1, 6)) == "4 of 9 hits"
+    assert roll(player, view, (1, 12), (4, 6)) == "5 of 9 hits, noticed"
+    player.keys("Ctrl+Z")
+    assert roll(player, view, (5, 12), (3, 6)) == "In, unseen"
+    assert view.character.status_buttons == []
+
+
+def test_black_ic_hurts_and_holds_the_player(player, view):
+    line = view.character.matrix
+    player.choose(line.sim, "Hot sim")
+    pick(player, view, "Defend in cybercombat")
+    player.choose(view.form["option/told/program"], "Black Hammer")
+    player.type(view.form["option/told/hits"], "4")
+    assert roll(player, view, (2, 8), (2, 7)) == "4 Physical"
+    assert view.model.condition.physical == 4
+    line.sim.setFocus()
+    player.keys("Home")
+    assert (line.sim.currentText(), "Only jacking out" in line.error.text()) == ("Hot sim", True)
+
+
+def test_a_click_drops_a_thread(player, view, workspace):
+    become(workspace, TECHNOMANCER)
+    pick(player, view, "Thread")
+    assert roll(player, view, (2, 8), (2, 8)) == "Exploit 7"
+    player.click(view.character.status_buttons[0])
+    assert view.model.condition.statuses == ()
+
+
+@pytest.mark.parametrize("typed", ["trace", "track"])
+def test_the_search_finds_a_task_by_its_name_or_its_program(player, view, workspace, typed):
+    found = search(workspace.library, f"glitch {typed}", name_of=str, group_id=None, most=9)
+    assert "Trace (Computer + Track)" in [each.name for each in found]
+
+
+def test_a_commlink_and_programs_are_typed_in(qtbot):
+    page = CharacterPage(Character())
+    qtbot.addWidget(page)
+    page.edited.connect(lambda character, _field: page.show_character(character))
+    page.show()
+    for typed in ("hermes", "iris", "expl 5"):
+        QTest.keyClicks(page.matrix.add, typed)
+        QTest.keyClick(page.matrix.add, Qt.Key.Key_Return)
+    assert page.form.value.matrix == MatrixGear(4, 3, 3, 3, (Program("Exploit", 5),))
+    assert "no more than 3" in page.matrix.caps.text()
+    assert page.matrix.figures.text() == "Initiative: 7 in cold sim, 8 in hot sim."
