@@ -143,7 +143,11 @@ class AfterwardsPage(QWidget):
             row(*((under_name(field), share) for field, share in shares.items())),
             form.noted(medkit, force),
             self.more,
-            row((_sharing(label(_("Best from left to right"), "small")), _NAME_SHARE), *titles, spacing=4),
+            row(
+                (_sharing(label(_("Best from left to right"), "small", wrap=True)), _NAME_SHARE),
+                *titles,
+                spacing=4,
+            ),
             self._list,
             self.gaps,
             None,

@@ -43,6 +43,8 @@ from qdr_desktop.widgets.common.result_view import Headline
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.sr4.roll_lines import Override, RollLine
 
+_VERDICT_WIDTH = 118
+
 
 def about_boxes(mean: float) -> str:
     return _("≈ {n} boxes").format(n=number(round(mean, 1)))
@@ -58,7 +60,7 @@ class _Line(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.roll, self.verdict = RollLine(), ShortLabel("strong")
-        self.verdict.setFixedWidth(scaled(112))
+        self.verdict.setFixedWidth(scaled(_VERDICT_WIDTH))
         self.verdict.setFixedHeight(self.roll.hits.sizeHint().height())
         self.roll.show_heading("")
         self.setLayout(row((self.roll, 1), column(self.verdict, None), spacing=8))
@@ -212,7 +214,7 @@ class RollCard(QFrame):
         if len(self.lines) < len(self._steps):
             self.lines += [self._new_line() for _index in range(len(self.lines), len(self._steps))]
             follow_in_tab_order(self.lines[0].roll.edge_first, self)
-        self._captions.setContentsMargins(0, 0, scaled(112) + 16 if verdicts else 8, 0)
+        self._captions.setContentsMargins(0, 0, scaled(_VERDICT_WIDTH) + 16 if verdicts else 8, 0)
         amendable = not self._model.done or self._model.can_amend
         for line, step in zip(self.lines, self._steps, strict=False):
             line.verdict.setText(verdicts.get(step.who.id, "") if step.role == MEMBER else "")

@@ -40,7 +40,7 @@ class PartyWindow(QDialog):
         bottom = row(hint, None, Button(_("Close"), self.close, tip=_("Esc")))
         self._halves = row(self.pages, (self.card, 5), spacing=8)
         self.setLayout(column((self._halves, 1), bottom, margin=8))
-        fit_screen(self, QSize(scaled(1060), scaled(560)))
+        fit_screen(self, QSize(scaled(1180), scaled(560)))
         self.pages.currentChanged.connect(self._follow_page)
         self.afterwards.roll_wanted.connect(self.card.roll)
         self.afterwards.character_wanted.connect(self._open_character)

@@ -120,4 +120,4 @@ def chore_for(combatant: Combatant, chore: Chore) -> list[commands.CombatantChan
     if chore == "end":
         return [commands.EndStatus(who, status.id) for status in combatant.statuses]
     guns = (arms.loaded_weapon(combatant, each.id) for each in combatant.character.weapons)
-    return [commands.Reload(who, gun.id) for gun in guns if gun and gun.rounds_loaded < gun.capacity]
+    return [commands.Reload(who, gun.id) for gun in guns if gun and gun.can_be_reloaded]

@@ -125,7 +125,7 @@ class Rest(Together, frozen=True, kw_only=True, tag="rest"):
     def verdict(self, result: Result[Action], who: int) -> str:
         if mishap := result.step(MISHAP, who):
             return ngettext("{n} box worse", "{n} boxes worse", mishap.hits).format(n=mishap.hits)
-        return boxes_healed(result.figure("healed", who))
+        return _("{n} healed").format(n=result.figure("healed", who))
 
     def remarks(self, result: Result[Action]) -> list[str]:
         glitched = (step.who.name for step in result.steps if step.rolled and step.rolled.glitch)
