@@ -182,7 +182,7 @@ class Sr4Page(GamePage):
             add(_(_EDGE_ON_INITIATIVE[use]), commands.EdgeOnInitiative(who, use))
         defends = state.full_defence is not None
         add(_("Full defence"), commands.FullDefence(who, not defends), ticked=defends)
-        if combatant.health == "dying":
+        if combatant.health == "dying" and not combatant.condition.is_stabilised:
             add(
                 _("Stabilised"),
                 commands.Adjust(who, "stabilised", not state.stabilised),
