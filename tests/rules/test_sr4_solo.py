@@ -138,3 +138,8 @@ def test_every_action_of_the_fight_rolls_without_a_target_and_is_read_back(templ
         assert words.report(played.Played.read(result.stored())) == words.report(result)
         assert odds.own_odds(planned).outcomes.totals.mass == pytest.approx(1)
         assert result.is_latest(replace(player, state=result.charged(player)))
+
+
+def test_a_grenade_is_thrown_at_nobody_in_particular():
+    planned = using(Player("Slab", templates.soldier(), FRESH), "High Explosive Grenade")
+    assert (planned.action.targets, planned.cautions) == ((), ())

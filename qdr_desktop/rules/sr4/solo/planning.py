@@ -88,6 +88,8 @@ def own_action(player: Player, test: Sr4Test) -> Planned:
         me = me.planning(distance=arms.range_ends(me, weapon)[test.choices.range_band])
     fight = player.fight(plan=me.plan)
     action = fight.planned(me)
+    if isinstance(action, Attack):  # where a blast lands is not known here, so it does not catch its thrower
+        action = replace(action, targets=tuple(each for each in action.targets if each.who.id != ME))
     cautions = tuple(line for line in action.cautions(fight, me) if line)
     if isinstance(action, Attack):
         action = replace(action, targets=())
