@@ -126,3 +126,22 @@ def test_a_narrow_window_has_the_list_the_button_and_the_result_in_view(table, p
     assert table.view.order.roster.width() > width - 60
     for part in (table.view.order.roster, table.view.apply_button, table.view.result.headline):
         assert part.visibleRegion().boundingRect() == part.rect()
+
+
+def test_a_squads_turn_is_one_roll_and_one_apply_and_an_attack_can_be_opened(player):
+    table = Table(player)
+    table.seat("Guard", gunner(capacity=30), "opposition", size=6)
+    table.seat("T", replace(TARGET, extra_physical_boxes=40, extra_stun_boxes=40, body=12, impact=20))
+    player.click(table.form["together"])
+    assert table.view.roll_button.text() == "Roll 6 attacks"
+    player.click(table.view.roll_button)
+    player.click(table.page.rolls.attacks.buttons[2])
+    player.type(table.line("Guard 3 attacks").hits, "0", "Return")
+    player.click(table.page.rolls.attacks.back)
+    assert table.page.rolls.attacks.buttons[2].text().endswith("Guard 3 → T: Miss")
+    assert table.workspace.log.rowCount() == 1 and not table.view.redo.isVisible()
+    boxes = sum(harm.boxes for harm in table.model.fight.result.harms)
+    player.click(table.view.apply_button)
+    assert sum(track.filled for track in table.combatant("T").tracks) == boxes
+    player.keys("Ctrl+Z")
+    assert not any(track.filled for track in table.combatant("T").tracks)

@@ -35,6 +35,7 @@ class Join(Command, frozen=True):
     squad: int | None = None
     options: Any = None
     alone: bool = False
+    hidden: bool = False
 
 
 class RollInitiative(Command, frozen=True):

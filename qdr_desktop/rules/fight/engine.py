@@ -152,4 +152,6 @@ def _join(fight: F, command: commands.Join, dice: Dice, events: list[Event]) -> 
         roster, ids = fight.roster.joined(newcomer.name, command.side, command.size, command.squad)
         fight = fight.changed(roster=roster, example=False).enlisted(ids, newcomer.source, command.options)
         joined += ids
+    if command.hidden:
+        fight = commands.Hide(joined, hidden=True).applied(fight)
     return _roll_scores(fight, joined, dice, events) if fight.order.turn else fight

@@ -17,7 +17,8 @@ from qdr_desktop.widgets.fight.page import JoiningOptions
 
 
 class AddDialog(QDialog):
-    def __init__(self, parent: QWidget, model: FightModel, extra: JoiningOptions) -> None:
+    def __init__(self, parent: QWidget, model: FightModel, extra: JoiningOptions, *, watched: bool) -> None:
+        """While the players' window is open, the fight is `watched`."""
         super().__init__(parent)
         self.setWindowTitle(_("Add to the fight"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -40,6 +41,7 @@ class AddDialog(QDialog):
         self.name.setAccessibleName(_("Name in the fight"))
         self.alone = Tick(_("Take the example's combatants out"))
         self.alone.setChecked(model.value.example)
+        self.hidden = Tick(_("Hide from the players"))
         self.error = Note()
         self.sides: dict[Side, QPushButton] = {
             "runners": QPushButton(_("Add as runners")),
@@ -56,6 +58,7 @@ class AddDialog(QDialog):
                 row(*zip(fields, (1, 2), strict=True)),
                 extra,
                 self.alone,
+                self.hidden,
                 self.error,
                 row(cancel, None, *self.sides.values()),
                 spacing=8,
@@ -64,6 +67,7 @@ class AddDialog(QDialog):
         )
         self.whole_party.setVisible(bool(self._absent_members()))
         self.alone.setVisible(model.value.example)
+        self.hidden.setVisible(watched)
         self.resize(scaled(420), scaled(470))
         self.search.textChanged.connect(self._filter)
         self.list.itemSelectionChanged.connect(self._show_choice)
@@ -150,7 +154,10 @@ class AddDialog(QDialog):
             typed = self.name.text().strip() if len(chosen) == 1 else ""
             chosen = [each._replace(name=typed or self._usual_name(each)) for each in chosen]
             extra, alone = self.extra, self.alone.isChecked()
-            self._model.add(commands.Join(chosen, side, self._size, extra.squad, extra.options, alone))
+            hidden = self.hidden.isChecked()
+            self._model.add(
+                commands.Join(chosen, side, self._size, extra.squad, extra.options, alone, hidden)
+            )
         except QdrError as error:
             self.error.say(str(error))
         else:

@@ -150,6 +150,12 @@ class OrderPanel(QFrame):
         ).setEnabled(chosen.id != model.fight.actor_id)
         self.page.fill_row_menu(menu, chosen.id)
         menu.addSeparator()
+        text = _("Show to the players") if chosen.hidden else _("Hide from the players")
+        add_action(menu, text, partial(model.send, commands.Hide([chosen.id], not chosen.hidden)))
+        if chosen.squad is not None:
+            squad = [each.id for each in model.value.roster if each.squad == chosen.squad]
+            text = _("Show the whole squad") if chosen.hidden else _("Hide the whole squad")
+            add_action(menu, text, partial(model.send, commands.Hide(squad, not chosen.hidden)))
         add_action(menu, _("Rename…"), partial(self._ask_name, chosen))
         side = _("Join the opposition") if chosen.side == "runners" else _("Join the runners")
         other: Side = "opposition" if chosen.side == "runners" else "runners"

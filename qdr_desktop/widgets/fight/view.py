@@ -39,6 +39,7 @@ from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.widgets.fight.order_panel import OrderPanel
 from qdr_desktop.widgets.fight.page import GamePage
 from qdr_desktop.widgets.fight.party.button import PartyButton
+from qdr_desktop.widgets.fight.players_window import PlayersWindow
 
 
 class FightView(TabView[FightModel]):
@@ -79,6 +80,7 @@ class FightView(TabView[FightModel]):
             _("Whole tab"), self._arrange, "quiet", _("The map takes the whole tab, or gives it back")
         )
         self.large_map.setCheckable(True)
+        self.players_window: PlayersWindow | None = None
         self.map: MapPanel | None = None
         self.menu_button = Button(_("Fight") + " ▾", role="quiet")
         self.menu_button.setMenu(menu := QMenu(self.menu_button))
@@ -342,14 +344,21 @@ class FightView(TabView[FightModel]):
         else:
             super().keyPressEvent(event)
 
+    def show_players_window(self) -> None:
+        self.players_window = self.players_window or PlayersWindow(self, self.model)
+        self.players_window.show()
+        self.players_window.raise_()
+
     def ask_to_add(self) -> None:
-        dialog = AddDialog(self, self.model, self.page.joining_options())
+        watched = self.players_window is not None and self.players_window.isVisible()
+        dialog = AddDialog(self, self.model, self.page.joining_options(), watched=watched)
         dialog.accepted.connect(self.order.roster.setFocus)
         dialog.open()
 
     def _fill_menu(self, menu: QMenu) -> None:
         menu.clear()
         add_action(menu, with_keys(_("Roll initiative"), "Ctrl+Shift+I"), self.roll_initiative)
+        add_action(menu, _("A window for the players"), self.show_players_window)
         menu.addSeparator()
         for name, game in GAMES.items():
             add_action(
