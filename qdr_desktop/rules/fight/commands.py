@@ -135,10 +135,7 @@ class Hide(Change[Fight], frozen=True):
     hidden: bool
 
     def applied(self, fight: Fight) -> Fight:
-        roster = fight.roster
-        for each in self.who:
-            roster = roster.changed(each, hidden=self.hidden)
-        return fight.changed(roster=roster)
+        return fight.changed(roster=fight.roster.hiding(self.who, hidden=self.hidden))
 
 
 class ChooseActor(Change[Fight], frozen=True):

@@ -153,5 +153,5 @@ def _join(fight: F, command: commands.Join, dice: Dice, events: list[Event]) -> 
         fight = fight.changed(roster=roster, example=False).enlisted(ids, newcomer.source, command.options)
         joined += ids
     if command.hidden:
-        fight = commands.Hide(joined, hidden=True).applied(fight)
+        fight = fight.changed(roster=fight.roster.hiding(joined, hidden=True))
     return _roll_scores(fight, joined, dice, events) if fight.order.turn else fight

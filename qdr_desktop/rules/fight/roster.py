@@ -1,6 +1,6 @@
 """Who is in the fight. What a game knows about them, it keeps under their ids."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import count, islice
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -92,4 +92,8 @@ class Roster(Struct, frozen=True, forbid_unknown_fields=True):
 
     def changed(self, who: int, **fields: object) -> "Roster":
         members = (replace(member, **fields) if member.id == who else member for member in self.members)
+        return replace(self, members=tuple(members))
+
+    def hiding(self, ids: Collection[int], *, hidden: bool) -> "Roster":
+        members = (replace(each, hidden=hidden) if each.id in ids else each for each in self.members)
         return replace(self, members=tuple(members))
