@@ -72,6 +72,16 @@ def test_the_zone_meets_whoever_enters_until_the_shooters_next_action():
     assert sent(fight, Next()).combatants[1].state.zone is None
 
 
+@pytest.mark.parametrize(("direction", "warned"), [("toward", True), ("away", False)])
+def test_a_run_through_the_wedge_gets_a_warning(direction, warned):
+    fight = sent(suppressing(), UseMap(True))
+    *others, last = (scene := fight.ground.scene).tokens
+    fight = sent(fight, EditMap(replace(scene, tokens=(*others, replace(last, at=Point(0, 20))))))
+    fight = sent(rolled(fight, {"attack/1": 1, "defence/2": 1}), Next(), Next())
+    fight = chosen(fight, "run", run_direction=direction)
+    assert any("suppressive fire of A" in line for line in fight.cautions(fight.planned())) == warned
+
+
 def gunslinger(**fields):
     gun = Weapon(id="a", name="A", damage="5P", range_class="heavy_pistol", modes=("SA",), sight="smartlink")
     guns = (replace(gun, capacity=15), replace(gun, id="b", name="B", capacity=15))

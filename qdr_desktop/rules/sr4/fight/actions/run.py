@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Self
 
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from qdr_desktop.rules.sr4.fight.actions.minor import (
     cost_of_free_action,
 )
 from qdr_desktop.rules.sr4.fight.actions.options import OneOf, Option
+from qdr_desktop.rules.sr4.fight.actions.suppress import crosses
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.effects import Effect, Effects, FightEffect, SpendFreeAction
 from qdr_desktop.rules.sr4.fight.plan import MAX_METRES, ActionKey, ticked
@@ -37,6 +39,10 @@ DIRECTION = OneOf(
 def metres_in_a_pass(fight: Sr4Fight, runner: Combatant) -> float:
     """The running rate is for a whole turn, and is shared among all of that turn's passes."""
     return round(runner.character.running_rate / fight.order.passes(fight.ranks), 1)
+
+
+def _end_of_way(here: Point, there: Point, nearer: float) -> Point:
+    return here.plus(towards(nearer, there.minus(here).bearing)).rounded(2)
 
 
 class StartRunning(Effect, frozen=True):
@@ -64,7 +70,7 @@ class Approach(FightEffect, frozen=True):
             return fight
         here, there = fight.ground.at(self.who), fight.ground.at(self.other)
         if here and there:
-            return self._moved(fight, here.plus(towards(self.metres, there.minus(here).bearing)).rounded(2))
+            return self._moved(fight, _end_of_way(here, there, self.metres))
         apart = min(MAX_METRES, max(0.0, round(fight.distance(runner, other) - self.metres, 1)))
         return fight.with_combatants(
             one.changed(distances={**one.state.distances, two.id: apart})
@@ -112,7 +118,20 @@ class Run(MinorAction, frozen=True, kw_only=True, tag="run"):
         lines = super().cautions(fight, actor)
         if fight.order.turn and actor.state.phase.ran:
             lines.append(_("{name} has already run in this pass.").format(name=actor.name))
-        return lines
+        warning = _("That may lead into the suppressive fire of {name}. The row's menu rolls for it.")
+        return lines + [warning.format(name=each.name) for each in self._suppressors(fight)]
+
+    def _suppressors(self, fight: Sr4Fight) -> Iterator[Combatant]:
+        """Those whose fire lies in the way; or, where the way is not known, all who suppress."""
+        here = fight.ground.at(self.actor.id)
+        there = fight.ground.at(self.targets[0].who.id) if self.targets else None
+        for each in fight.combatants.values():
+            zone = each.state.zone if each.can_act and each.id != self.actor.id else None
+            if zone and here and there and zone.wedge:
+                if crosses(zone.wedge, here, _end_of_way(here, there, self.nearer)):
+                    yield each
+            elif zone:
+                yield each
 
     def effects(self, result: Result[Action]) -> Effects:
         yield SpendFreeAction(self.actor.id)

@@ -47,6 +47,7 @@ WIDTH = Number(
     "zone_width", N_("Width in metres"), low=1, high=10, usual=10, tip=N_("Of the wedge's far end")
 )
 _PAST_THE_AIM = 2.0  # ours: metres, so that those beside the target are in the wedge too
+_STEPS_OF_A_WAY = 100
 _NOT_COUNTED = ("further_target", "cover", "called_shot")
 
 
@@ -67,6 +68,12 @@ def _covers(wedge: Wedge, at: Point) -> bool:
     length = math.dist(gun, aim) + _PAST_THE_AIM
     beside, ahead = at.minus(gun).turned(-aim.minus(gun).bearing).rounded(6)
     return 0 < ahead <= length and abs(beside) <= wedge.width / 2 * ahead / length
+
+
+def crosses(wedge: Wedge, start: Point, end: Point) -> bool:
+    """Whether a straight way leads into the wedge."""
+    shares = (n / _STEPS_OF_A_WAY for n in range(1, _STEPS_OF_A_WAY + 1))
+    return any(_covers(wedge, start.plus(end.minus(start).times(share))) for share in shares)
 
 
 def _in_zone(
