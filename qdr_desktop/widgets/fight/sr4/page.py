@@ -36,6 +36,7 @@ from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
 from qdr_desktop.widgets.fight.sr4.action_panel import ActionPanel
 from qdr_desktop.widgets.fight.sr4.dialogs import RulesDialog, SquadRules
 from qdr_desktop.widgets.fight.sr4.figures import CombatantFigures
+from qdr_desktop.widgets.fight.sr4.lasting import Lasting
 from qdr_desktop.widgets.fight.sr4.odds_panel import OddsPanel
 from qdr_desktop.widgets.fight.sr4.overlay import overlay
 from qdr_desktop.widgets.fight.sr4.rolls_panel import RollsPanel
@@ -94,8 +95,9 @@ class Sr4Page(GamePage):
         )
         prone = self.now.bind_stance("prone", _("Prone"), lambda: self.now.selected, "prone")
         faults = self.form.noted(*self.figures.fields)
+        self.lasting = Lasting(self.now)
         self.switches = box(
-            column(faults, row((prone, 1), self.first, self.extra_pass, spacing=0), spacing=0)
+            column(faults, self.lasting, row((prone, 1), self.first, self.extra_pass, spacing=0), spacing=0)
         )
         self.game.dangers.changed.connect(self.overlay_changed)
         model.refused.connect(self.setup.gap.take_focus)
@@ -147,6 +149,7 @@ class Sr4Page(GamePage):
             self.rolls.show_value()
         self.odds.show_odds()
         self.figures.show_value()
+        self.lasting.show_value()
         self.first.setEnabled(initiative.pass_to_go_first_in(now.fight, now.selected) is not None)
         self.extra_pass.setEnabled(initiative.can_buy_pass(now.fight, now.selected))
 
