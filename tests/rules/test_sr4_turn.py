@@ -143,3 +143,10 @@ def test_the_players_view_of_surprise_has_the_verdict_but_not_the_oppositions_hi
     fight = rolled(chosen(duel(gunner()), "surprise"), {"attack/1": 1, "attack/2": 4})
     report = roll_view(fight.waiting, fight.state, "players")
     assert (report.headline, "4 hits" in report.text) == ("1 is surprised", False)
+
+
+def test_the_surprised_are_offered_a_target_that_they_can_act_on():
+    fight = done(
+        join(duel(gunner()), "U", TARGET), "surprise", hits={"attack/1": 3, "attack/2": 4, "attack/3": 2}
+    )
+    assert fight.target_id == 3

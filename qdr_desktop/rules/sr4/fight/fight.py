@@ -253,7 +253,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def vitals(self) -> dict[int, Vitals]:
         after = self.applied().combatants
         return {
-            who: _vitals(each, after.get(who, each), self._surprise_notes(each))
+            who: _vitals(each, after.get(who, each), self._surprise_notes(after.get(who, each)))
             for who, each in self.combatants.items()
         }
 
@@ -326,8 +326,11 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         if chosen and chosen.id != combatant.id and reaches(chosen):
             return chosen
         others = [each for each in self.combatants.values() if each.id != combatant.id and reaches(each)]
+        barred = combatant.state.surprised_by
         return min(
-            others, key=lambda each: (each.side == combatant.side, each.health != "standing"), default=None
+            others,
+            key=lambda each: (each.side == combatant.side, each.health != "standing", each.id in barred),
+            default=None,
         )
 
     def patient_of(self, combatant: Combatant) -> Combatant:

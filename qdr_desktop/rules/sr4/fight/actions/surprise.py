@@ -183,7 +183,7 @@ class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
 
     def detail(self, result: Result[Action]) -> list[str]:
         sides = [one.side for one, _enemies in self._caught_out(result)]
-        text = _("Runners: {runners}. Opposition: {opposition}. Their rows will say by whom.")
+        text = _("Runners: {runners}. Opposition: {opposition}.")
         return (
             [text.format(runners=sides.count("runners"), opposition=sides.count("opposition"))]
             if sides
