@@ -142,6 +142,8 @@ class CharacterPage(QWidget):
             form.number("throw_range_bonus", _("Extra Strength for throwing range")),
             form.number("medkit", _("Medkit's rating")),
             form.number("essence_lost", _("Essence lost, in full points")),
+            form.number("running_rate", _("Running, in metres a turn")),
+            form.tick("ambidextrous", _("Ambidextrous")),
             columns=2,
         )
 
