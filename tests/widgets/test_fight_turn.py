@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.fight.commands import TypeScore
@@ -29,7 +30,13 @@ def test_taking_cover_is_one_enter_one_line_of_the_log_and_one_step_to_undo(tabl
     table.seat("A", gunner())
     table.seat("T", TARGET, "opposition")
     begin(table)
-    player.choose(table.form["action"], "Take cover")
+    player.click(table.form["action"])
+    for text in ("Move and prepare", "Take cover"):
+        menu = QApplication.activePopupWidget()
+        menu.setActiveAction(next(each for each in menu.actions() if each.text() == text))
+        if QApplication.activePopupWidget() is menu:
+            player.keys("Return")
+    player.activate()
     assert (table.view.roll_button.text(), table.page.real_dice.isVisible()) == ("Do it", False)
     player.click(table.view.roll_button)
     assert (table.combatant("A").state.stance, table.form["action"].currentText()) == (
