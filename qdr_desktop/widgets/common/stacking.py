@@ -97,6 +97,7 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, spacing: int = 4) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._heights: dict[int, int] = {}  # by the width; Qt asks for each many times over
         self.setSpacing(spacing)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -120,8 +121,16 @@ class Flow(QLayout):
     def hasHeightForWidth(self) -> bool:
         return True
 
+    def invalidate(self) -> None:
+        self._heights = {}
+        super().invalidate()
+
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _item, place in self._places(width)), default=0)
+        if width not in self._heights:
+            self._heights[width] = max(
+                (place.bottom() + 1 for _item, place in self._places(width)), default=0
+            )
+        return self._heights[width]
 
     def minimumSize(self) -> QSize:
         size = QSize(0, 0)

@@ -2,12 +2,14 @@
 
 from functools import partial
 
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu
 
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import shortened
 from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_TITLES, Group
+from qdr_desktop.rules.sr4.fight.actions.registry import ActionEntry
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu
@@ -23,14 +25,30 @@ class ActionChoice(Choice):
 
     def __init__(self) -> None:
         super().__init__()
+        self._actor: Combatant | None = None
         self._groups: list[Group] = []
 
     def show_actions_of(self, actor: Combatant) -> None:
-        listed = [entry for found in registry.grouped(actor).values() for entry in found]
-        self._groups = [entry.group for entry in listed]
-        self.set_options([(entry.key, entry.type.title_of(actor, entry.key)) for entry in listed])
+        """Finding all entries is slow, so it holds only the chosen one until it is used."""
+        self._actor = actor
+        self._hold(self._all_entries() if self.hasFocus() else [registry.chosen(actor)])
+
+    def _all_entries(self) -> list[ActionEntry]:
+        groups = registry.grouped(self._actor) if self._actor else {}
+        return [entry for found in groups.values() for entry in found]
+
+    def _hold(self, entries: list[ActionEntry]) -> None:
+        if actor := self._actor:
+            self._groups = [entry.group for entry in entries]
+            self.set_options([(entry.key, entry.type.title_of(actor, entry.key)) for entry in entries])
+            self.show_value(registry.chosen(actor).key)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._hold(self._all_entries())
+        super().focusInEvent(event)
 
     def showPopup(self) -> None:
+        self._hold(self._all_entries())
         menu = passing_menu(self)
         menu.setMinimumWidth(self.width())
         for group in dict.fromkeys(self._groups):
@@ -47,7 +65,7 @@ class ActionChoice(Choice):
     def _list(self, menu: QMenu, indexes: list[int]) -> None:
         for index in indexes:
             title = literal(shortened(self.itemText(index), _MOST_LETTERS))
-            action = add_action(menu, title, partial(self.activated.emit, index))
+            action = add_action(menu, title, partial(self.edited.emit, self._options[index][0]))
             if index == self.currentIndex():
                 action.setCheckable(True)
                 action.setChecked(True)

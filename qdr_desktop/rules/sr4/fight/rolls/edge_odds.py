@@ -34,10 +34,12 @@ def edge_odds(result: Result[Action], most_rolls: int | None = None) -> EdgeOdds
     for step in result.steps[:most_rolls]:
         uses = [use for use in steps.edge_uses(step) if use != "negate"]
         now = result.action.narrowed(result, step) if uses else result
+        helps_at: dict[int, float] = {}  # by the number of hits, which the uses share
         for use in uses:
             hits = hits_with_edge(now, step, use)
             charge(3 * CALL * len(hits) * len(now.steps))
-            better = ((n, chance) for n, chance in hits.items() if n > step.hits)
-            helps = sum(chance * _helps(now, supposing(now, step.key, n), step) for n, chance in better)
-            chances[step.key, use] = min(1.0, helps)
+            better = {n: chance for n, chance in hits.items() if n > step.hits}
+            for n in better.keys() - helps_at.keys():
+                helps_at[n] = _helps(now, supposing(now, step.key, n), step)
+            chances[step.key, use] = min(1.0, sum(chance * helps_at[n] for n, chance in better.items()))
     return chances
