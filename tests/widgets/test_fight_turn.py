@@ -69,6 +69,9 @@ def test_a_spell_counts_on_the_pool_tab_and_ends_when_it_is_dropped_there(table,
     table.workspace.switch_group(friend)
     pool.load_source(RESIST_BALLISTIC, friend)
     assert (pool.value.pool, library.contents(friend).character) == (4 + 8 + 3, TARGET)
+    pool.load_source(action_source(("weapon", "unarmed")), friend)
+    player.keys("Ctrl+R")
+    assert library.contents(friend).boosted.ballistic == 11
     table.workspace.switch_group(caster)
     player.click(player.window.view().character.status_buttons[0])
     assert library.contents(friend).condition.statuses == ()

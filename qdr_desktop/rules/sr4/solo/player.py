@@ -14,7 +14,7 @@ from qdr_desktop.rules.fight.roster import MAX_NAME, Roster, RosterEntry
 from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Vision
 from qdr_desktop.rules.sr4.fight.effects import Effects, apply_effects
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
@@ -43,9 +43,11 @@ class Player(Struct, frozen=True):
 
     def fight(self, other: CombatantState = _STRANGER, **own_fields: Any) -> Sr4Fight:
         situation = self.state.situation
+        character = replace(self.character, guessed=())  # `cautions` speaks of those
+        # As one of the library, so that a spell that is shared with somebody elsewhere lasts.
+        library = {ME: LibraryCharacter(character, self.state.condition)}
         own = CombatantState(
-            character=replace(self.character, guessed=()),  # `cautions` speaks of those
-            condition=self.state.condition,
+            group_id=ME,
             phase=Phase(situation.actions, situation.rounds, situation.fired),
             defences=situation.defences,
             full_defence="held" if situation.full_defence else None,
@@ -58,7 +60,7 @@ class Player(Struct, frozen=True):
         own_state = Sr4State({ME: own, OTHER: other}, light=light)
         # In a turn, since without one the fight would end the pass by itself.
         state = FightState(roster=roster, order=Order(turn=1), sr4=own_state)
-        return Sr4Fight.of(state, table_rules=self.table_rules)
+        return Sr4Fight.of(state, library, table_rules=self.table_rules)
 
     @property
     def cautions(self) -> tuple[str, ...]:

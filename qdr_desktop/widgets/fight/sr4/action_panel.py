@@ -243,6 +243,7 @@ class ActionPanel(QWidget):
         form["at_spot"].setAccessibleName(form["at_spot"].text())
         form["distance"].setEnabled(not now.fight.ground.in_use)
         self._band.setText(self._band_words())
+        self.reload.setVisible(not (weapon and weapon.is_thrown))
         self._capacity.setText(f"/ {weapon.capacity}" if weapon else "")
         self.gap.show_error(self._now.model.error)
         self.own_options.show_value()
