@@ -23,10 +23,11 @@ from qdr_desktop import app
 from qdr_desktop.assets import resource
 
 PRESET = "Installed »≡ é"
-_CHARACTER = (
-    "<character><name>Tester</name>"
-    "<attributes><attribute><name>BOD</name><value>4</value></attribute></attributes></character>"
+_ATTRIBUTES = "".join(
+    f"<attribute><name>{name}</name><value>4</value></attribute>"
+    for name in ("BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG")
 )
+_CHARACTER = f"<character><name>Tester</name><attributes>{_ATTRIBUTES}</attributes></character>"
 
 
 def _wait(what: str, until: Callable[[], object]) -> None:
