@@ -171,3 +171,11 @@ def test_duplicate_counts_on(workspace, chum, qdr):
     for name in ("Pistols", "Pistols (2)"):
         actions.duplicate(stored.preset_named(wren, name))
     assert [preset.name for preset in stored.presets(wren)] == ["Pistols", "Pistols (2)", "Pistols (3)"]
+
+
+def test_new_powers_are_no_change_of_wounds_and_what_is_not_counted_is_told(qdr, chum):
+    qdr("import", chum())
+    powers = [tag("power", name=name, rating=2) for name in ("Combat Sense", "Rooting")]
+    told = qdr("import", chum(powers=powers))
+    assert told == "Updated the character “Wren”. Its page lists what is not counted."
+    assert qdr("characters", "--json")[0]["not_counted"] == ["Rooting 2"]

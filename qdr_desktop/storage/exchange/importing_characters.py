@@ -32,6 +32,11 @@ def _updated(contents: Contents, save: Save) -> Contents:
     return replace(contents, character=character, condition=condition, origin=origin)
 
 
+def _edge_and_wounds(contents: Contents) -> tuple[int, int, int]:
+    standing = contents.standing
+    return standing.edge, standing.edge_left, standing.wound_modifier
+
+
 def _marked_name(identity: Identity, namesakes: Sequence[Identity]) -> str:
     """With its metatype, or with its file's name where that does not tell it from the others."""
     mark = identity.metavariant or identity.metatype
@@ -69,7 +74,7 @@ class _Receiver:
         new = _updated(old, save)
         self.groups[group.id] = store_contents(self._library, group, new)
         self._imported[save.identity.name][group.id] = save.identity
-        if not self.is_new(group) and new.standing != old.standing:
+        if not self.is_new(group) and _edge_and_wounds(new) != _edge_and_wounds(old):
             self.standing_changed = True
 
     def _earlier_import(self, identity: Identity) -> Group | None:
@@ -113,6 +118,14 @@ def _gaps_remark(groups: list[Group]) -> str:
     return remark.format(names=listed(names, 3))
 
 
+def _not_counted_remark(groups: list[Group]) -> str:
+    if not any(group.contents.roller.not_counted for group in groups):
+        return ""
+    return ngettext(
+        "Its page lists what is not counted.", "Their pages list what is not counted.", len(groups)
+    )
+
+
 def import_saves(library: Library, saves: Sequence[Save]) -> Imported:
     """All or nothing."""
     with library.editing():
@@ -126,6 +139,7 @@ def import_saves(library: Library, saves: Sequence[Save]) -> Imported:
         _counts(added, updated),
         _("Edge or wounds changed too.") if receiver.standing_changed else "",
         _gaps_remark(groups),
+        _not_counted_remark(groups),
         *dict.fromkeys(note for save in saves for note in save.notes),
     )
     return Imported(groups, text, receiver.namesakes)
