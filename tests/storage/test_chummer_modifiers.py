@@ -472,3 +472,10 @@ def test_a_save_without_chummers_attribute_codes_is_refused():
 def test_a_drain_that_rests_on_another_number_is_no_gap(code, expected):
     spell = Spell(id="s", name="Cure", category="health", drain_code=code)
     assert (spell.drain_on, gaps_of(Character(spells=(spell,)))) == (expected, [])
+
+
+def test_a_stacked_focus_counts_by_its_parts_and_too_many_foci_are_refused():
+    stack = tag("stackedfocus", tag("gears", focus("Spellcasting Focus (Combat)", bonded=False)), bonded=True)
+    assert [each.meets for each in read(stackedfoci=[stack]).modifiers] == [("casting", "spell:combat")]
+    with pytest.raises(InputError, match="limit"):
+        read(gears=[focus("Weapon Focus")] * 1001)

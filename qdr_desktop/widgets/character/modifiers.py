@@ -22,7 +22,7 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import Binder
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
-from qdr_desktop.widgets.common.parts import box, heading, row
+from qdr_desktop.widgets.common.parts import box, column, heading, row
 from qdr_desktop.widgets.common.stacking import Flow
 
 _WIDTHS = (7, 44, 10, 39)
@@ -76,9 +76,9 @@ class ModifierCard(ItemCard[Modifier]):
         ]
         top = row(heading(_("Modifiers")), (self.add, 1), spacing=12)
         captions = ("", _("Modifier"), _("Dice"), _("On this roll"))
-        ticks = Flow(*senses, spacing=12)
-        ticks.setContentsMargins(0, 0, 0, 8)
-        self.lay_out(heading(_("Vision")), box(ticks), top, captions=captions, widths=_WIDTHS, buttons=1)
+        vision = column(heading(_("Vision")), box(Flow(*senses, spacing=12)), spacing=4)
+        vision.addSpacing(6)
+        self.lay_out(vision, top, captions=captions, widths=_WIDTHS, buttons=1)
 
     def key_of(self, item: Modifier) -> str:
         return item.id or f"{item.name}/{item.meets}"

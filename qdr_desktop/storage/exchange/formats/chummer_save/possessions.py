@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
-from qdr_desktop.storage.exchange.formats.chummer_save.tree import is_on, is_set, items, key
+from qdr_desktop.storage.exchange.formats.chummer_save.tree import is_on, is_set, items, key, limited
 
 _CARRIED = ("gears", "armors", "cyberwares", "weapons")
 
@@ -40,4 +40,4 @@ def bonded_foci(root: Element) -> list[Element]:
         and key(gear, "category") != "stacked focus"
     ]
     stacks = (stack for stack in items(root, "stackedfoci/stackedfocus") if is_set(stack, "bonded"))
-    return [*reversed(foci), *(gear for stack in stacks for gear in items(stack, "gears/gear"))]
+    return limited([*reversed(foci), *(gear for stack in stacks for gear in items(stack, "gears/gear"))])

@@ -92,7 +92,10 @@ def number(element: Element, *tags: str) -> int:
 
 
 def items(element: Element, path: str) -> list[Element]:
-    found = element.findall(path)
+    return limited(element.findall(path))
+
+
+def limited(found: list[Element]) -> list[Element]:
     if len(found) > MAX_ITEMS:
         message = _("It passes the limit of {limit} <{tag}> elements.")
         raise InputError(message.format(limit=grouped(MAX_ITEMS), tag=found[0].tag))
