@@ -66,7 +66,8 @@ def chummer_save(
     skills=(("Pistols", 4, 9, "Revolvers"), ("Archery", 0, 4, "")), name="Wren", extra="", edge=3
 ):
     """A made-up character in Chummer's layout."""
-    scores = {"BOD": 5, "AGI": 5, "REA": 4, "INT": 3, "WIL": 2, "EDG": edge, "MAG": 1}
+    scores = {"BOD": 5, "AGI": 5, "REA": 4, "STR": 3, "CHA": 3, "INT": 3, "LOG": 3, "WIL": 2}
+    scores |= {"EDG": edge, "MAG": 1}
     attributes = "".join(
         f"<attribute><name>{n}</name><totalvalue>{v}</totalvalue></attribute>" for n, v in scores.items()
     )
