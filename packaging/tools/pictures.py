@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.catalogue import new_spell
 from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
 from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.dialog import CharacterDialog
@@ -65,23 +67,48 @@ def _photograph_damage(window: MainWindow) -> None:
     workspace.answer_damage(restore=False)
 
 
+def _photograph_twice(window: MainWindow, name: str, change: Callable[[], object]) -> None:
+    """The window before and after the change, side by side."""
+    picture = QPixmap(2 * window.width() + 10, window.height())
+    picture.fill(Qt.GlobalColor.white)
+    for left in (0, window.width() + 10):
+        if left:
+            change()
+        window.workspace.services.worker.waitForDone()
+        QTest.qWait(500)
+        with QPainter(picture) as painter:
+            painter.drawPixmap(left, 0, window.grab())
+    picture.save(str(_DOCS / "pictures" / f"{name}.png"))
+
+
 def _photograph_strip(window: MainWindow) -> None:
     """Two strips side by side: after a shot, and under attack."""
-    workspace, usual_size = window.workspace, window.size()
+    usual_size = window.size()
     model = _load(window, "Pistols")
     window.resize(400, 700)
     model.load_source(Source("action", "weapon/pistol"), model.group_id)
     _roll(model, "5 2 6 1 4 3 5 2 4 3 6 2 4")
-    picture = QPixmap(810, 700)
-    picture.fill(Qt.GlobalColor.white)
-    for left, words in ((0, ""), (410, "8P AP-1 3 hits")):
-        model.type_attack(words)
-        workspace.services.worker.waitForDone()
-        QTest.qWait(500)
-        with QPainter(picture) as painter:
-            painter.drawPixmap(left, 0, window.grab())
-    picture.save(str(_DOCS / "pictures" / "sr4-strip.png"))
+    _photograph_twice(window, "sr4-strip", partial(model.type_attack, "8P AP-1 3 hits"))
     model.type_attack("")
+    window.resize(usual_size)
+
+
+def _photograph_matrix(window: MainWindow) -> None:
+    """Two strips side by side: a hacker halfway into a node, and inside it."""
+    workspace, usual_size = window.workspace, window.size()
+    ratings = {"Exploit": 5, "Stealth": 5, "Attack": 4, "Browse": 4}
+    gear = MatrixGear(5, 4, 5, 4, tuple(Program(name, rating) for name, rating in ratings.items()))
+    hacker = replace(templates.guard(), skills=(new_skill("Hacking", 5),), weapons=(), matrix=gear)
+    group = add_character(workspace.services, "Lantern", hacker)
+    workspace.library.change_contents(group.id, "", partial(replace, condition=Condition(sim="hot")))
+    window.go_to("sr4")
+    window.resize(400, 620)
+    model = window.view().model
+    model.load_source(Source("action", "matrix/hack"), group.id)
+    model.solo.choose("", options=(("node/account", "security"),))
+    node = " 2 5 1 4 3 6"
+    _roll(model, "5 2 6 1 4 3 5 2 4 3 6 2" + node)
+    _photograph_twice(window, "matrix", partial(_roll, model, "3 5 4 2 6 4 1 5 2 3 4 2" + node))
     window.resize(usual_size)
 
 
@@ -177,6 +204,7 @@ def main() -> None:
         _tour(window)
         workspace.set_look(theme="light")
         _photograph_strip(window)
+        _photograph_matrix(window)
         _photograph_party(window)
         window.close()
         workspace.close()

@@ -240,7 +240,7 @@ def test_a_player_meets_an_attack_that_the_game_master_rolled():
 def test_guns_and_ic_do_not_meet():
     fight = join(join(online(ic="Attack"), "Guard", gunner()), "Samurai", gunner(), "runners")
     assert [fight.target_of(fight.combatants[who]).id for who in (2, 4)] == [1, 3]
-    assert set(registry.grouped(fight.combatants[2])) <= {"matrix", "tactics"}
+    assert set(registry.grouped(fight.combatants[2])).isdisjoint({"weapons", "grenades", "care"})
     assert fight.combatants[2].damaged("physical", 9).tracks[0].filled == 0
 
 

@@ -8,8 +8,10 @@ from qdr_desktop.models.session.preset_search import search
 from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
+from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.page import CharacterPage
 from tests.rules.test_sr4_matrix import HACKER, TECHNOMANCER
+from tests.widgets.fights import Table
 from tests.widgets.test_sr4_player import next_dice, plain
 
 
@@ -50,9 +52,9 @@ def test_a_node_is_hacked_roll_by_roll_and_undo_takes_one_back(player, view):
     working = plain(view.pool_card.working).splitlines()
     assert working[0] == "5 + 5 Exploit + 2 hot sim = 12 dice"
     assert [line.split(":")[0] for line in working[1:]] == [
-        "User account",
-        "Security account",
-        "Admin account",
+        "User",
+        "Security",
+        "Admin",
     ]
     player.choose(view.form["option/node/account"], "Admin")
     assert roll(player, view, (4, 12), (1, 6)) == "4 of 9 hits"
@@ -100,3 +102,42 @@ def test_a_commlink_and_programs_are_typed_in(qtbot):
     assert page.form.value.matrix == MatrixGear(4, 3, 3, 3, (Program("Exploit", 5),))
     assert "no more than 3" in page.matrix.caps.text()
     assert page.matrix.figures.text() == "Initiative: 7 in cold sim, 8 in hot sim."
+
+
+def test_edge_after_a_roll_changes_the_sum_and_not_the_node(player, view, qtbot):
+    pick(player, view, "Hack on the fly")
+    player.choose(view.form["option/node/account"], "Admin")
+    roll(player, view, (2, 10), (1, 6))
+    solo = view.model.solo
+    qtbot.waitUntil(lambda: bool(solo.edge_offers))
+    next_dice(view, (3, 8))
+    solo.spend_edge(next(offer for offer in solo.edge_offers if offer.use == "reroll"))
+    assert plain(view.pool_card.working).splitlines()[1:3] == [
+        "Extended test: 5 of 9 hits so far.",
+        "The node has 1 hit against Stealth 5.",
+    ]
+
+
+def test_the_wrong_ways_to_a_matrix_roll_point_to_the_right_one(player, view):
+    view.model.load_source(Source("skill", "Hacking"), view.model.group_id)
+    assert "skill and a program" in view.pool_card.cautions.text()
+    player.type(view.character.attacked, "black hammer 4, 3 hits")
+    assert "Defend in cybercombat" in str(view.model.error)
+
+
+def test_a_hacker_crashes_ic_in_the_order_of_the_fight(player):
+    table = Table(player)
+    table.seat("Glitch", HACKER, in_library=True)
+    player.click(table.view.add_button)
+    dialog = table.dialog()
+    player.type(dialog.search, "black ic 2")
+    player.click(dialog.sides["opposition"])
+    player.activate()
+    player.choose(table.view.form["actor"], "Glitch")
+    player.choose(table.form["action"], "Attack an icon")
+    player.choose(table.form["sim"], "Hot sim")
+    assert (table.pool, table.combatant("Glitch").passes) == ("4 + 4 Attack + 2 hot sim = 10 dice", 3)
+    table.roll_at_table(attack="6", defence="1", resist="0")
+    assert table.headline == "The icon crashes"
+    player.click(table.view.apply_button)
+    assert table.combatant("Black IC 2").notes() == ("crashed",)

@@ -27,7 +27,7 @@ class Look(NamedTuple):
 
 def _paint_track(painter: QPainter, track: Track, rect: QRectF) -> None:
     c, pitch = colours(), rect.width() / max(1, track.boxes)
-    filled, clear = QColor(c.warning if track.name == "stun" else c.bad), faded(c.muted, 0.22)
+    filled, clear = QColor({"stun": c.warning, "icon": c.accent}.get(track.name, c.bad)), faded(c.muted, 0.22)
     coming = faded(filled.name(), 0.45)
     for box in range(track.boxes):
         colour = filled if box < track.filled else coming if box < track.filled + track.coming else clear
@@ -108,7 +108,8 @@ def row_picture(row: Row, look: Look, *, selected: bool, is_target: bool) -> QPi
     picture.fill(QColor(c.card))
     rect, tracks = QRectF(1, 1, look.width - 2, look.height - 2), row.vitals.tracks
     width = min(scaled(_TRACK_WIDTH) + max(0, rect.width() - scaled(230)) / 2, scaled(130))
-    left, height = rect.right() - width - 3, (rect.height() - 12) / 2
+    lines = max(2, len(tracks))
+    left, height = rect.right() - width - 3, (rect.height() - 8) / lines - 2
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(c.muted), 1) if selected else Qt.PenStyle.NoPen)

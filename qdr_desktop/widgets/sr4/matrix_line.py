@@ -47,8 +47,9 @@ class MatrixLine(QWidget):
         form.bind("icon", self.icon, _("Icon"), lambda: model.condition.icon, self._set_icon)
         self._icon_track = box(row(label(_("Icon"), "small"), (self.icon, 1), spacing=3))
         self.error = Note()
-        line = row(self.tasks, self.sim, (self._icon_track, 100), None, spacing=4)
-        self.setLayout(column(line, self.error, spacing=1))
+        self.sim.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        line = row(self.tasks, self.sim, None, spacing=4)
+        self.setLayout(column(line, self.error, self._icon_track, spacing=3))
 
     @property
     def _persona(self) -> Persona:
@@ -84,5 +85,5 @@ class MatrixLine(QWidget):
         self.setVisible(self._model.has_character and (uses_matrix(persona.character) or persona.in_vr))
         self.error.say("")
         self.sim.set_options([(sim, _(SIM_TITLES[sim])) for sim in persona.sim_modes])
-        self._icon_track.setVisible(persona.icon_boxes > 0)
+        self._icon_track.setVisible(persona.icon_boxes > 0 and (persona.in_vr or persona.condition.icon > 0))
         self.icon.set_track(max(1, persona.icon_boxes), {})

@@ -11,6 +11,7 @@ from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import sentences, shortened
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.matrix.tasks import skill_caution
 from qdr_desktop.rules.sr4.pools.setup import Sr4Test
 from qdr_desktop.widgets.common.fields import NumberField
 from qdr_desktop.widgets.common.form import Form
@@ -139,7 +140,8 @@ class PoolCard(QFrame):
             return
         self.working.setText(model.pool_working)
         self.working.show()
-        self.cautions.say("")
+        source = model.value.source
+        self.cautions.say(skill_caution(model.character, source.name) if source else "")
         if self.choices:
             self.choices.hide()
 

@@ -8,13 +8,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_
+from qdr_desktop.odds.budget import PYTHON_STEP, charge
 from qdr_desktop.rules.sr4.characters.attributes import Rating
 
 Account = Literal["user", "security", "admin"]
 ACCOUNT_TITLES: dict[Account, str] = {
-    "user": N_("User account"),
-    "security": N_("Security account"),
-    "admin": N_("Admin account"),
+    "user": N_("User"),
+    "security": N_("Security"),
+    "admin": N_("Admin"),
 }
 _HARDER_BY: dict[Account, int] = {"user": 0, "security": 3, "admin": 6}
 ALERT_FIREWALL = 4
@@ -70,6 +71,7 @@ class Outlook(NamedTuple):
 def _still_under(sums: list[float], dice: int) -> list[float]:
     """Takes the chance of each sum below a limit, and returns the same after one more roll."""
     limit = len(sums)
+    charge(PYTHON_STEP * limit * min(dice + 1, limit) / 4)
     roll = [comb(dice, n) * _HIT**n * (1 - _HIT) ** (dice - n) for n in range(min(dice + 1, limit))]
     return [
         sum(sums[total - n] * chance for n, chance in enumerate(roll[: total + 1])) for total in range(limit)
@@ -98,6 +100,8 @@ def outlook(intrusion: Intrusion, pool: int) -> Outlook | None:
         outside = _still_under(outside, pool)
         if is_first or not intrusion.probing:
             hidden = _still_under(hidden, intrusion.node_dice)
+        if sum(hidden) < _NEGLIGIBLE:
+            hidden = []
         unseen += (before - sum(outside)) * sum(hidden)
         mean_rolls += before
         is_first = False

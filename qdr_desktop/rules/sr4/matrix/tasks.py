@@ -81,6 +81,13 @@ def names_for(character: Character) -> list[str]:
     return [name for name in (*TASKS, *OTHER_TITLES) if is_open_to(character, name)]
 
 
+def skill_caution(character: Character, skill: str) -> str:
+    """Returns what to say beside a plain test of that skill, which has its attribute in it."""
+    if uses_matrix(character) and any(task.skill == skill for task in TASKS.values()):
+        return _("In the Matrix, the pool is the skill and a program. Pick the task under Matrix.")
+    return ""
+
+
 def skill_dice(character: Character, name: str) -> int | None:
     """Returns the skill without its attribute, or None if the character cannot use it."""
     skill = character.skill(name)

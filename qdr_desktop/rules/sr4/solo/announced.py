@@ -90,6 +90,7 @@ def _word(words: str) -> str:
     return rf"(?<![^\W\d½])(?:{words})(?![^\W\d½])"
 
 
+_MATRIX = "matrix|matrice|ic|black ?hammer|blackout|schwarzer hammer|marteau noir"
 _UNSIGNED = r"(?<![-+0-9./])([0-9]+)"
 
 
@@ -170,6 +171,8 @@ def read_announced(typed: str) -> Announced:
     """Every word must be understood: an InputError names those that are not, and gives examples."""
     text = _Text(typed)
     ap: Penetration
+    if text.take_word(_MATRIX):
+        raise InputError(_("For an attack in the Matrix, pick Matrix › Defend in cybercombat."), "attacked")
     if spell := _take_spell(text):
         dv, stun = _take_force(text), spell.damage == "stun"
         ap = "half" if spell.delivery == "indirect" else 0

@@ -32,6 +32,11 @@ _ROLES = {
     "shock": N_("Shock"),
     "counter": N_("Counterspelling"),
     "drain": N_("Drain"),
+    "fading": N_("Fading"),
+    "dumpshock": N_("Dumpshock"),
+    "node": N_("Node"),
+    "grip": N_("IC"),
+    "opposition": N_("Opposition"),
 }
 _MANNERS = {"ranged": N_("Shot: {attack}"), "melee": N_("Melee: {attack}"), "blast": N_("Blast: {attack}")}
 _COVERS = {"partial": N_("cover"), "good": N_("good cover")}

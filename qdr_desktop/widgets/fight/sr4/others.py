@@ -83,7 +83,8 @@ class Others(QWidget):
         self._caption.setText(
             _("Also near, in metres to the right of the aim (− for left):") if grenade else caption
         )
-        people = sorted(now.fight.combatants.values(), key=lambda each: each.side == now.actor.side)
+        bodies = (each for each in now.fight.combatants.values() if each.has_body)
+        people = sorted(bodies, key=lambda each: each.side == now.actor.side)
         if (listed := [(each.id, each.name) for each in people]) != self._listed:
             self._listed, self._lines = listed, {}
             now.form.forget("other/")

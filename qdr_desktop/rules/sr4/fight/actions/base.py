@@ -92,6 +92,11 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
         return other.has_body
 
     @classmethod
+    def prefers(cls, other: Combatant) -> bool:
+        """Says whether they come first among those that it reaches, while no target is chosen."""
+        return True
+
+    @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
         return _(cls.menu_title)
 

@@ -64,7 +64,10 @@ def _sheltered(scene: Scene, points: list[Point], reach: float) -> dict[str, lis
 def _alive(fight: Sr4Fight, target: Combatant | None) -> list[Combatant]:
     """The target comes first."""
     others = (each for each in fight.combatants.values() if not target or each.id != target.id)
-    return [*([target] if target else []), *(each for each in others if each.health != "dead")]
+    return [
+        *([target] if target else []),
+        *(each for each in others if each.has_body and each.health != "dead"),
+    ]
 
 
 def in_danger(

@@ -89,7 +89,8 @@ def _in_zone(
 
 def _is_exposed(combatant: Combatant) -> bool:
     return (
-        combatant.health == "standing"
+        combatant.has_body
+        and combatant.health == "standing"
         and "prone" not in combatant.state.stance
         and not defence.cover(combatant)
     )

@@ -67,7 +67,7 @@ def _watcher(combatant: Combatant, readiness: str) -> Watcher:
 class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
     """It is nobody's own action. Its odds and its `gain` are for the actor's side."""
 
-    menu_title = N_("Surprise")
+    menu_title, needs_body = N_("Surprise"), False
     group: ClassVar[Group | None] = "other"
 
     watchers: tuple[Watcher, ...] = ()

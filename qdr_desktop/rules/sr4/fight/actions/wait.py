@@ -28,7 +28,7 @@ class StartDelay(Effect, frozen=True):
 class Delay(MinorAction, frozen=True, kw_only=True, tag="delay"):
     """The next one acts. Whoever delays keeps their score, and acts out of turn when they like."""
 
-    menu_title = N_("Delay")
+    menu_title, needs_body = N_("Delay"), False
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
@@ -61,7 +61,7 @@ class OweFullDefence(Effect, frozen=True):
 class Defend(MinorAction, frozen=True, kw_only=True, tag="full_defence"):
     """It takes this action if that is still whole, and otherwise the next."""
 
-    menu_title = N_("Full defence")
+    menu_title, needs_body = N_("Full defence"), False
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:

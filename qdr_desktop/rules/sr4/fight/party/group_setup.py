@@ -57,7 +57,8 @@ def _squad_name(name: str, size: int) -> str:
 
 def opponents(fight: Sr4Fight, library: Mapping[int, Known]) -> dict[Against, str]:
     """Returns the names of the fight's squads, of its opposition, and of the library's other characters."""
-    enemies = [each for each in fight.combatants.values() if each.side == "opposition" and each.can_act]
+    able = (each for each in fight.combatants.values() if each.can_act and each.has_body)
+    enemies = [each for each in able if each.side == "opposition"]
     found: dict[Against, str] = {}
     for number in dict.fromkeys(each.entry.squad for each in enemies):
         if number is not None:

@@ -127,10 +127,12 @@ def dumpshock_effects(result: Result[Action], shock: Dumpshock, who: int) -> Eff
 
 
 def dumpshock_words(result: Result[Action], shock: Dumpshock, who: int) -> str:
-    boxes = box_words(result.figure(DUMPSHOCK, who), stun=shock.stun)
+    boxes = result.figure(DUMPSHOCK, who)
+    damage = box_words(boxes, stun=shock.stun) if boxes else _("no damage")
     lasting = ngettext("−2 dice for {n} minute.", "−2 dice for {n} minutes.", shock.minutes)
     return sentences(
-        _("Dumpshock: {boxes}.").format(boxes=boxes), lasting.format(n=shock.minutes) if shock.minutes else ""
+        _("Dumpshock: {boxes}.").format(boxes=damage),
+        lasting.format(n=shock.minutes) if shock.minutes else "",
     )
 
 

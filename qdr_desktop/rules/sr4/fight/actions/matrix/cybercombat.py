@@ -203,6 +203,10 @@ class MatrixAttack(Strike, frozen=True, kw_only=True, tag="matrix_attack"):
         return uses_matrix(other.character) or other.character.matrix.response > 0
 
     @classmethod
+    def prefers(cls, other: Combatant) -> bool:
+        return uses_matrix(other.character) and not other.persona.has_crashed
+
+    @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
         return base.task_options(actor, ATTACKS[key[1]])
 

@@ -174,23 +174,29 @@ class Hack(MatrixAction, frozen=True, kw_only=True, tag="hack"):
         found = outlook(intrusion, self.pool.size)
         if not found:
             return ""
-        return _("{account}: {chance} unseen, about {time}").format(
+        return _("{account}: {chance} unseen, {time}").format(
             account=_(ACCOUNT_TITLES[intrusion.account]),
             chance=percent(found.unseen),
             time=self._time_words(found.mean_rolls),
         )
 
     def _sums_words(self, intrusion: Intrusion) -> str:
-        sums = _("{hits} of {needed} hits").format(hits=intrusion.hits, needed=intrusion.threshold)
+        return _("{hits} of {needed} hits").format(hits=intrusion.hits, needed=intrusion.threshold)
+
+    def _node_words(self, intrusion: Intrusion) -> str:
         if intrusion.probing and not intrusion.is_in:
-            return f"{sums}."
-        text = _("{sum}; the node has {hits} against Stealth {stealth}.")
-        return text.format(sum=sums, hits=count_of_hits(intrusion.noticed), stealth=intrusion.stealth)
+            return _("The node rolls only as you enter.")
+        text = _("The node has {hits} against Stealth {stealth}.")
+        return text.format(hits=count_of_hits(intrusion.noticed), stealth=intrusion.stealth)
 
     def preview(self) -> list[str]:
         now = self.intrusion
         if now.rolls:
-            lines = [self._sums_words(now), self._outlook_words(now)]
+            lines = [
+                _("Extended test: {sum} so far.").format(sum=self._sums_words(now)),
+                self._node_words(now),
+                self._outlook_words(now),
+            ]
         else:
             lines = [self._outlook_words(replace(now, account=account)) for account in _ACCOUNTS]
         return [line for line in lines if line]
@@ -199,14 +205,16 @@ class Hack(MatrixAction, frozen=True, kw_only=True, tag="hack"):
         after = self.after(result)
         if after.is_in:
             return _("In, but noticed") if after.is_seen else _("In, unseen")
-        sums = _("{hits} of {needed} hits").format(hits=after.hits, needed=after.threshold)
+        sums = self._sums_words(after)
         return _("{sum}, noticed").format(sum=sums) if after.is_seen else sums
 
     def detail(self, result: Result[Action]) -> list[str]:
         after = self.after(result)
-        lines = [self._sums_words(after)]
+        lines = [self._node_words(after)]
         if after.is_in:
-            text = ngettext("{account}, after {n} roll.", "{account}, after {n} rolls.", after.rolls)
+            text = ngettext(
+                "Account: {account}, after {n} roll.", "Account: {account}, after {n} rolls.", after.rolls
+            )
             lines.insert(0, text.format(account=_(ACCOUNT_TITLES[after.account]), n=after.rolls))
         if after.is_seen:
             text = _("The node is on alert: it may start IC, and its Firewall is {n} against the intruder.")
