@@ -61,7 +61,7 @@ class ModifierCard(ItemCard[Modifier]):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
-        hint = _("Add a modifier: {example}").format(example=example())
+        hint = _("Add one: {example}").format(example=example())
         self.add = AddLine(_("Add a modifier"), hint, self._offers, self._add)
         self.form = Binder(character, self.edited.emit)
         senses = [

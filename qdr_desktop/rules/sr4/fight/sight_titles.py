@@ -13,7 +13,7 @@ LIGHT_TITLES: dict[Light, str] = {
     "thermal_smoke": N_("Thermal smoke"),
 }
 VISION_TITLES: dict[Vision, str] = {
-    "normal": N_("Vision as on the sheet"),
+    "normal": N_("Own vision"),
     "low_light": N_("Low-light vision"),
     "thermographic": N_("Thermographic"),
     "ultrasound": N_("Ultrasound"),
