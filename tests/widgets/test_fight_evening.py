@@ -52,3 +52,37 @@ def test_two_turns_with_a_grenade_and_a_manabolt(player, qtbot):
     assert kinds >= {DirectSpell, GrenadeThrow, Shot}
     marked = sum(track.filled for row in table.view.order.roster.rows for track in row.vitals.tracks)
     assert marked == boxes > 0
+
+
+def play_a_turn(table):
+    """With the mouse alone: any tick that saves work, and then the lit button. Returns the clicks."""
+    view, turn, clicks = table.view, table.model.value.order.turn, 0
+    while table.model.value.order.turn == turn and not table.model.fight.beaten and clicks < 99:
+        ticks = (table.form[key] for key in ("together", "twice"))
+        offered = [tick for tick in ticks if tick.isVisible() and not tick.isChecked()]
+        stage = view.step.stage
+        table.player.click(offered[0] if offered and stage == "roll" else view.step.buttons[stage])
+        assert not table.model.error
+        clicks += 1
+    return clicks
+
+
+def test_a_turn_of_four_runners_against_six_guards_and_a_lieutenant_takes_at_most_30_clicks(player, qtbot):
+    workspace = player.window.workspace
+    groups = len(workspace.library.groups)
+    workspace.import_files(sorted(shared("samples/chummer").glob("*.chum")))
+    qtbot.waitUntil(lambda: len(workspace.library.groups) == groups + 6, timeout=30_000)
+    table = Table(player)
+
+    def six_grunts(dialog):
+        player.type(dialog.how_many, "6")
+        player.click(dialog.extra.grunts)
+
+    add(table, RUNNERS, "runners")
+    add(table, ["Security guard"], "opposition", six_grunts)
+    add(table, ["Soldier"], "opposition", lambda dialog: player.choose(dialog.extra.leads, "Lieutenant"))
+    table.click_row("Combat Mage", double=True)
+    player.keys("Ctrl+R")
+    player.choose(table.page.setup.gap.choice, "Logic")
+    player.click(table.view.order.next)
+    assert 10 < play_a_turn(table) <= 30
