@@ -145,3 +145,13 @@ def test_a_squads_turn_is_one_roll_and_one_apply_and_an_attack_can_be_opened(pla
     assert sum(track.filled for track in table.combatant("T").tracks) == boxes
     player.keys("Ctrl+Z")
     assert not any(track.filled for track in table.combatant("T").tracks)
+
+
+def test_after_a_long_burst_next_is_lit_until_another_fire_mode_is_chosen(table, player):
+    player.choose(table.form["fire"], "Long burst")
+    assert not table.form["twice"].isVisible()
+    table.roll_at_table(attack="0")
+    player.click(table.view.apply_button)
+    assert [each.text() for each in lit(table.view)] == ["Next"] and table.acting == "A"
+    player.choose(table.form["fire"], "Short burst")
+    assert lit(table.view) == [table.view.roll_button]

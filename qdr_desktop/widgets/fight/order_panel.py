@@ -81,7 +81,7 @@ class OrderPanel(QFrame):
         self.afterwards = Button(
             _("Afterwards: heal, rest, reload…"), partial(model.party_wanted.emit, "afterwards"), "offer"
         )
-        self.figures_area, self.switches_area = column(), column()
+        self.figures_area, self.switches_area, self.opening_area = column(), column(), column()
         score = column(label(_("Score"), "small"), self.score, None, spacing=1)
         figures = row((score, 1), (self.figures_area, 3), spacing=4)
         self.chosen = box(
@@ -96,6 +96,7 @@ class OrderPanel(QFrame):
                 self.ending,
                 self.afterwards,
                 (self.roster, 1),
+                self.opening_area,
                 spacing=4,
                 margin=7,
             )

@@ -57,6 +57,7 @@ class GamePage(QObject):
     def __init__(self, model: FightModel) -> None:
         super().__init__()
         self.model, self.form = model, Form(model)
+        self.opening = QWidget()  # under the list, for what comes before initiative
 
     def show_value(self) -> None:
         """Called at every change, before the bound fields are refreshed."""
@@ -68,6 +69,11 @@ class GamePage(QObject):
     @property
     def roll_caption(self) -> str:
         return _("Roll")
+
+    @property
+    def is_barred(self) -> bool:
+        """Whether the rules forbid what is set up until the next pass, so that Next is the next step."""
+        return False
 
     @property
     def is_outdated(self) -> bool:

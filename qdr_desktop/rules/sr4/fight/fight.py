@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
 import msgspec
@@ -23,6 +24,7 @@ from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
 from qdr_desktop.rules.sr4.fight import initiative, volleys
 from qdr_desktop.rules.sr4.fight.actions import registry
+from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
 from qdr_desktop.rules.sr4.fight.actions.volley import SingleAttack, Volley
@@ -263,6 +265,9 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         names = [each.name for each in others if each and each.side != combatant.side and each.can_act]
         if not names or not combatant.can_act:
             return ()
+        enemies = (each for each in self.combatants.values() if each.side != combatant.side and each.can_act)
+        if len(names) > 1 and all(each.id in combatant.state.surprised_by for each in enemies):
+            return (_("surprised by all"),)
         return (_("surprised by {names}").format(names=listed(names)),)
 
     def ranking(self, pass_number: int) -> Mapping[int, Rank]:
@@ -319,12 +324,16 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def target_of(self, combatant: Combatant) -> Combatant | None:
         """The chosen one; or else the first enemy, if need be one who is down; or anybody else.
 
-        Only those count whom the chosen action can reach.
+        Only those count whom the chosen action can reach. An enemy who has surprised them comes last.
         """
         chosen = self.get(combatant.state.plan.target)
         reaches = registry.chosen(combatant).type.reaches
         if chosen and chosen.id != combatant.id and reaches(chosen):
             return chosen
+        for each in self.combatants.values():  # as a rule, one of the first few is the one
+            is_enemy = each.side != combatant.side and each.id not in combatant.state.surprised_by
+            if is_enemy and each.health == "standing" and reaches(each):
+                return each
         others = [each for each in self.combatants.values() if each.id != combatant.id and reaches(each)]
         barred = combatant.state.surprised_by
         return min(
@@ -356,6 +365,10 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
 
     @property
     def target_id(self) -> int | None:
+        return self._target_id
+
+    @cached_property
+    def _target_id(self) -> int | None:
         if not (actor := self.actor):
             return None
         target = self.patient_of(actor) if self.helps else self.target_of(actor)
@@ -388,6 +401,16 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         if not isinstance(rolled, Volley):
             return rolled != action or planned is not None
         return rolled.attacks[0].action != action or planned != replace(rolled, attacks=(), targets=())
+
+    def is_barred(self, action: Action) -> bool:
+        """Whether the actor must leave this attack for the next pass. It can still be rolled."""
+        actor = self.get(action.actor.id)
+        if actor is None or not isinstance(action, Attack):
+            return False
+        if any(target.who.id in actor.state.surprised_by for target in action.targets[:1]):
+            return True
+        has_fired = (action.cost.weapon, action.cost.fire) in actor.state.phase.fired
+        return has_fired and volleys.fires_once_in_a_pass(actor, action)
 
     def cautions(self, action: Action) -> list[str]:
         """What to say beside the actor's planned action."""

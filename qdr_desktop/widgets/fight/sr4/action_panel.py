@@ -230,7 +230,7 @@ class ActionPanel(QWidget):
             "rounds": bool(weapon and weapon.capacity),
             "distance": "shot" in now.options,
             "force": "magic" in now.options,
-            "sustained": bool(now.actor.character.spells or now.actor.condition.sustained),
+            "sustained": "spell" in now.options or bool(now.actor.condition.sustained),
             "modifier": "modifier" in now.options,
             "counterspeller": bool(guards),
             "at_spot": "spot" in now.options,
@@ -241,6 +241,7 @@ class ActionPanel(QWidget):
             _("At a spot, not a person") if "area" in now.options else _("Nobody resists it")
         )
         form["at_spot"].setAccessibleName(form["at_spot"].text())
+        self.best.setVisible("aimed" in now.options)
         form["distance"].setEnabled(not now.fight.ground.in_use)
         self._band.setText(self._band_words())
         self.reload.setVisible(not (weapon and weapon.is_thrown))

@@ -77,6 +77,7 @@ class Sr4Page(GamePage):
             )
         )
         self.real_dice.edited.connect(self._use_real_dice)
+        self.opening = Button(_("Is anybody surprised?"), self._set_up_surprise, "quiet")
         self.several = VolleyTicks(self.now)
         ticks = Flow(*self.several.ticks.values(), self.real_dice, spacing=6)
         self.summary = box(column(self.pool, self.against, self.caution, ticks, spacing=2))
@@ -102,6 +103,9 @@ class Sr4Page(GamePage):
         self.game.dangers.changed.connect(self.overlay_changed)
         model.refused.connect(self.setup.gap.take_focus)
 
+    def _set_up_surprise(self) -> None:
+        self.model.send(commands.Choose(self.now.actor.id, ("surprise", "")))
+
     def _use_real_dice(self, on: bool) -> None:
         if not on:
             self.model.send(commands.PrepareRolls(Overrides()), _("Drop the typed dice"))
@@ -118,6 +122,10 @@ class Sr4Page(GamePage):
     @property
     def is_outdated(self) -> bool:
         return self.game.action is not None and self.now.fight.is_outdated(self.game.action)
+
+    @property
+    def is_barred(self) -> bool:
+        return self.game.action is not None and self.now.fight.is_barred(self.game.action)
 
     @property
     def _takes_dice(self) -> bool:
@@ -138,6 +146,7 @@ class Sr4Page(GamePage):
         now.look()
         self.setup.show_value()
         self.several.show_value()
+        self.opening.setVisible(not now.fight.order.turn and len({each.side for each in now.fight.roster}) > 1)
         self.real_dice.setVisible(self._takes_dice)
         self.pool.setVisible(self._takes_dice)
         self.pool.setText(pool_working(action.pool) if action else "")
@@ -218,8 +227,7 @@ class Sr4Page(GamePage):
         question.open()
 
     def fill_fight_menu(self, menu: QMenu) -> None:
-        surprise = commands.Choose(self.now.actor.id, ("surprise", ""))
-        add_action(menu, _("Surprise"), partial(self.model.send, surprise))
+        add_action(menu, _("Surprise"), self._set_up_surprise)
         add_action(menu, _("Rules and numbers…"), lambda: RulesDialog(self.setup.window(), self.model).open())
 
     def joining_options(self) -> JoiningOptions:

@@ -173,7 +173,7 @@ class RollLine(QWidget):
 
     def show_edge(self, chances: dict[EdgeUse, float | None]) -> None:
         self._chances = chances
-        known = [chance for chance in chances.values() if chance is not None]
+        known = [chance for chance in chances.values() if chance]
         caption = _("Edge helps {chance}").format(chance=percent(max(known))) if known else _("Edge")
         self.edge.set_caption(f"{caption} ▾")
         self.edge.setVisible(bool(chances))

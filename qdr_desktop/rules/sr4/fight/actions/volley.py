@@ -61,12 +61,20 @@ class Volley(Action, frozen=True, kw_only=True, tag="volley"):
     def gain(self, result: Result[Action]) -> int:
         return sum(harm.boxes for harm in result.harms)
 
+    def _dropped(self) -> set[int]:
+        pairs = ((each.action.targets[0], each.harms[0]) for each in self.attacks)
+        return {
+            harm.who
+            for target, harm in pairs
+            if 0 < (target.dropped_by_stun if harm.stun else target.dropped_by_physical) <= harm.boxes
+        }
+
     def _total_words(self, who: int) -> str:
         """All that one target takes. It is empty if that is nothing."""
         hits = [(each.action.targets[0], each.harms[0]) for each in self.attacks if each.harms[0].who == who]
         sums = {stun: sum(h.boxes for _target, h in hits if h.stun == stun) for stun in (False, True)}
         boxes = " + ".join(words.box_words(n, stun=stun) for stun, n in sums.items() if n)
-        if any(0 < (t.dropped_by_stun if h.stun else t.dropped_by_physical) <= h.boxes for t, h in hits):
+        if who in self._dropped():
             return _("{boxes}, out of the fight").format(boxes=boxes)
         if boxes and any(harm.knocked_down for _target, harm in hits):
             return _("{boxes}, knocked down").format(boxes=boxes)
@@ -80,6 +88,9 @@ class Volley(Action, frozen=True, kw_only=True, tag="volley"):
         if len(hurt) == 1:
             return next(iter(hurt.values()))
         n = len(hurt)
+        if out := len(self._dropped()):
+            text = ngettext("{hurt} are hurt, {n} is out", "{hurt} are hurt, {n} are out", out)
+            return text.format(hurt=n, n=out)
         return ngettext("{n} is hurt", "{n} are hurt", n).format(n=n) if hurt else _("Nobody is hurt")
 
     def _sentences(self) -> Iterator[str]:
