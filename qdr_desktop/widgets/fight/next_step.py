@@ -29,7 +29,7 @@ class NextStep(QWidget):
 
     def __init__(self, model: FightModel, roll: Button) -> None:
         super().__init__()
-        self._model, self.ends_action, self._is_barred = model, False, False
+        self._model, self.ends_action = model, False
         self.buttons: dict[Stage, Button] = {
             "roll": roll,
             "apply": Button(
@@ -45,10 +45,11 @@ class NextStep(QWidget):
         fight = self._model.fight
         if fight.waiting:
             return "apply" if self._model.shows_waiting else "back"
-        return "next" if _is_over(fight) or (self._is_barred and fight.order.turn) else "roll"
+        return (
+            "next" if _is_over(fight) or (fight.order.turn and self._model.game.is_barred(fight)) else "roll"
+        )
 
-    def show_value(self, roll_caption: str, *, is_barred: bool) -> None:
-        self._is_barred = is_barred
+    def show_value(self, roll_caption: str) -> None:
         fight, stage = self._model.fight, self.stage
         self.ends_action = stage == "apply" and _is_over(fight.applied())
         self.buttons["roll"].set_caption(roll_caption)

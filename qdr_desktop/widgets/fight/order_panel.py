@@ -21,6 +21,7 @@ from qdr_desktop.widgets.common.parts import (
     ShortLabel,
     box,
     column,
+    empty,
     label,
     row,
     styled,
@@ -111,6 +112,9 @@ class OrderPanel(QFrame):
     def show_value(self) -> None:
         model, order, chosen = self.model, self.model.value.order, self.model.selected
         fight, overview = model.fight, model.overview
+        if self.page and self.opening_area.indexOf(self.page.opening) < 0:
+            empty(self.opening_area)
+            self.opening_area.addWidget(self.page.opening)
         rows, beaten = overview.rows, overview.beaten
         self.roster.show_rows(rows, chosen.id if chosen else None, fight.target_id)
         turn = _("Turn {turn} · pass {number}/{passes}")

@@ -71,11 +71,6 @@ class GamePage(QObject):
         return _("Roll")
 
     @property
-    def is_barred(self) -> bool:
-        """Whether the rules forbid what is set up until the next pass, so that Next is the next step."""
-        return False
-
-    @property
     def is_outdated(self) -> bool:
         """Whether the set-up has changed since the waiting result was rolled."""
         return False

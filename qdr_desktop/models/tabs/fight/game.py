@@ -54,5 +54,9 @@ class Game(Generic[F]):
         """Says whether that member of the party is in the fight."""
         return False
 
+    def is_barred(self, fight: F) -> bool:
+        """Whether the rules forbid what is set up until the next pass, so that Next is the next step."""
+        return False
+
     def work_out(self, fight: F) -> None:
         """Asks for the odds of what the actor is about to do. An InputError says why it cannot be done."""

@@ -115,6 +115,9 @@ class Sr4Game(Game[Sr4Fight]):
             return None if index is None else result.action.attacks[index]
         return result
 
+    def is_barred(self, fight: Sr4Fight) -> bool:
+        return self.action is not None and fight.is_barred(self.action)
+
     def work_out(self, fight: Sr4Fight) -> None:
         actor, overrides, self.action = fight.actor, fight.own.overrides, None
         if result := self.result_in_view(fight):

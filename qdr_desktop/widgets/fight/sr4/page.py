@@ -124,10 +124,6 @@ class Sr4Page(GamePage):
         return self.game.action is not None and self.now.fight.is_outdated(self.game.action)
 
     @property
-    def is_barred(self) -> bool:
-        return self.game.action is not None and self.now.fight.is_barred(self.game.action)
-
-    @property
     def _takes_dice(self) -> bool:
         return self.game.action is None or self.game.action.takes_dice
 
@@ -146,7 +142,9 @@ class Sr4Page(GamePage):
         now.look()
         self.setup.show_value()
         self.several.show_value()
-        self.opening.setVisible(not now.fight.order.turn and len({each.side for each in now.fight.roster}) > 1)
+        self.opening.setVisible(
+            not now.fight.order.turn and len({each.side for each in now.fight.roster}) > 1
+        )
         self.real_dice.setVisible(self._takes_dice)
         self.pool.setVisible(self._takes_dice)
         self.pool.setText(pool_working(action.pool) if action else "")
