@@ -48,7 +48,7 @@ class MatrixCard(ItemCard[Program]):
         super().__init__(character)
         self.add = AddLine(
             _("Add a program or a commlink"),
-            _("Add a program or a commlink: Exploit 5"),
+            _("Add one: {example}").format(example=f"{translated_name('Exploit')} 5, Hermes Ikon"),
             self._offers,
             self._add,
         )
