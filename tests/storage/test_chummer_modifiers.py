@@ -16,6 +16,10 @@ from qdr_desktop.rules.sr4.characters.standing import Standing
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.rules.sr4.pools.terms import Pool
+from qdr_desktop.rules.sr4.solo import planning
+from qdr_desktop.rules.sr4.solo.announced import read_announced
+from qdr_desktop.rules.sr4.solo.inputs import Attacked, Situation
+from qdr_desktop.rules.sr4.solo.player import Player, State
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.storage.exchange.formats.files import as_text, read_bytes
 from tests.chummer_saves import improvement, save, skill, tag, weapon
@@ -479,3 +483,14 @@ def test_a_stacked_focus_counts_by_its_parts_and_too_many_foci_are_refused():
     assert [each.meets for each in read(stackedfoci=[stack]).modifiers] == [("casting", "spell:combat")]
     with pytest.raises(InputError, match="limit"):
         read(gears=[focus("Weapon Focus")] * 1001)
+
+
+@pytest.mark.parametrize(
+    ("said", "dice"),
+    [("6P AP half fire 3 hits", 10), ("6S AP half electric 3 hits", 11), ("6P AP half 3 hits", 7)],
+)
+def test_armor_mods_count_against_an_attack_that_is_told(said, dice):
+    character = read(armors=[armor(("Nonconductivity", 4), ("Fire Resistance", 3))])
+    player = Player("Wren", character, State(Condition(), Situation()))
+    rolls = planning.attack_on(player, read_announced(said), Attacked(said)).action.planned_rolls
+    assert [roll.pool.size for key, roll in rolls.items() if key.startswith("resist")] == [dice]

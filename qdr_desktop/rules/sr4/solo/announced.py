@@ -58,6 +58,7 @@ class Announced(Struct, frozen=True, kw_only=True):
     hits: int | None = None
     manner: Manner = "ranged"
     electric: bool = False
+    fire: bool = False
     flechette: bool = False  # or gel, which meets Impact armor too
     burst: Burst | None = None
     wide: bool = False
@@ -186,6 +187,8 @@ def read_announced(typed: str) -> Announced:
         text.take_word("narrow|enge|étroite")
         text.rest = re.sub(r"(long|short|full|lange|kurze|volle|rafale) +, +", r"\1 ", text.rest)
         burst, manner = text.take_choice(_BURSTS), text.take_choice(_MANNERS)
+    # After a burst, "fire" would mean the shooting.
+    fire = not spell and not burst and text.take_word("fire|feuer|feu")
     cover = text.take_choice(_COVERS)
     unaware = text.take_word("unaware|surprised|überrascht|surprise?")
     hits, net = _take_hits(text)
@@ -207,6 +210,7 @@ def read_announced(typed: str) -> Announced:
         hits=None if net else hits,
         manner=manner or "ranged",
         electric=electric,
+        fire=fire,
         flechette=flechette,
         burst=burst,
         wide=wide,

@@ -111,6 +111,7 @@ def _attacker(told: Announced, modifier: int) -> CombatantState:
             name="",
             damage=f"{told.dv}{'S' if told.stun else 'P'}{marks}",
             ap=told.ap,
+            fire=told.fire,
             range_class="smg" if told.manner == "ranged" else "melee",  # a blast meets the armor of melee
             modes=("SA", "FA") if told.manner == "ranged" else (),
         )

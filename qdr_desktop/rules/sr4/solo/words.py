@@ -67,6 +67,8 @@ def reading(told: Announced) -> str:
         spell = _("{spell}, Force {force}").format(spell=translated_name(told.spell.name), force=told.dv)
         return ", ".join([spell, hits, *extras])
     parts = [_blow_words(Blow(told.dv, told.stun, told.ap, electric=told.electric))]
+    if told.fire:
+        parts.append(_("Fire damage"))
     if told.flechette:
         parts.append(_("against Impact armor"))
     if told.burst:
