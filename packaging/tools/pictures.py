@@ -18,11 +18,14 @@ from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.input import Pin
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.fight.commands import ChooseActor
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.catalogue import new_spell
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
 from qdr_desktop.rules.sr4.characters.skills import new_skill
+from qdr_desktop.rules.sr4.fight import volleys
+from qdr_desktop.rules.sr4.fight.commands import SetOption
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
@@ -168,7 +171,12 @@ def _tour(window: MainWindow) -> None:
 
     window.go_to("fight")
     window.view().roll_initiative()
-    window.view().roll()
+    fight = window.view().model
+    ganger = next(each.id for each in fight.value.roster if each.squad)
+    fight.send(ChooseActor(ganger))
+    for option in (volleys.TOGETHER, volleys.TWICE):
+        fight.send(SetOption(ganger, option.key, 1))
+    fight.roll()
     _photograph(window, "fight")
 
     page = CharacterDialog(window, window.workspace, window.view("sr4").model.group_id)

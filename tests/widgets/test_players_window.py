@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from qdr_desktop.rules.fight.commands import ChooseActor, Hide
 from qdr_desktop.rules.fight.vitals import Vitals
+from qdr_desktop.rules.sr4.fight.commands import Choose, PrepareRolls
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from tests.fights import gunner
 from tests.widgets.fights import Table
 
@@ -53,7 +55,8 @@ def test_the_oppositions_roll_shows_only_what_it_did_and_not_in_green(table, pla
     table.roll_at_table(attack="5", defence="0", resist="0")
     result = table.shown.result
     assert result.headline.text() == table.headline and table.model.report.tone == "bad"
-    assert result.name.text() == "Guard 1 → Kestrel: Gun" and not result.dice.rows
+    assert result.detail.text() == "Guard 1 → Kestrel" and not result.dice.rows
+    assert "Gun" not in words(table.shown)
 
 
 def test_a_hidden_ones_rolls_reach_neither_the_window_nor_the_chat(table, player):
@@ -73,3 +76,14 @@ def test_newcomers_can_be_hidden_from_the_start(table, player):
     player.click(dialog.hidden)
     player.click(dialog.sides["opposition"])
     assert table.combatant("Ganger").entry.hidden and len(table.shown.roster.rows) == 3
+
+
+def test_a_runners_row_does_not_name_the_hidden_one_who_surprised_them(table, player):
+    ids = {name: table.combatant(name).id for name in table.names}
+    table.model.send(Choose(ids["Kestrel"], ("surprise", "")))
+    table.model.send(
+        PrepareRolls(Overrides(hits={f"attack/{who}": int(n == "Sniper") for n, who in ids.items()}))
+    )
+    player.keys("Return", "Return")
+    assert table.view.order.roster.rows[0].vitals.notes == ("surprised by Sniper",)
+    assert table.shown.roster.rows[0].vitals.notes == ()

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import ARROW, listed
 from qdr_desktop.rules.fight import scores
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.ground import token_id
@@ -48,6 +49,10 @@ def _is_secret(entry: RosterEntry, viewer: Viewer) -> bool:
 
 def view(fight: Fight, viewer: Viewer = "gm") -> Overview:
     order, vitals = fight.order, fight.vitals()
+    if viewer == "players" and any(each.hidden for each in fight.roster):
+        # A runner's notes may name others, as in "surprised by Sniper".
+        seen = replace(fight.roster, members=tuple(each for each in fight.roster if not each.hidden))
+        vitals = {**vitals, **fight.changed(roster=seen).without_leavers().vitals()}
     waiting = order.waiting(fight.ranks)
     places = {who: place for place, who in enumerate((*order.acted, *waiting))}
     to_come = set(waiting)
@@ -150,5 +155,6 @@ def public_roll(outcome: FightOutcome, then: FightState, now: FightState) -> Rep
     actor = then.roster.get(seen.actor)
     if actor is None or actor.side == "runners":
         return replace(report, working=())
-    has_target = bool(seen.sr4.harms) if seen.sr4 else bool(seen.sr2d6 and seen.sr2d6.targets)
-    return Report(report.headline, tone=report.tone) if has_target else None
+    struck = [harm.who for harm in seen.sr4.harms] if seen.sr4 else seen.sr2d6.targets if seen.sr2d6 else ()
+    names = [each.name for each in then.roster if each.id in struck]
+    return Report(report.headline, f"{actor.name}{ARROW}{listed(names)}", tone=report.tone) if names else None

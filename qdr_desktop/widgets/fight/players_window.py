@@ -66,4 +66,5 @@ class PlayersWindow(QWidget):
         self.result.show_report(report)
         if report is None:
             self.result.headline.show_text("", "muted")
-        self.result.name.setText(self._model.kind.caption(roll) if roll and report else "")
+        actor = roll.inputs.roster.get(roll.outcome.actor) if roll and report else None
+        self.result.name.setText(actor.name if actor and actor.side == "runners" else "")

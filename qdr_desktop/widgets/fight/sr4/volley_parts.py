@@ -2,7 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionButton, QStylePainter, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr4.fight import commands, volleys
@@ -10,6 +12,7 @@ from qdr_desktop.rules.sr4.fight.actions.options import Switch
 from qdr_desktop.rules.sr4.fight.actions.volley import Volley, attack_line
 from qdr_desktop.widgets.common.fields import Tick
 from qdr_desktop.widgets.common.parts import Button, column, label
+from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 
@@ -36,6 +39,23 @@ class VolleyTicks:
             tick.setVisible(switch in offered)
 
 
+class _Line(Button):
+    """A long one loses the start of its names, since the outcome stands at its end."""
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, super().sizeHint().height())
+
+    minimumSizeHint = sizeHint
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.initStyleOption(option := QStyleOptionButton())
+        option.text = "▸ " + self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideLeft, self.width() - scaled(20)
+        )
+        with QStylePainter(self) as painter:
+            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+
+
 class AttackList(QWidget):
     """A click opens one attack, whose rolls then stand in the list's place."""
 
@@ -58,12 +78,12 @@ class AttackList(QWidget):
         opened = self._now.game.opened_attack(self._now.fight)
         listed = volley.attacks[:most] if opened is None else ()
         for index in range(len(self.buttons), len(listed)):
-            self.buttons.append(button := Button("", partial(self._open, index), "line"))
+            self.buttons.append(button := _Line("", partial(self._open, index), "line"))
             button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             self._lines.addWidget(button)
         for index, button in enumerate(self.buttons):
             if index < len(listed):
-                button.set_caption("▸ " + attack_line(listed[index]))
+                button.set_caption(attack_line(listed[index]))
             button.setVisible(index < len(listed))
         self._hint.setVisible(opened is None)
         self.back.setVisible(opened is not None)
