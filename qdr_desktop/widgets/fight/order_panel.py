@@ -131,6 +131,9 @@ class OrderPanel(QFrame):
             self.score.show_score(
                 chosen.id, next(each.vitals.score for each in rows if each.entry.id == chosen.id)
             )
+        else:
+            self.name.setText("")
+            self.score.show_score(None, None)
         self.next.setEnabled(bool(rows))
         self.next.set_caption(next_caption(fight))
 

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionButton, QStylePainter, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr4.fight import commands, volleys
@@ -52,8 +52,8 @@ class _Line(Button):
         option.text = "▸ " + self.fontMetrics().elidedText(
             self.text(), Qt.TextElideMode.ElideLeft, self.width() - scaled(20)
         )
-        with QStylePainter(self) as painter:
-            painter.drawControl(QStyle.ControlElement.CE_PushButton, option)
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButton, option, painter, self)
 
 
 class AttackList(QWidget):
@@ -62,7 +62,7 @@ class AttackList(QWidget):
     def __init__(self, now: Situation) -> None:
         super().__init__()
         self._now = now
-        self.buttons: list[Button] = []
+        self.buttons: list[_Line] = []
         self.back = Button("", partial(self._open, None), "fold")
         self._hint = label(
             _("Click an attack for its dice, for Edge, or to overrule it."), "small", wrap=True

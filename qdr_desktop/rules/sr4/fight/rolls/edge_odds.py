@@ -10,6 +10,7 @@ from qdr_desktop.rules.sr4.fight.rolls.steps import Step
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
 
 EdgeOdds = dict[tuple[str, EdgeUse], float]  # by the step's key and the use
+_NEGLIGIBLE = 1e-10  # the Rule of Six has a long tail, and each number of hits is played through
 
 
 def hits_with_edge(result: Result[Action], step: Step, use: EdgeUse) -> Distribution:
@@ -38,7 +39,7 @@ def edge_odds(result: Result[Action], most_rolls: int | None = None) -> EdgeOdds
         for use in uses:
             hits = hits_with_edge(now, step, use)
             charge(3 * CALL * len(hits) * len(now.steps))
-            better = {n: chance for n, chance in hits.items() if n > step.hits}
+            better = {n: chance for n, chance in hits.items() if n > step.hits and chance > _NEGLIGIBLE}
             for n in better.keys() - helps_at.keys():
                 helps_at[n] = _helps(now, supposing(now, step.key, n), step)
             chances[step.key, use] = min(1.0, sum(chance * helps_at[n] for n, chance in better.items()))
