@@ -14,7 +14,7 @@ from qdr_desktop.models.tabs.fight.game import Game
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.fight.state import FightState
-from qdr_desktop.rules.sr4.fight import advice, commands
+from qdr_desktop.rules.sr4.fight import advice, commands, volleys
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.volley import Volley
@@ -44,6 +44,7 @@ class Sr4Game(Game[Sr4Fight]):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.action: Action | None = None
+        self.volley: Volley | None = None  # if Roll makes several attacks, of which `action` is the first
         self.odds: Odds[ActionOdds] = services.new_odds()
         self.forces: Odds[list[advice.AtForce]] = services.new_odds()
         self.dangers: Odds[dict[int, float]] = services.new_odds()  # for the map
@@ -120,6 +121,7 @@ class Sr4Game(Game[Sr4Fight]):
 
     def work_out(self, fight: Sr4Fight) -> None:
         actor, overrides, self.action = fight.actor, fight.own.overrides, None
+        self.volley = None
         if result := self.result_in_view(fight):
             listed = self.rolls_listed(result)
             self.edge_odds.ask((result, listed), lambda: edge_odds(result, listed))
@@ -130,7 +132,7 @@ class Sr4Game(Game[Sr4Fight]):
             for odds in (self.odds, self.forces, self.dangers):
                 odds.clear()
             raise
-        self.action = action
+        self.action, self.volley = action, volleys.planned(fight, action)
         self.odds.ask((action, overrides), lambda: odds_of(action, overrides))
         if fight.ground.in_use and isinstance(action, Attack):
             self.dangers.ask((action, overrides), partial(action.wound_chances, overrides))

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.phrases import number, percent
-from qdr_desktop.rules.sr4.fight import volleys
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.advice import AtForce
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds
@@ -176,7 +175,7 @@ class OddsPanel(QWidget):
     def show_odds(self) -> None:
         game = self._now.game
         action, odds = game.action, game.odds.fresh
-        is_first = action is not None and volleys.planned(self._now.fight, action) is not None
+        is_first = game.volley is not None
         shown = (is_first, action, odds, game.forces.value, game.odds.refusal, self._by_force)
         if shown == self._shown:
             return

@@ -12,7 +12,7 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.scene.geometry import Point
-from qdr_desktop.rules.sr4.fight import commands, initiative, volleys
+from qdr_desktop.rules.sr4.fight import commands, initiative
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
@@ -131,7 +131,7 @@ class Sr4Page(GamePage):
     def roll_caption(self) -> str:
         if not self._takes_dice:
             return _("Do it")
-        volley = volleys.planned(self.now.fight, self.game.action) if self.game.action else None
+        volley = self.game.volley
         if not volley:
             return _("Roll")
         n = len(volley.members) * volley.times

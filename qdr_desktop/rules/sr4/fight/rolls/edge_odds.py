@@ -38,9 +38,10 @@ def edge_odds(result: Result[Action], most_rolls: int | None = None) -> EdgeOdds
         helps_at: dict[int, float] = {}  # by the number of hits, which the uses share
         for use in uses:
             hits = hits_with_edge(now, step, use)
-            charge(3 * CALL * len(hits) * len(now.steps))
             better = {n: chance for n, chance in hits.items() if n > step.hits and chance > _NEGLIGIBLE}
-            for n in better.keys() - helps_at.keys():
+            new = better.keys() - helps_at.keys()
+            charge(3 * CALL * len(new) * len(now.steps))
+            for n in new:
                 helps_at[n] = _helps(now, supposing(now, step.key, n), step)
             chances[step.key, use] = min(1.0, sum(chance * helps_at[n] for n, chance in better.items()))
     return chances
