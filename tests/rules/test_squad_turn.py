@@ -24,7 +24,7 @@ from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
-from qdr_desktop.rules.sr4.fight.volleys import InVolley
+from qdr_desktop.rules.sr4.fight.volleys import InVolley, SetHabit
 from tests.fights import TARGET, gunner
 
 TOUGH = replace(TARGET, extra_physical_boxes=40, extra_stun_boxes=40, body=9)
@@ -116,3 +116,8 @@ def test_one_by_one_a_member_starts_with_what_the_last_one_did():
 def test_a_waiting_turn_is_stored_whole():
     state = play(squad("together", "twice"), Roll()).state
     assert msgspec.json.decode(msgspec.json.encode(state), type=FightState) == state
+
+
+def test_the_first_tick_counts_for_everybody_and_a_later_one_for_one():
+    fight = play(squad(), SetHabit(1, "twice", True), SetHabit(4, "twice", False))
+    assert [who for who, each in fight.combatants.items() if not each.plan.options["twice"]] == [4]

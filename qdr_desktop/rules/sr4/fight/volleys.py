@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_
-from qdr_desktop.rules.fight.commands import Amend
+from qdr_desktop.rules.fight.commands import Amend, Change
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.options import Switch
@@ -168,6 +168,22 @@ def rolled(
         harms=tuple(harm for each in attacks for harm in each.harms),
         id=result_id,
     )
+
+
+class SetHabit(Change["Sr4Fight"], frozen=True):
+    """Sets a switch for one combatant, and for all who have not had it set, so that one click will do."""
+
+    title = N_("Edit")
+    who: int
+    key: str
+    holds: bool
+
+    def applied(self, fight: Sr4Fight) -> Sr4Fight:
+        return fight.with_combatants(
+            each.planning(options={**each.plan.options, self.key: int(self.holds)})
+            for each in fight.combatants.values()
+            if each.id == self.who or self.key not in each.plan.options
+        )
 
 
 class InVolley(Amend["Sr4Fight"], frozen=True):

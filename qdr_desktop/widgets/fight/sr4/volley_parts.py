@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStyle, QStyleOptionButton, QWidget
 
 from qdr_desktop.i18n import _
-from qdr_desktop.rules.sr4.fight import commands, volleys
+from qdr_desktop.rules.sr4.fight import volleys
 from qdr_desktop.rules.sr4.fight.actions.options import Switch
 from qdr_desktop.rules.sr4.fight.actions.volley import Volley, attack_line
 from qdr_desktop.widgets.common.fields import Tick
@@ -28,7 +28,7 @@ class VolleyTicks:
             Tick(title),
             title,
             lambda: switch.of(now.actor),
-            lambda on: commands.SetOption(now.actor.id, switch.key, int(on)),
+            lambda on: volleys.SetHabit(now.actor.id, switch.key, on),
             _(switch.tip),
         )
 
