@@ -38,10 +38,16 @@ def edge_odds(result: Result[Action], most_rolls: int | None = None) -> EdgeOdds
         helps_at: dict[int, float] = {}  # by the number of hits, which the uses share
         for use in uses:
             hits = hits_with_edge(now, step, use)
-            better = {n: chance for n, chance in hits.items() if n > step.hits and chance > _NEGLIGIBLE}
-            new = better.keys() - helps_at.keys()
-            charge(3 * CALL * len(new) * len(now.steps))
-            for n in new:
-                helps_at[n] = _helps(now, supposing(now, step.key, n), step)
-            chances[step.key, use] = min(1.0, sum(chance * helps_at[n] for n, chance in better.items()))
+            helps = 0.0
+            for n, chance in hits.items():
+                if n <= step.hits or chance < _NEGLIGIBLE:
+                    continue
+                if n not in helps_at:
+                    charge(3 * CALL * len(now.steps))
+                    helps_at[n] = _helps(now, supposing(now, step.key, n), step)
+                if helps_at[n] == 1:  # where these hits are sure to help, so are any more
+                    helps += hits.at_least(n)
+                    break
+                helps += chance * helps_at[n]
+            chances[step.key, use] = min(1.0, helps)
     return chances
