@@ -23,6 +23,7 @@ from qdr_desktop import app
 from qdr_desktop.assets import resource
 
 PRESET = "Installed »≡ é"
+_POOL = "11"
 _ATTRIBUTES = "".join(
     f"<attribute><name>{name}</name><value>4</value></attribute>"
     for name in ("BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG")
@@ -87,7 +88,7 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
         "formula": lambda view: view.model.odds.value and not view.model.odds.busy and view.odds.chart.bars,
     }
     for kind, text in (
-        ("sr4", "11"),
+        ("sr4", _POOL),
         ("2d6", "1"),
         ("shot", "26"),
         ("formula", "2d30000+rak(expup(1d10),5,3)"),
@@ -111,6 +112,8 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     (folder / "tester.chum").write_text(_CHARACTER, encoding="utf-16")
     workspace.import_files([folder / "tester.chum"])
     _wait("the import", lambda: workspace.library.stored.group_named("Tester"))
+    window.go_to("sr4")
+    _enter(window.view().first_field, _POOL)  # the import has put the new character's test in its place
     window.commands.show_manual("sr4.md")
     _wait("the manual", lambda: "glitch" in window.commands.manual.pages.toPlainText())
     _wait("the icon", lambda: not QIcon(str(resource("icons/app.svg"))).pixmap(32).isNull())
