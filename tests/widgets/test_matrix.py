@@ -141,3 +141,11 @@ def test_a_hacker_crashes_ic_in_the_order_of_the_fight(player):
     assert table.headline == "The icon crashes"
     player.click(table.view.apply_button)
     assert table.combatant("Black IC 2").notes() == ("crashed",)
+
+
+def test_the_sim_mode_is_switched_in_the_rows_menu(player):
+    table = Table(player)
+    table.seat("Glitch", HACKER)
+    table.click_row("Glitch")
+    table.pick(table.view.order.more, "Cold sim")
+    assert (table.combatant("Glitch").initiative, table.combatant("Glitch").notes()) == (9, ("cold sim",))

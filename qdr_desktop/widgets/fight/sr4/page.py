@@ -12,10 +12,12 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted, sentences
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.scene.geometry import Point
+from qdr_desktop.rules.sr4.characters.matrix_gear import SIM_TITLES
 from qdr_desktop.rules.sr4.fight import commands, initiative
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
+from qdr_desktop.rules.sr4.matrix.persona import uses_matrix
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.rules.sr4.pools.terms import pool_working
 from qdr_desktop.widgets.common.dialogs import Question
@@ -199,6 +201,9 @@ class Sr4Page(GamePage):
                 ticked=state.stabilised,
             )
         fill_turn_menu(menu, self.setup, self.now)
+        if combatant.has_body and uses_matrix(combatant.character):
+            for sim in combatant.persona.sim_modes:
+                add(_(SIM_TITLES[sim]), commands.SwitchSim(who, sim), ticked=sim == combatant.persona.sim)
         for status in combatant.statuses:
             add(_("End {status}").format(status=quoted(_(status.name))), commands.EndStatus(who, status.id))
         if state.defences:
