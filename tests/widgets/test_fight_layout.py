@@ -155,3 +155,14 @@ def test_after_a_long_burst_next_is_lit_until_another_fire_mode_is_chosen(table,
     assert [each.text() for each in lit(table.view)] == ["Next"] and table.acting == "A"
     player.choose(table.form["fire"], "Short burst")
     assert lit(table.view) == [table.view.roll_button]
+
+
+def test_a_changed_fight_that_was_saved_still_fits_a_strip_and_can_be_put_back(table, player, qtbot):
+    table.model.save("Run", "Docks")
+    player.click(table.form["dark"])
+    player.window.resize(360, 560)
+    qtbot.waitUntil(lambda: table.view.narrow)
+    assert cut_off(player.window) == set()
+    assert player.window.tabs.scroller.horizontalScrollBar().maximum() == 0
+    table.pick(table.view.menu_button, "Drop the changes")
+    assert not table.model.modified

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QSizePolicy
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
@@ -173,10 +173,11 @@ class FightView(TabView[FightModel]):
             hidden = (self.order, self.order.chosen, self._action_card, self._odds)
             strip = row((self._step_card, 2), (self._result_card, 3), *hidden, spacing=5)
             return column((self._map_card, 1), strip, spacing=5)
+        self._right = column((self._result_card, 7), (self._map_card, 6), (self._odds, 3), spacing=5)
         return row(
             (column((self.order, 1), self.order.chosen, spacing=5), 29),
             (column((self._action_card, 1), self._step_card, spacing=5), 31),
-            (column((self._result_card, 7), (self._map_card, 6), (self._odds, 3), spacing=5), 40),
+            (self._right, 40),
             spacing=5,
         )
 
@@ -193,6 +194,7 @@ class FightView(TabView[FightModel]):
 
     def show_width(self) -> None:
         self.held_state.setVisible(not self.narrow)
+        self._show_revert()
         self._map_card.setMinimumHeight(scaled(300) if self.narrow else 0)
         self._unroll()
         self._show_stage()
@@ -236,6 +238,14 @@ class FightView(TabView[FightModel]):
         self.page.form.show_errors()
         self._show_stage()
 
+    def _follow_value(self) -> None:
+        super()._follow_value()
+        self._show_revert()
+
+    def _show_revert(self) -> None:
+        """A narrow header has no room for it, and the menu has it instead."""
+        self.revert.setVisible(self.model.modified and not self.narrow)
+
     def _follow_replacement(self) -> None:
         super()._follow_replacement()
         self.page.form.refresh(force=True)
@@ -251,10 +261,9 @@ class FightView(TabView[FightModel]):
         self.result.name.setText("" if waiting or rolls else model.result_name)
         self._rolls.setVisible(rolls and not large)
         self._report.setVisible(not rolls and not mapped and model.report is not None)
-        self._result_card.setSizePolicy(
-            QSizePolicy.Policy.Preferred,
-            QSizePolicy.Policy.Maximum if mapped and not rolls else QSizePolicy.Policy.Preferred,
-        )
+        if not self.narrow and not large:
+            self._right.setStretch(0, 0 if mapped and not rolls else 7)
+            self._right.setStretch(2, 0 if mapped else 3)
         for card in (self.order, self.order.chosen, self._action_card):
             card.setVisible(not large)
         self._odds.setVisible(not large and not (mapped and rolls))
@@ -365,6 +374,8 @@ class FightView(TabView[FightModel]):
                 menu, _("New {game} fight").format(game=_(game.title)), partial(self.model.new_fight, name)
             )
         add_action(menu, _("Reset to before the first shot"), self.model.reset)
+        if self.model.modified and self.narrow:
+            add_action(menu, _("Drop the changes"), self.model.revert)
         self.page.fill_fight_menu(menu)
         if self.party.isHidden():
             menu.addSeparator()
