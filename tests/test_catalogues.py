@@ -2,6 +2,7 @@
 
 import gettext
 import io
+import re
 from string import Formatter
 
 import pytest
@@ -78,3 +79,16 @@ def test_the_compiled_file_says_what_the_catalogue_says(code):
 def test_a_translated_name_leads_back_to_one_name_in_the_books(code):
     names = [each.string.casefold() for each in catalogue_of(code) if each.context == book_names.CONTEXT]
     assert [name for name in names if names.count(name) > 1] == []
+
+
+def test_no_sentence_of_one_language_stands_in_the_other():
+    """A single word may be the same in both, such as "Magie"."""
+    french = catalogue_of("fr")
+    shared = [
+        each.string
+        for each in catalogue_of("de")
+        if each.id != each.string == french.get(each.id, each.context).string
+    ]
+    assert [
+        text for text in shared if len(re.findall(r"[^\W\d]{2,}", re.sub("{.*?}", "", str(text)))) > 1
+    ] == []
