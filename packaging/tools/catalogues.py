@@ -17,6 +17,7 @@ from qdr_desktop.rules.sr4.characters import catalogue as sr4
 from qdr_desktop.rules.sr4.characters.matrix_gear import PROGRAMS
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
 from qdr_desktop.rules.sr4.characters.spells import TRADITIONS
+from qdr_desktop.rules.sr4.companions import spirit_figures
 from qdr_desktop.storage.library.examples import example_texts
 from shell import ROOT
 
@@ -26,6 +27,7 @@ _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2), "pgettext": ((1, "c"), 2
 def _book_names() -> list[str]:
     items = [known.name for known in KNOWN_SKILLS.values()]
     items += [weapon.name for weapon in sr4.WEAPONS] + [spell.name for spell in sr4.SPELLS]
+    items += spirit_figures.book_names()
     return [*items, *TRADITIONS, *PROGRAMS, *sr3_skills.SKILLS, *sr3_spells.SPELLS]
 
 

@@ -43,6 +43,14 @@ def _figures(name: str, character: Character, condition: Condition) -> dict[str,
         "weapons": [_weapon(character, weapon) for weapon in character.attacks],
         "spells": [{"name": spell.name, "drain": spell.drain} for spell in character.spells],
         "programs": {program.name: program.rating for program in character.matrix.programs},
+        "vehicles": [
+            {"name": each.name, "body": each.body, "armor": each.armor, "boxes": each.boxes}
+            for each in character.vehicles
+        ],
+        "spirits": [
+            {"name": each.title, "force": each.force, "services": each.services, "bound": each.bound}
+            for each in condition.spirits
+        ],
         "gaps": [gap.sentence for gap in gaps_of(character)],
         "not_counted": list(character.not_counted),
     }
@@ -61,6 +69,10 @@ def _text(character: Character, figures: dict[str, Any]) -> str:
         "weapons": [_weapon_text(weapon) for weapon in figures["weapons"]],
         "spells": [f"{spell.name} {spell.drain_code or '?'}" for spell in character.spells],
         "programs": [f"{name} {rating}" for name, rating in figures["programs"].items()],
+        "vehicles": [each["name"] for each in figures["vehicles"]],
+        "spirits": [
+            "{name} (Force {force}, services {services})".format_map(each) for each in figures["spirits"]
+        ],
         "not counted": figures["not_counted"],
     }
     marked = {key: "?" if value is None else value for key, value in figures.items()}

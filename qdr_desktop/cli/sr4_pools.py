@@ -16,11 +16,14 @@ from qdr_desktop.rules.fight.commands import Command, Join
 from qdr_desktop.rules.fight.engine import step
 from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.vehicles import CONTROL_TITLES, Control
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.companions.commands import SetControl
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.combatants.kind_vehicle import VehicleCombatant
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.plan import ActionKey, Light, Plan
@@ -56,6 +59,15 @@ def _action_key(attacker: Combatant, name: str) -> ActionKey:
     return key
 
 
+def _with_control(fight: Sr4Fight, vehicle: VehicleCombatant, control: Control) -> Sr4Fight:
+    """The rigger is on hot sim if jumped in, and otherwise in AR, whatever the window last had."""
+    assert vehicle.owner
+    condition = replace(vehicle.owner.condition, sim="hot" if control == "jumped" else "ar")
+    return SetControl(vehicle.id, control).applied(
+        fight.with_combatant(vehicle.with_owners_condition(condition))
+    )
+
+
 def _set_up(arguments: Namespace) -> Sr4Fight:
     """Without a target, an ordinary person stands in, whose figures are left out."""
     if not arguments.at and (arguments.prone or arguments.full_defence):
@@ -73,6 +85,13 @@ def _set_up(arguments: Namespace) -> Sr4Fight:
         Join([who.newcomer(arguments.by, characters)], "runners"),
         Join([who.newcomer(arguments.at, characters) if arguments.at else nobody], "opposition"),
     )
+    if isinstance(fight.combatants[_TARGET], VehicleCombatant):
+        send(SetControl(_TARGET, "pilot"))
+    attacker = fight.combatants[_ATTACKER]
+    if isinstance(attacker, VehicleCombatant):
+        fight = _with_control(fight, attacker, arguments.control or "pilot")
+    elif arguments.control:
+        raise InputError("--control needs a drone or a vehicle as the attacker, written OWNER/DRONE.")
     send(
         commands.Choose(_ATTACKER, _action_key(fight.combatants[_ATTACKER], arguments.weapon)),
         commands.Declare(_ATTACKER, {"distance": arguments.metres, "force": arguments.force}),
@@ -138,3 +157,6 @@ def add_command(tests: Any) -> None:
     pools.number("--force", (Plan, "force"), "a spell's Force, if not the caster's Magic", default=None)
     pools.add_argument("--prone", action="store_true", help="the target lies prone")
     pools.add_argument("--full-defence", action="store_true", help="the target is on full defence")
+    pools.add_argument(
+        "--control", type=str.lower, choices=CONTROL_TITLES, help="who is in control of an attacking drone"
+    )

@@ -1,10 +1,14 @@
 """One group's character, as its page edits it."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.spirits import Spirit
+from qdr_desktop.rules.sr4.companions.owned import with_spirits
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.library.merging import merged
@@ -43,6 +47,22 @@ class CharacterModel:
         def apply(contents: Contents) -> Contents:
             return replace(contents, character=merged(before, character, contents.roller, mine_wins=True))
 
+        self._change(apply, field)
+
+    @property
+    def spirits(self) -> tuple[Spirit, ...]:
+        return self._library.contents(self.group_id).condition.spirits
+
+    def change_spirits(self, spirits: tuple[Spirit, ...], field: str = "") -> None:
+        before = self.spirits
+
+        def apply(contents: Contents) -> Contents:
+            now = merged(before, spirits, contents.condition.spirits, mine_wins=True)
+            return replace(contents, condition=with_spirits(contents.condition, now))
+
+        self._change(apply, field)
+
+    def _change(self, apply: Callable[[Contents], Contents], field: str) -> None:
         if field != self._field:
             self._history.end_gesture()
         self._field = field

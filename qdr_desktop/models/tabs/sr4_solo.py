@@ -14,15 +14,20 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.odds import Odds
 from qdr_desktop.models.tabs.tab import TabModel
+from qdr_desktop.rules.fight.commands import Change
+from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.gaps import GapError, filled
-from qdr_desktop.rules.sr4.fight.commands import Reload
+from qdr_desktop.rules.sr4.companions import owned
+from qdr_desktop.rules.sr4.fight.combatants.companion import Companion
+from qdr_desktop.rules.sr4.fight.commands import FillGap, Reload
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
 from qdr_desktop.rules.sr4.solo import odds, planning, played
 from qdr_desktop.rules.sr4.solo.announced import Announced, read_announced
 from qdr_desktop.rules.sr4.solo.odds import EdgeOffer, SoloOdds
 from qdr_desktop.rules.sr4.solo.planning import Chosen, Planned
 from qdr_desktop.rules.sr4.solo.played import Played
-from qdr_desktop.rules.sr4.solo.player import ME, Player, State
+from qdr_desktop.rules.sr4.solo.player import ME, OWNER, Player, State
 from qdr_desktop.storage.kinds.kind_sr4 import StoredOutcome
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.merging import merged
@@ -48,6 +53,49 @@ class SoloModel:
         state = State(contents.condition, contents.situation)
         return Player(group.name if group else "", contents.roller, state, self._tab.value.table_rules)
 
+    def _acting(self, contents: Contents | None = None) -> Player:
+        """Returns the character, or their spirit or vehicle if one of its actions is loaded."""
+        companion_id = sources.companion_of(self._tab.value.source)
+        return replace(self._player(self._tab.group_id, contents), companion=companion_id)
+
+    @property
+    def companion(self) -> Companion | None:
+        """The spirit or the vehicle whose action is loaded."""
+        player = self._acting()
+        try:
+            found = player.combatant if player.companion else None
+        except InputError:  # it is gone, or has a gap, which the tab's error names
+            return None
+        return found if isinstance(found, Companion) else None
+
+    @property
+    def companions_actions(self) -> dict[Source, str]:
+        return planning.every_action(self._acting())
+
+    def usual_action_of(self, companion_id: str) -> Source:
+        """Returns the first of its actions."""
+        try:
+            return next(
+                iter(planning.every_action(replace(self._player(self._tab.group_id), companion=companion_id)))
+            )
+        except InputError:  # loading any of them shows why
+            return sources.action_source(("own_initiative", ""), companion_id)
+
+    def send(self, command: Change[Sr4Fight], text: str = "") -> None:
+        """Changes whoever is acting, as a step to undo. An InputError refuses it."""
+
+        def changed(contents: Contents) -> Contents:
+            player = self._acting(contents)
+            fight = command.applied(player.fight())
+            state = player.as_left_by(fight)
+            if player.companion:
+                vehicles = fight.library[OWNER].character.vehicles
+                contents = replace(contents, character=replace(contents.roller, vehicles=vehicles))
+            return replace(contents, condition=state.condition, situation=state.situation)
+
+        changed(self._tab.contents)  # so that a refusal reaches the caller
+        self._library.change_contents(self._tab.group_id, text or _(command.title), changed)
+
     def _change(self, group_id: int | None, text: str, change: Callable[[Player], State]) -> None:
         def changed(contents: Contents) -> Contents:
             state = change(self._player(group_id, contents))
@@ -65,7 +113,7 @@ class SoloModel:
     def work_out(self) -> None:
         """Plans what is loaded, and asks for its odds. An InputError says why it cannot be rolled."""
         self.clear()
-        test, player = self._tab.value, self._player(self._tab.group_id)
+        test, player = self._tab.value, self._acting()
         try:
             if answer := test.attacked:
                 self.told = told = read_announced(answer.words)
@@ -91,7 +139,11 @@ class SoloModel:
         roll, entry = self._tab.shown, self._tab.entry
         if not roll or not entry or entry.mark or roll.group_id not in self._library.groups:
             return None
-        return self._player(roll.group_id)
+        player = replace(self._player(roll.group_id), companion=self.shown.companion if self.shown else "")
+        is_gone = player.companion and player.companion not in owned.owned_by(
+            player.character, player.state.condition
+        )
+        return None if is_gone else player
 
     def roll(self) -> None:
         """What it costs is marked at once, as a step to undo."""
@@ -100,7 +152,7 @@ class SoloModel:
         def throw(dice: Dice) -> Played:
             self.work_out()
             assert self.planned
-            return played.roll(self._player(tab.group_id), self.planned, dice, uuid4().hex)
+            return played.roll(self._acting(), self.planned, dice, uuid4().hex)
 
         if not (result := tab.throw(throw)):
             return
@@ -149,9 +201,14 @@ class SoloModel:
             self._change(tab.shown.group_id, text, self.shown.marked)
 
     @property
+    def edge_left(self) -> int:
+        """That of whoever is acting."""
+        return self.companion.edge_left if self.companion else self._tab.contents.standing.edge_left
+
+    @property
     def edge_offers(self) -> list[EdgeOffer]:
         roller = self._roller
-        if not (self.shown and roller and roller.state.condition.edge_left(roller.character)):
+        if not (self.shown and roller and roller.edge_left):
             return []
         return (self.edge_odds.fresh or []) if self.shown.is_latest(roller) else []
 
@@ -179,14 +236,12 @@ class SoloModel:
 
     def reload(self) -> None:
         if self.chosen and (weapon := self.chosen.weapon):
-            command = Reload(ME, weapon.id)
-            self._change(
-                self._tab.group_id,
-                _("Reload"),
-                lambda player: player.as_left_by(command.applied(player.fight())),
-            )
+            self.send(Reload(ME, weapon.id))
 
     def fill_gap(self, error: GapError, value: Any) -> None:
+        if self.companion:
+            self.send(FillGap(ME, error.gap, value))
+            return
         self._library.change_contents(
             self._tab.group_id,
             _("Fill a gap"),

@@ -23,7 +23,7 @@ def step(fight: F, command: commands.Command, dice: Dice) -> tuple[F, list[Event
         case commands.Roll():
             fight = _roll(fight, command.result_id, dice, events)
         case commands.Apply():
-            fight = _apply(fight, events)
+            fight = _apply(fight, dice, events)
         case commands.Next():
             fight = _next(fight, dice, events)
         case commands.Change():
@@ -58,7 +58,7 @@ def _roll(fight: F, result_id: str, dice: Dice, events: list[Event]) -> F:
         fight = replace(fight, applied_before=False)
     if not fight.result_is_final:
         return fight
-    fight = _apply(fight, events)
+    fight = _apply(fight, dice, events)
     return _next(fight, dice, events) if fight.gives_way else fight
 
 
@@ -72,25 +72,28 @@ def _amend(fight: F, command: commands.Amend[F], dice: Dice, events: list[Event]
     return fight
 
 
-def _apply(fight: F, events: list[Event]) -> F:
+def _apply(fight: F, dice: Dice, events: list[Event]) -> F:
+    """Whoever the result brings into a turn rolls initiative."""
     waiting = fight.waiting
     if waiting is None:
         return fight
     events.append(Applied(waiting, fight.applied_before))
-    return fight.applied()
+    last_id, fight = max([0, *fight.roster.ids]), fight.applied()
+    arrived = [who for who in fight.roster.ids if who > last_id]
+    return _roll_scores(fight, arrived, dice, events) if arrived and fight.order.turn else fight
 
 
 def _next(fight: F, dice: Dice, events: list[Event]) -> F:
     if not fight.roster:
         return fight
     if fight.interrupted:
-        return _apply(fight, events).changed(actor=None)
+        return _apply(fight, dice, events).changed(actor=None)
     acting = fight.acting
     if fight.order.begun != acting:
         fight = fight.changed(order=replace(fight.order, begun=acting))
     if fight.waiting:
         was_over = fight.beaten
-        fight = _apply(fight, events)
+        fight = _apply(fight, dice, events)
         if fight.beaten and not was_over:
             return fight
     if acting is not None and fight.roster.get(acting):
@@ -110,7 +113,7 @@ def _next(fight: F, dice: Dice, events: list[Event]) -> F:
 def _roll_initiative(fight: F, dice: Dice, events: list[Event]) -> F:
     if not fight.roster:
         return fight
-    fight = _apply(fight, events)
+    fight = _apply(fight, dice, events)
     if fight.order.turn and fight.order.untouched:
         return _roll_scores(fight.without_scores(), fight.roster.ids, dice, events)
     return _start_turn(fight, dice, events)

@@ -39,7 +39,10 @@ class CharacterDialog(QDialog):
         self.error = Note()
         self.page = CharacterPage(model.character, self)
         hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
-        top = row((self.name, 1), hint, Button(_("Close"), self.close, tip=_("Esc")), spacing=12)
+        self.companions = Button(_("Spirits and drones…"), self._open_companions)
+        top = row(
+            (self.name, 1), hint, self.companions, Button(_("Close"), self.close, tip=_("Esc")), spacing=12
+        )
         self.setLayout(column(top, self.error, (self.page, 1), margin=8))
         fit_screen(self, QSize(scaled(1060), scaled(640)))
         self.page.edited.connect(model.change)
@@ -65,6 +68,11 @@ class CharacterDialog(QDialog):
         if self.model.character != self.page.form.value:
             self.error.say("")
             self.page.show_character(self.model.character)
+
+    def _open_companions(self) -> None:
+        from qdr_desktop.widgets.companions.editor import CompanionEditor  # it brings in the fight's rules
+
+        CompanionEditor(self, self._workspace, self.model.group_id).open()
 
     def _rename(self) -> None:
         group = self.model.group

@@ -137,6 +137,7 @@ class AddDialog(QDialog):
         self.sides["opposition" if self._size > 1 or self.extra.squad is not None else "runners"].setDefault(
             True
         )
+        self.extra.show_chosen(chosen)
         self.name.setEnabled(len(chosen) == 1)
         self.name.setPlaceholderText(self._usual_name(chosen[0]) if len(chosen) == 1 else "")
 
@@ -152,7 +153,9 @@ class AddDialog(QDialog):
             if self.how_many.fault or not chosen:
                 raise InputError(self.how_many.fault or _("Click at least one character in the list."))
             typed = self.name.text().strip() if len(chosen) == 1 else ""
-            chosen = [each._replace(name=typed or self._usual_name(each)) for each in chosen]
+            chosen = [
+                self.extra.completed(each)._replace(name=typed or self._usual_name(each)) for each in chosen
+            ]
             extra, alone = self.extra, self.alone.isChecked()
             hidden = self.hidden.isChecked()
             self._model.add(

@@ -1,5 +1,6 @@
 """The seam between the Fight tab's view and a game's widgets."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -7,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.fight.tab import FightModel
+from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
@@ -20,6 +22,13 @@ class JoiningOptions(QWidget):
 
     def show_size(self, size: int) -> None:
         """How many of each are to be added."""
+
+    def show_chosen(self, chosen: Sequence[NewCombatant]) -> None:
+        """Who is clicked in the list."""
+
+    def completed(self, newcomer: NewCombatant) -> NewCombatant:
+        """Returns the newcomer with what these options say of them. An InputError refuses it."""
+        return newcomer
 
     @property
     def hint(self) -> str:

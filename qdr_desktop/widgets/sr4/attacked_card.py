@@ -84,7 +84,10 @@ class AttackedCard(QFrame):
         if not model.value.attacked:
             return
         told, planned, odds = solo.told, solo.planned, solo.odds.fresh
-        self.reading.setText(words.reading(told) if told else str(model.error or ""))
+        reading = words.reading(told) if told else str(model.error or "")
+        if told and (companion := solo.companion):
+            reading = _("{name} is attacked. {attack}").format(name=companion.name, attack=reading)
+        self.reading.setText(reading)
         set_flag(self.reading, "role", "strong" if told else "muted")
         lines = [" · ".join(words.preview(planned))] if planned else []
         if planned and odds:
@@ -93,7 +96,7 @@ class AttackedCard(QFrame):
         rolled = solo.enter_marks
         self.pools.setText("\n".join(lines))
         self.pools.setVisible(bool(lines) and not rolled)
-        has_edge = model.contents.standing.edge_left > 0
+        has_edge = solo.edge_left > 0
         for key, tick in self.ticks.items():
             saves = odds.saves.get(key, 0) if odds else 0
             offered = round(saves, 1) > 0 and (has_edge or key == FULL_DEFENCE)

@@ -33,6 +33,7 @@ from qdr_desktop.widgets.common.parts import (
     tooltip,
 )
 from qdr_desktop.widgets.common.stacking import Flow
+from qdr_desktop.widgets.companions.chips import CompanionChips
 from qdr_desktop.widgets.sr4.action_buttons import ActionButtons
 from qdr_desktop.widgets.sr4.matrix_line import MatrixLine
 
@@ -87,6 +88,7 @@ class CharacterPanel(QFrame):
         self.page_button = Button("", self._edit_or_add, "quiet")
         self.buttons = ActionButtons(model, self.page_button, on_load)
         self.matrix = MatrixLine(model, form, self.buttons.load)
+        self.companions = CompanionChips(model, form, self.page_button, on_load)
         self.attacked = form.bind(
             "attacked_words",
             AttackedField(),
@@ -139,6 +141,7 @@ class CharacterPanel(QFrame):
                 title,
                 self.buttons,
                 self.matrix,
+                self.companions,
                 self._monitors,
                 self._edge_line,
                 self._status_flow,
@@ -178,6 +181,9 @@ class CharacterPanel(QFrame):
         for line in (self.attacked, self._attacked_caption):
             line.setVisible(fights)
         self.buttons.show_character()
+        self.companions.show_companions()
+        target = self.companions.open_title
+        self.attacked.setPlaceholderText(f"{target}: 8P AP-1 …" if target else _("such as 8P AP-1 3 hits"))
         self.matrix.show_character()
         self.attacked_error.say("")
         self._show_statuses()

@@ -106,6 +106,8 @@ class Sr4View(TabView[Sr4Model]):
         if not model.value.is_action:
             return f"{group.name} › {title_of(source)}"
         chosen = model.solo.chosen if model.plays_solo else None
+        if chosen and chosen.me.is_companion:
+            return f"{chosen.me.name} › {chosen.title}"
         return f"{group.name} › {chosen.title}" if chosen else group.name
 
     def roll(self) -> None:

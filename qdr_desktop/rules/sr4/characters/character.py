@@ -11,6 +11,7 @@ from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
 from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
+from qdr_desktop.rules.sr4.characters.vehicles import MAX_VEHICLES, Vehicle
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED, UNARMED_ID, Weapon
 
 MAX_NOT_COUNTED = 1000
@@ -72,6 +73,8 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     drugs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LISTED)] = ()  # those that they own
     not_counted: Annotated[tuple[Name, ...], Meta(max_length=MAX_NOT_COUNTED)] = ()  # named as in its save
     matrix: MatrixGear = MatrixGear()
+    vehicles: Annotated[tuple[Vehicle, ...], Meta(max_length=MAX_VEHICLES)] = ()
+    control_rig: bool = False
     guessed: tuple[Figure, ...] = ()  # figures that nobody gave, which only stand in
 
     def knows(self, *figures: Figure | None) -> bool:

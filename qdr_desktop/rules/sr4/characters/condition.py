@@ -14,6 +14,8 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.matrix_gear import Sim
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
 from qdr_desktop.rules.sr4.characters.skills import Name
+from qdr_desktop.rules.sr4.characters.spirits import MAX_SPIRITS, Spirit
+from qdr_desktop.rules.sr4.characters.vehicles import Control
 from qdr_desktop.rules.sr4.characters.weapons import Rounds
 
 MAX_BOXES = 99
@@ -60,6 +62,27 @@ class Load(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     rounds: Rounds | None = None
 
 
+class CompanionCondition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How the character's spirit or vehicle of this `id` is doing."""
+
+    id: Name
+    physical: Boxes = 0
+    stun: Boxes = 0
+    edge_spent: Rating = 0
+    statuses: tuple[Status, ...] = ()
+    loads: tuple[Load, ...] = ()
+    control: Control = "pilot"
+
+    @property
+    def condition(self) -> "Condition":
+        return Condition(self.physical, self.stun, self.edge_spent, self.statuses, self.loads)
+
+    def holding(self, now: "Condition") -> "CompanionCondition":
+        return CompanionCondition(
+            self.id, now.physical, now.stun, now.edge_spent, now.statuses, now.loads, self.control
+        )
+
+
 class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     """All about a character that changes in play and outlasts a fight."""
 
@@ -71,6 +94,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     care: Care = Care()
     sim: Sim = "ar"
     icon: Boxes = 0  # of Matrix damage
+    spirits: Annotated[tuple[Spirit, ...], Meta(max_length=MAX_SPIRITS)] = ()
+    companions: tuple[CompanionCondition, ...] = ()
 
     @property
     def sustained(self) -> int:
@@ -100,6 +125,16 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
 
     def with_load(self, load: Load) -> "Condition":
         return replace(self, loads=(*(each for each in self.loads if each.id != load.id), load))
+
+    def companion(self, companion_id: str) -> CompanionCondition:
+        found = (each for each in self.companions if each.id == companion_id)
+        return next(found, CompanionCondition(companion_id))
+
+    def with_companion(self, changed: CompanionCondition) -> "Condition":
+        """One that is as good as new is not listed."""
+        every = {each.id: each for each in self.companions} | {changed.id: changed}
+        worn = tuple(each for each in every.values() if each != CompanionCondition(each.id))
+        return replace(self, companions=worn)
 
     def edge_left(self, character: Character) -> int:
         return max(0, character.edge - self.edge_spent)

@@ -46,6 +46,7 @@ USUAL = {
     RESIST_BALLISTIC: N_("Soak"),
     DRAIN: N_("Drain"),
 }
+_CONJURING = {"summon": ("Summoning", N_("Summon")), "banish": ("Banishing", N_("Banish"))}
 # What anyone may have, whatever skills they have learnt.
 COMMON = (*_TITLES, *(Source("skill", name) for name in sorted(one.name for one in KNOWN_SKILLS.values())))
 
@@ -54,12 +55,20 @@ def title_of(source: Source) -> str:
     return _(_TITLES[source]) if source in _TITLES else translated_name(source.name)
 
 
-def action_source(key: tuple[str, str]) -> Source:
-    return Source("action", "/".join(key))
+def action_source(key: tuple[str, str], companion_id: str = "") -> Source:
+    """With a `companion_id`, it is an action of that spirit or vehicle of the character's."""
+    return Source("action", "/".join((f"@{companion_id}", *key) if companion_id else key))
+
+
+def companion_of(source: Source | None) -> str:
+    """Returns the id of the spirit or the vehicle whose action it is, if it is not the character's own."""
+    name = source.name if source and source.kind == "action" else ""
+    return name[1:].partition("/")[0] if name.startswith("@") else ""
 
 
 def action_key(source: Source | None) -> tuple[str, str]:
-    sort, _slash, item = (source.name if source else "").partition("/")
+    name = source.name if source else ""
+    sort, _slash, item = (name.partition("/")[2] if companion_of(source) else name).partition("/")
     return sort, item
 
 
@@ -69,7 +78,13 @@ def own_actions(character: Character) -> dict[Source, str]:
     Whatever is listed here gets a button on the SR4 Pool tab, and the search finds it.
     """
     weapons = {action_source(("weapon", weapon.id)): weapon.title for weapon in character.attacks}
-    return weapons | {action_source(("spell", spell.id)): spell.name for spell in character.spells}
+    spells = {action_source(("spell", spell.id)): spell.name for spell in character.spells}
+    conjuring = {
+        action_source((sort, "")): _(title)
+        for sort, (skill, title) in _CONJURING.items()
+        if character.magic and character.skill(skill)
+    }
+    return weapons | spells | conjuring
 
 
 def matrix_actions(character: Character) -> dict[Source, str]:
@@ -86,6 +101,10 @@ def at_hand(character: Character) -> dict[Source, str]:
 def _action_pool(character: Character, source: Source) -> int | None:
     """Only to stand beside its name: the roll takes its dice from the fight's action."""
     sort, item = action_key(source)
+    if companion_of(source):
+        return None
+    if sort in _CONJURING:
+        return _skill_pool(character, _CONJURING[sort][0])
     if sort == tasks.SORT:
         return tasks.plain_pool(Persona(character, Condition()), item)
     if sort == "weapon" and (weapon := character.weapon(item)):

@@ -44,6 +44,7 @@ RangeClass = Literal[
     "shuriken",
     "grenade",
     "aerodynamic_grenade",
+    "elemental",
 ]
 RANGE_TITLES: dict[RangeClass, str] = {
     "melee": N_("Melee"),
@@ -69,6 +70,7 @@ RANGE_TITLES: dict[RangeClass, str] = {
     "shuriken": N_("Shuriken"),
     "grenade": N_("Grenade"),
     "aerodynamic_grenade": N_("Aerodynamic grenade"),
+    "elemental": N_("Elemental Attack"),
 }
 _TAKE_BULLETS: set[RangeClass] = {
     "light_pistol",

@@ -67,7 +67,8 @@ def look_up(entry: RosterEntry, own: Sr4State, library: Mapping[int, LibraryChar
     )
     if kind := kinds().get(state.kind):
         with suppress(msgspec.ValidationError):
-            return kind(*parts, missing=character is None).completed().boosted()
+            found = kind(*parts, missing=character is None)
+            return (found.with_owner(lent, own.combatants) if lent else found).completed().boosted()
     return Person(*parts, missing=True)
 
 
@@ -142,7 +143,8 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         states, squads, combatants = dict(own.combatants), own.squads, dict(self.combatants)
         groups: set[int | None] = set()
         ended_spells: set[str] = set()
-        for each in changed:
+        # Companions come last, since they change what their owners keep.
+        for each in sorted(changed, key=lambda each: each.is_companion):
             who, state = each.entry.id, each.state
             before = self.combatants[who]
             if before.condition.statuses:
@@ -151,7 +153,12 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
                 squads = {**squads, each.entry.squad or 0: each.squad}
             group_id = state.group_id
             lent = None if group_id is None else library.get(group_id)
-            if lent and not state.condition:
+            if lent and each.is_companion:
+                lent, state = (
+                    each.kept_in(lent, before),
+                    replace(state, condition=state.condition and each.condition),
+                )
+            elif lent and not state.condition:
                 lent = (
                     lent
                     if each.condition is lent.condition
@@ -159,7 +166,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
                 )
             elif each.condition is not state.condition and (state.condition or each.condition != Condition()):
                 state = replace(state, condition=each.condition)
-            if each.sheet is not before.sheet:
+            if each.sheet is not before.sheet and not each.is_companion:
                 if lent and not state.character:
                     lent = LibraryCharacter(each.sheet, lent.condition)
                 else:

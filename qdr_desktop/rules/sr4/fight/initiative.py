@@ -71,12 +71,16 @@ def _rank(combatant: Combatant, pass_number: int) -> Sr4Rank | None:
 def ranks(fight: Sr4Fight, pass_number: int) -> dict[int, Rank]:
     """A combatant who has not changed keeps the rank that was worked out for them."""
     found: dict[int, Rank] = {}
+    stood_in_for = []
     for who, combatant in fight.combatants.items():
         known = combatant.known_ranks
         if pass_number not in known:
             known[pass_number] = _rank(combatant, pass_number)
         if rank := known[pass_number]:
             found[who] = rank
+            stood_in_for.append(combatant.stands_in_for)
+    for absent in filter(None, stood_in_for):
+        found.pop(absent, None)
     return found
 
 
@@ -113,7 +117,7 @@ def scores(combatants: Iterable[Combatant]) -> list[Score]:
             score - dice.hits,
             dice.tally.throws,
             dice.glitch,
-            each.wound_modifier,
+            each.initiative_wounds,
             each.id,
             rolled_by=first_of_group.setdefault((each.initiative_group, dice.tally.throws), each.id),
         )
@@ -136,7 +140,7 @@ def with_score(fight: Sr4Fight, combatant: Combatant, typed: int | None) -> list
     """Returns all who take a score from the table, which has the wounds so far in it."""
     if typed is None:
         return [combatant.changed(initiative=None)]
-    return _for_group(fight, combatant, typed - combatant.wound_modifier, None)
+    return _for_group(fight, combatant, typed - combatant.initiative_wounds, None)
 
 
 def _paying(combatant: Combatant) -> Combatant:

@@ -71,6 +71,7 @@ TIMES_STRENGTH: dict[RangeClass, Numbers] = {
     "shuriken": (1, 2, 5, 7),
     "grenade": (2, 4, 6, 10),
     "aerodynamic_grenade": (2, 4, 8, 15),
+    "elemental": (1, 2, 3, 5),  # ours; a spirit has its Force in place of Strength
 }
 _BANDS = (N_("Short range"), N_("Medium range"), N_("Long range"), N_("Extreme range"))
 
@@ -123,6 +124,23 @@ SECTIONS = (
             "least_drain": Entry(N_("Least drain of a spell"), (1,)),
             "most_group_dice": Entry(N_("Most dice that a group's further members add"), (5,)),
             "binding_dice": Entry(N_("A spirit's dice against binding, for each point of Force"), (2,)),
+        },
+    ),
+    Section(
+        N_("Spirits and drones"),
+        (),
+        {
+            "spirit/least_attribute": Entry(N_("A spirit's lowest attribute"), (1,), low=1),
+            "spirit/force_per_power": Entry(N_("Force for each optional power"), (3,), low=1),
+            "spirit/attack_actions": Entry(N_("Simple Actions for an Elemental Attack"), (2,), low=1, high=2),
+            "vehicle/attack_actions": Entry(N_("Simple Actions to fire a mounted gun"), (2,), low=1, high=2),
+            "vehicle/wound_step": Entry(N_("Boxes for each die that a vehicle loses"), (3,), low=1),
+            "vehicle/spell_hits": Entry(N_("A vehicle's hits against a direct physical spell"), (5,)),
+            "vehicle/feedback_share": Entry(N_("A vehicle's boxes for each point of feedback"), (2,)),
+            "vehicle/cold_feedback": _switch(N_("Feedback hurts on cold sim too"), on=False),
+            "vehicle/dumpshock": _switch(N_("A wreck gives its rigger dumpshock"), on=True),
+            "vehicle/recoil": _switch(N_("Mounted guns have recoil"), on=False),
+            "vehicle/handling": _switch(N_("Handling adds to a manoeuvre"), on=True),
         },
     ),
     Section(

@@ -30,6 +30,19 @@ class Attacked(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tr
     edge_on: tuple[Word, ...] = ()
 
 
+def _a_turn_later(statuses: tuple[Status, ...]) -> tuple[Status, ...]:
+    lasting = (status for status in statuses if status.turns != 1)
+    return tuple(replace(status, turns=status.turns and status.turns - 1) for status in lasting)
+
+
+class CompanionSituation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What a fight would remember about the character's spirit or vehicle of this `id`."""
+
+    id: Word
+    defences: Count = 0
+    statuses: tuple[Status, ...] = ()
+
+
 class Situation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a fight would remember about a character, kept for a player who has no fight of their own."""
 
@@ -42,11 +55,25 @@ class Situation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
     light: Word = ""
     vision: Word = ""
     unmarked: tuple[str, ...] = ()  # the ids of the attacks on them whose boxes are still to be marked
+    companions: tuple[CompanionSituation, ...] = ()
+
+    def of_companion(self, companion_id: str) -> CompanionSituation:
+        return next(
+            (each for each in self.companions if each.id == companion_id), CompanionSituation(companion_id)
+        )
+
+    def with_companion(self, changed: CompanionSituation) -> "Situation":
+        every = {each.id: each for each in self.companions} | {changed.id: changed}
+        return replace(
+            self, companions=tuple(each for each in every.values() if each.defences or each.statuses)
+        )
 
     def in_new_pass(self) -> "Situation":
-        return replace(self, actions=0, rounds=0, fired=(), defences=0, full_defence=False)
+        companions = tuple(replace(each, defences=0) for each in self.companions if each.statuses)
+        return replace(
+            self, actions=0, rounds=0, fired=(), defences=0, full_defence=False, companions=companions
+        )
 
     def in_new_turn(self) -> "Situation":
-        lasting = (status for status in self.statuses if status.turns != 1)
-        statuses = tuple(replace(status, turns=status.turns and status.turns - 1) for status in lasting)
-        return replace(self.in_new_pass(), statuses=statuses)
+        companions = tuple(replace(each, statuses=_a_turn_later(each.statuses)) for each in self.companions)
+        return replace(self, statuses=_a_turn_later(self.statuses), companions=companions).in_new_pass()

@@ -61,7 +61,7 @@ def every_action(player: Player) -> dict[Source, str]:
     """Returns the title of all that this character can do without a fight around them."""
     me = player.combatant
     alone = (entry for entry in registry.entries(me) if not entry.type.needs_fight)
-    return {action_source(key): kind.title_of(me, key) for kind, key in alone}
+    return {action_source(key, player.companion): kind.title_of(me, key) for kind, key in alone}
 
 
 def chosen(player: Player, test: Sr4Test) -> Chosen:

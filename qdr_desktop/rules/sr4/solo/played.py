@@ -25,6 +25,7 @@ class Played(Struct, frozen=True):
 
     result: Result[AnyAction]
     before: State
+    companion: str = ""  # the id of the spirit or the vehicle that acted or was attacked
 
     @staticmethod
     def read(stored: dict[str, Any]) -> "Played":
@@ -52,7 +53,9 @@ class Played(Struct, frozen=True):
     def charged(self, player: Player) -> State:
         """Returns the player less what is marked at once: rounds, drain, Edge, a die off the next defence."""
         effects = self.result.action.all_effects(self.result)
-        state = player.after(effect for effect in effects if not self._is_harm(effect))
+        state = replace(player, companion=self.companion).after(
+            effect for effect in effects if not self._is_harm(effect)
+        )
         if not self.is_attack_on_me:
             return state
         unmarked = (*state.situation.unmarked, self.result.id)[-_MOST_UNMARKED:]
@@ -65,7 +68,7 @@ class Played(Struct, frozen=True):
         """Returns the player with the boxes, which are marked only once."""
         if not self.waits_in(player.state):
             return player.state
-        state = player.after(self.harms)
+        state = replace(player, companion=self.companion).after(self.harms)
         unmarked = tuple(each for each in state.situation.unmarked if each != self.result.id)
         return replace(state, situation=replace(state.situation, unmarked=unmarked))
 
@@ -75,14 +78,17 @@ class Played(Struct, frozen=True):
 
 
 def _affordable(played: Played, player: Player) -> Played:
-    if len(played.result.edge_spenders) > played.before.condition.edge_left(player.character):
+    if (
+        len(played.result.edge_spenders)
+        > replace(player, state=played.before, companion=played.companion).edge_left
+    ):
         raise InputError(_("No Edge is left. Refresh it, or roll without."))
     return played
 
 
 def roll(player: Player, planned: Planned, dice: Dice, result_id: str) -> Played:
     result = results.roll(planned.action, dice, planned.overrides, result_id)
-    return _affordable(Played(result, player.state), player)
+    return _affordable(Played(result, player.state, player.companion), player)
 
 
 def with_edge(player: Player, played: Played, key: str, use: EdgeUse, dice: Dice) -> Played:

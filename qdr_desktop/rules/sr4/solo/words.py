@@ -32,6 +32,7 @@ _ROLES = {
     "shock": N_("Shock"),
     "counter": N_("Counterspelling"),
     "drain": N_("Drain"),
+    "feedback": N_("Feedback"),
     "fading": N_("Fading"),
     "dumpshock": N_("Dumpshock"),
     "node": N_("Node"),
@@ -207,7 +208,7 @@ def _attack_on_me(played: Played, action: Attack) -> tuple[str, str]:
         lines.append(text.format(code=damage_code(harm.dv, stun=harm.stun), n=harm.dv - harm.boxes))
     if harm.shock_turns:
         lines.append(shock_working(harm))
-    return action.headline(result), sentences(*lines)
+    return action.headline(result), sentences(*lines, *action.feedback_words(result))
 
 
 def _rows(action: Action, own: list[Step]) -> tuple[DiceRow, ...]:

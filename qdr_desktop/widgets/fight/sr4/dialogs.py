@@ -1,5 +1,6 @@
 """The grunt rules for a new squad, and the table's own numbers."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,7 +11,10 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range, range_of
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import sentences
+from qdr_desktop.rules.fight.roster import NewCombatant
+from qdr_desktop.rules.sr4.characters.spirits import Spirit
 from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.combatants.kind_spirit import USUAL_FORCE, at_force, is_free_spirit
 from qdr_desktop.rules.sr4.fight.combatants.state import Squad
 from qdr_desktop.rules.sr4.fight.fight import SquadOptions
 from qdr_desktop.rules.sr4.fight.rulebook import SECTIONS, Rulebook, Section
@@ -19,6 +23,7 @@ from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
     Scroller,
+    box,
     column,
     fit_screen,
     heading,
@@ -52,7 +57,10 @@ class SquadRules(JoiningOptions):
         none = _("Not a lieutenant") if self._squads else _("A lieutenant is added after the squad")
         self.leads = Choice([(None, none), *leading])
         self.leads.setAccessibleName(_("Lieutenant"))
-        self.setLayout(column(row(self.grunts, self.rating, None), self.leads))
+        self.force = NumberField(range_of(Spirit, "force"), _("Force"))
+        self.force.show_value(USUAL_FORCE)
+        self._force_line = box(row(label(_("Force")), self.force, None))
+        self.setLayout(column(self._force_line, row(self.grunts, self.rating, None), self.leads))
         self.leads.edited.connect(lambda: self.changed.emit())
         self.grunts.edited.connect(lambda: self.show_size(self._size))
 
@@ -61,6 +69,14 @@ class SquadRules(JoiningOptions):
         self.grunts.setEnabled(size > 1)
         self.rating.setEnabled(size > 1 and self.grunts.isChecked())
         self.leads.setEnabled(size == 1 and bool(self._squads))
+
+    def show_chosen(self, chosen: Sequence[NewCombatant]) -> None:
+        self._force_line.setVisible(any(map(is_free_spirit, chosen)))
+
+    def completed(self, newcomer: NewCombatant) -> NewCombatant:
+        if not is_free_spirit(newcomer):
+            return newcomer
+        return at_force(newcomer, int(range_of(Spirit, "force").read(self.force.text(), _("Force"))))
 
     @property
     def hint(self) -> str:

@@ -175,6 +175,8 @@ def range_band(combatant: Combatant, weapon: Weapon, distance: float) -> int:
 
 def recoil(combatant: Combatant, weapon: Weapon, rounds: int) -> int:
     """The dice that it costs to fire these rounds, after those of this pass."""
+    if not combatant.feels_recoil:
+        return 0
     compensation = weapon.recoil_compensation + weapon.load().recoil_compensation
     left = max(0, combatant.state.phase.rounds + rounds - 1 - compensation)
     if weapon.heavy:

@@ -18,7 +18,7 @@ from qdr_desktop.rules.sr4.fight.actions import attack_words
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.effects import AddStatus, CountDefence, Damage, Effects, TakeStance
-from qdr_desktop.rules.sr4.fight.rolls import damage
+from qdr_desktop.rules.sr4.fight.rolls import damage, feedback
 from qdr_desktop.rules.sr4.fight.rolls.odds import (
     ActionOdds,
     Chances,
@@ -48,7 +48,7 @@ if TYPE_CHECKING:
 
 Arrival = tuple[int, int]  # the net hits, and the metres from a blast
 _MOST_NAMES = 3
-_TARGETS_ROLLS = ("defence", "resist", "shock")
+_TARGETS_ROLLS = ("defence", "resist", "shock", *feedback.ROLL_TITLES)
 
 
 def needed_target(fight: Sr4Fight, actor: Combatant) -> Combatant:
@@ -67,7 +67,9 @@ class Attack(Action, frozen=True, kw_only=True):
         "defence": N_("{name} defends"),
         "resist": N_("{name} resists"),
         "shock": N_("{name} resists the shock"),
+        **feedback.ROLL_TITLES,
     }
+    figure_titles: ClassVar[Mapping[str, str]] = feedback.FIGURE_TITLES
 
     blow: Blow | None = None
     on_map: tuple[Spot, Spot] | None = None  # for an area: where it comes from, and its aim
@@ -98,12 +100,12 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def _resisting_rolls(self, target: Target) -> list[PlannedRoll]:
         rolls = []
-        if self.blow and self.is_resisted:
+        if self.blow and self.is_resisted and not target.ignores(self.blow):
             pool = Pool(target.body, target.resist_terms).plus(armor=damage.armor_against(self.blow, target))
             rolls.append(PlannedRoll("resist", target.who, pool))
         if self.blow and self.blow.electric:
             rolls.append(PlannedRoll("shock", target.who, Pool(target.shock_pool, target.shock_terms)))
-        return rolls
+        return rolls + feedback.rolls(target) if self.blow else rolls
 
     def rolls(self) -> list[PlannedRoll]:
         rolls = [PlannedRoll(OWN_ROLL, self.actor, self.pool, self.force)]
@@ -116,7 +118,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return None
 
     def _net_hits(self, play: Play, target: Target) -> int:
-        hits = play.hits(OWN_ROLL, self.actor)
+        hits = play.hits(OWN_ROLL, self.actor) - target.given_hits
         if target.defence is not None:
             hits -= play.hits("defence", target.who)
         if guard := self.guard_of(target, resisting=False):
@@ -126,7 +128,7 @@ class Attack(Action, frozen=True, kw_only=True):
     def _struck(self, play: Play, harm: Harm, target: Target, blow: Blow) -> Harm:
         wound = damage.wound_from(blow, target, max(0, harm.net_hits), harm.metres or 0)
         if wound is None:
-            return harm
+            return self._shorted(play, harm, target) if blow.electric and target.is_machine else harm
         dv = boxes = play.overruled("dv", harm.who, wound.dv)
         if self.is_resisted:
             boxes -= play.hits("resist", target.who)
@@ -135,13 +137,22 @@ class Attack(Action, frozen=True, kw_only=True):
         harm = replace(harm, modified_dv=wound.modified_dv, dv=dv, stun=wound.stun, boxes=max(0, boxes))
         if not blow.electric:
             return harm
+        if target.is_machine:
+            return self._shorted(play, harm, target)
         stands = play.hits("shock", target.who) >= damage.SHOCK_THRESHOLD
         return replace(harm, shock_turns=damage.SHOCK_TURNS + max(0, harm.net_hits), shocked_down=not stands)
+
+    def _shorted(self, play: Play, harm: Harm, target: Target) -> Harm:
+        """Electricity switches a machine off, unless it equals the attack's hits."""
+        if play.hits("shock", target.who) >= play.hits(OWN_ROLL, self.actor):
+            return harm
+        return replace(harm, shock_turns=damage.SHOCK_TURNS + max(0, harm.net_hits), shocked_down=True)
 
     def _overruled(self, play: Play, harm: Harm, target: Target) -> Harm:
         boxes = play.overruled("boxes", harm.who, harm.boxes)
         falls = play.overruled("knockdown", harm.who, boxes >= max(1, target.knocked_down_by))
         stun = play.overruled("stun", harm.who, harm.stun)
+        feedback.resolve(play, target, 0 if stun else boxes)
         return replace(harm, boxes=boxes, stun=bool(stun), knocked_down=bool(falls))
 
     def resolve(self, play: Play) -> Result[Self]:
@@ -164,14 +175,19 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def effects(self, result: Result[Action]) -> Effects:
         defended = {step.who.id for step in result.steps if step.role == "defence"}
+        machines = {target.who.id for target in self.targets if target.is_machine}
         for harm in result.harms:
+            for track, boxes in feedback.boxes_of(result, harm.who).items():
+                yield Damage(harm.who, track, boxes)
             if harm.boxes:
                 yield Damage(harm.who, "stun" if harm.stun else "physical", harm.boxes)
-            if harm.shock_turns:
+            if harm.shock_turns and harm.who in machines:
+                yield AddStatus(harm.who, damage.switched_off(harm.shock_turns))
+            elif harm.shock_turns:
                 yield AddStatus(harm.who, damage.shocked(harm.shock_turns, down=harm.shocked_down))
             if self.counts_as_defence and harm.who in defended:
                 yield CountDefence(harm.who)
-            if harm.knocked_down or harm.shocked_down:
+            if (harm.knocked_down or harm.shocked_down) and harm.who not in machines:
                 yield TakeStance(harm.who, "prone")
 
     # Odds.
@@ -193,7 +209,9 @@ class Attack(Action, frozen=True, kw_only=True):
         return add(hits, chances.hits("counter", guard)) if guard else hits
 
     def _defence_odds(self, chances: Chances, target: Target) -> Distribution:
-        return hits_of(0) if target.defence is None else chances.hits("defence", target.who)
+        if target.defence is None:
+            return Distribution.constant(target.given_hits)
+        return chances.hits("defence", target.who)
 
     def _net_odds(self, chances: Chances, target: Target | None) -> Distribution:
         own = chances.hits(OWN_ROLL, self.actor)
@@ -218,7 +236,8 @@ class Attack(Action, frozen=True, kw_only=True):
                 miss += chance
             elif wound := damage.wound_from(self.blow, target, *arrival):
                 dvs[wound.stun][max(0, wound.dv)] += chance
-        resisted = chances.hits("resist", target.who) if self.is_resisted else hits_of(0)
+        resists = self.is_resisted and not target.ignores(self.blow)
+        resisted = chances.hits("resist", target.who) if resists else hits_of(0)
         resisted = self._guarded(chances, resisted, target, resisting=True)
         physical, stun = after_resisting(dvs[False], resisted), after_resisting(dvs[True], resisted)
         drop = sum(physical[max(1, target.dropped_by_physical) :]) + sum(
@@ -256,6 +275,8 @@ class Attack(Action, frozen=True, kw_only=True):
 
     def is_better(self, now: Result[Action], then: Result[Action], step: Step) -> float:
         """It is better to deal more boxes to anybody, or to take fewer, or to stand a shock."""
+        if step.role in feedback.ROLL_TITLES:
+            return float(then.figure(step.role, step.who.id) < now.figure(step.role, step.who.id))
         if step.role == "shock":
             return float(then.harms[-1].shocked_down < now.harms[-1].shocked_down)
         if not self.blow:
@@ -278,8 +299,14 @@ class Attack(Action, frozen=True, kw_only=True):
     # Words.
 
     def _against(self) -> list[str]:
-        defence = self.targets[0].defence if self.targets else None
-        return [_("Against: {pool}").format(pool=pool_working(defence))] if defence else []
+        if not self.targets:
+            return []
+        target = self.targets[0]
+        if self.blow and target.ignores(self.blow) and not self.blow.electric:
+            return [_("It does nothing to {name}.").format(name=target.who.name)]
+        if target.given_hits:
+            return [_("Against: {pool}").format(pool=count_of_hits(target.given_hits))]
+        return [_("Against: {pool}").format(pool=pool_working(target.defence))] if target.defence else []
 
     def preview(self) -> list[str]:
         blow = [blow_words(self.blow)] if self.blow and self.is_resisted else []
@@ -295,6 +322,10 @@ class Attack(Action, frozen=True, kw_only=True):
     def harm_words(self, target: Target, harm: Harm) -> str:
         if harm.boxes or harm.dv is not None:
             return attack_words.harm_words(target, harm)
+        if target.is_machine and harm.shock_turns:
+            return _("Shorted out")
+        if self.blow and harm.net_hits > 0 and target.ignores(self.blow):
+            return _("No effect")
         return self._unharmed_words(harm)
 
     def headline(self, result: Result[Action]) -> str:
@@ -320,7 +351,11 @@ class Attack(Action, frozen=True, kw_only=True):
         ]
 
     def detail(self, result: Result[Action]) -> list[str]:
-        return [self._opening(), *self._each_target(result)]
+        return [self._opening(), *self._each_target(result), *self.feedback_words(result)]
+
+    def feedback_words(self, result: Result[Action]) -> list[str]:
+        pairs = zip(self.targets, result.harms, strict=True)
+        return [line for target, harm in pairs for line in feedback.words(result, target, harm.boxes)]
 
     def _dv_working(self, blow: Blow, harm: Harm) -> str:
         return attack_words.net_hits_working(blow, harm)

@@ -137,7 +137,8 @@ class Casting(Attack, frozen=True, kw_only=True):
     @classmethod
     def _target(cls, fight: Sr4Fight, caster: Combatant, combatant: Combatant, spell: Spell) -> Target:
         pool = combatant.spell_resistance(spell).plus(modifier=caster.plan.defence_modifier)
-        return replace(combatant.as_target(pool, 0, "magical"), hardened=0)
+        target = replace(combatant.as_target(pool, 0, "magical"), hardened=0)
+        return combatant.against_direct_spell(target, spell)
 
     @classmethod
     def _blow(cls, caster: Combatant, spell: Spell, dv: int) -> Blow | None:

@@ -27,6 +27,7 @@ from qdr_desktop.rules.sr4.fight.actions import (
 )
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.care import first_aid, medicine, rest, spells, stabilise
+from qdr_desktop.rules.sr4.fight.actions.companions import banish, own_test
 from qdr_desktop.rules.sr4.fight.actions.groups import GROUP_OF_SORT, GROUP_TITLES, Group
 from qdr_desktop.rules.sr4.fight.actions.matrix import cybercombat, hack, jack_out, task, thread
 from qdr_desktop.rules.sr4.fight.actions.minor import MinorAction
@@ -50,6 +51,9 @@ AnyAction = (
     | throw.GrenadeThrow
     | conjure.Summon
     | conjure.Bind
+    | banish.Banish
+    | own_test.OwnTest
+    | own_test.OwnInitiative
     | ready.TakeAim
     | ready.Reloading
     | posture.StandUp
@@ -89,6 +93,8 @@ class ActionEntry(NamedTuple):
 
 
 def _entry(combatant: Combatant, key: ActionKey) -> ActionEntry | None:
+    if not combatant.allows(key):
+        return None
     for action_type in ACTION_TYPES:
         if (combatant.has_body or not action_type.needs_body) and action_type.takes(combatant, key):
             return ActionEntry(action_type, key)

@@ -133,7 +133,7 @@ class Wielding:
             raise InputError(message.format(weapon=weapon.title), "rounds")
         if weapon.capacity:
             rounds = min(rounds, weapon.rounds_loaded)
-        return Cost(arms.FIRE[fire].actions, weapon.id, rounds, fire)
+        return Cost(max(arms.FIRE[fire].actions, self.actor.least_actions(weapon)), weapon.id, rounds, fire)
 
 
 class WeaponAttack(Attack, frozen=True, kw_only=True):

@@ -66,6 +66,7 @@ class Combatant(Struct, frozen=True, dict=True):
     for the stand-in.
     """
 
+    is_companion: ClassVar[bool] = False  # its group, if it has one, is that of its owner
     has_body: ClassVar[bool] = True  # without one, it acts and is met only in the Matrix
 
     entry: RosterEntry
@@ -86,6 +87,18 @@ class Combatant(Struct, frozen=True, dict=True):
     def named(cls, text: str, library: Mapping[int, tuple[str, LibraryCharacter]]) -> NewCombatant | None:
         """The one of this kind that a command's text stands for, if it is of this kind's form."""
         return None
+
+    def with_owner(self, lent: LibraryCharacter, states: Mapping[int, CombatantState]) -> Self:
+        """Gives a companion its owner, before it is `completed`. `states` are those of the whole fight."""
+        return self
+
+    def kept_in(self, lent: LibraryCharacter, before: "Combatant") -> LibraryCharacter:
+        """Returns a companion's owner, with all that has changed since `before`."""
+        return lent
+
+    def allows(self, key: ActionKey) -> bool:
+        """Says whether this kind can do such a thing at all."""
+        return True
 
     def completed(self) -> Self:
         """Called once it is looked up. A kind may work out its `character` here, from `state.details`."""
@@ -287,6 +300,16 @@ class Combatant(Struct, frozen=True, dict=True):
         passes = self.character.passes if self.condition.sim == "ar" else self.persona.passes
         return min(passes, self.rulebook.number("most_passes"))
 
+    @property
+    def initiative_wounds(self) -> int:
+        """What wounds take off the score."""
+        return self.wound_modifier
+
+    @property
+    def stands_in_for(self) -> int | None:
+        """The combatant whose actions it takes, and who so has no place in the order."""
+        return None
+
     @cached_property
     def known_ranks(self) -> dict[int, Rank | None]:
         """Where `initiative.ranks` keeps their rank in each pass."""
@@ -295,7 +318,7 @@ class Combatant(Struct, frozen=True, dict=True):
     @property
     def score(self) -> int | None:
         rolled = self.state.initiative
-        return None if rolled is None else rolled.unwounded + self.wound_modifier
+        return None if rolled is None else rolled.unwounded + self.initiative_wounds
 
     # Pools.
 
@@ -329,6 +352,14 @@ class Combatant(Struct, frozen=True, dict=True):
             return pool
         raise GapError(Gap("skill", name=weapon.skill), self.id)
 
+    def least_actions(self, weapon: Weapon) -> int:
+        """How many Simple Actions it takes at least to shoot that weapon."""
+        return 1
+
+    @property
+    def feels_recoil(self) -> bool:
+        return True
+
     @property
     def can_be_surprised(self) -> bool:
         return True
@@ -350,6 +381,10 @@ class Combatant(Struct, frozen=True, dict=True):
     def spell_resistance(self, spell: Spell) -> Pool:
         attribute = self.character.willpower if spell.mana else self.character.body
         return self.modified(Pool(attribute), "spell_resistance", f"spell:{spell.category}")
+
+    def against_direct_spell(self, target: Target, spell: Spell) -> Target:
+        """A kind may change how it meets a spell that is resisted and not dodged."""
+        return target
 
     def worn_armor(self, *, impact: bool) -> int:
         return self.character.impact if impact else self.character.ballistic

@@ -65,15 +65,19 @@ def _full_defences(combatant: Combatant, *more: str) -> list[tuple[int, tuple[st
 
 
 def ranged_defence(combatant: Combatant) -> Pool | None:
-    """Under the old rules, cover takes dice from the attacker instead."""
-    if not _defends(combatant):
-        return None
     reaction, modifiers = combatant.character.reaction, combatant.modifiers
     pools = [
         modified(Pool.of(reaction, full_defence=dice), modifiers, TEST, "defence", "ranged", *tags)
         for dice, tags in _full_defences(combatant)
     ]
-    pool = _in_stance(combatant, max(pools, key=lambda pool: pool.size), _ALWAYS | _AT_RANGE)
+    return at_range(combatant, max(pools, key=lambda pool: pool.size))
+
+
+def at_range(combatant: Combatant, pool: Pool) -> Pool | None:
+    """Adds the situation to a defence. Under the old rules, cover takes dice from the attacker instead."""
+    if not _defends(combatant):
+        return None
+    pool = _in_stance(combatant, pool, _ALWAYS | _AT_RANGE)
     return pool.plus(cover=0 if combatant.rulebook.old else cover(combatant))
 
 
@@ -113,12 +117,16 @@ def _best_guard(combatant: Combatant) -> tuple[Guard, Pool]:
 
 
 def melee_defence(combatant: Combatant, reach: int) -> tuple[Pool | None, int]:
-    """The defender's pool, and the dice that Reach gives to the attacker or takes away."""
+    guard, pool = _best_guard(combatant)
+    return in_melee(combatant, pool, guard.reach, reach)
+
+
+def in_melee(combatant: Combatant, pool: Pool, own_reach: int, reach: int) -> tuple[Pool | None, int]:
+    """Returns the defence in its situation, and the dice that Reach gives to the attacker or takes away."""
     if not _defends(combatant):
         return None, 0 if combatant.rulebook.holds("reach_hinders") else max(0, reach)
-    guard, pool = _best_guard(combatant)
     pool = _in_stance(combatant, pool, {"prone": _PRONE, **_ALWAYS})
-    mine, theirs = max(0, guard.reach - reach), max(0, reach - guard.reach)
+    mine, theirs = max(0, own_reach - reach), max(0, reach - own_reach)
     if combatant.rulebook.holds("reach_hinders"):
         mine, theirs = -theirs, -mine
     return pool.plus(reach=mine), theirs

@@ -96,7 +96,8 @@ class CombatantState(Record, frozen=True, kw_only=True):
     stance: tuple[Stance, ...] = ()
     melee_defence: MeleeDefence = "best"
     vision: Vision = "normal"
-    spirit_force: Rating = 0
+    spirit_force: Rating = 0  # of a person whom a format 2 fight marked as a spirit
+    alone: bool = False  # on the SR4 Pool tab, where only the game master knows the others
     statuses: tuple[Status, ...] = ()  # those that are counted in turns, and so end with the fight
     turns_dying: Count = 0
     stabilised: bool = False
@@ -107,6 +108,11 @@ class CombatantState(Record, frozen=True, kw_only=True):
     shock: Format2Shock | None = None
     sustained: Annotated[int, Meta(ge=0, le=MAX_SUSTAINED)] = 0
     loads: dict[str, Load] = field(default_factory=dict)
+
+    def plays(self, group_id: int | None) -> bool:
+        """Says whether it is that group's character in person, and no copy with wounds of its own."""
+        is_of_group = group_id is not None and self.group_id == group_id
+        return is_of_group and self.kind == "person" and not self.condition
 
     @property
     def is_of_format_2(self) -> bool:

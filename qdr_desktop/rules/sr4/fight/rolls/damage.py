@@ -36,6 +36,8 @@ def armor_against(blow: Blow, target: Target) -> int:
 
 def wound_from(blow: Blow, target: Target, net_hits: int, metres: int = 0) -> Wound | None:
     """None if it does nothing: a blast that has died away, or hardened armor that holds."""
+    if target.ignores(blow):
+        return None
     dv = blow.dv - blow.falloff * metres
     if metres > blow.radius and (not blow.falloff or dv <= 0):
         return None
@@ -67,6 +69,10 @@ def metres_from_blast(target: Target, metres: int, direction: int) -> int | None
     if (metres, direction) in target.sheltered_from:
         return None
     return math.floor(math.dist(target.place, landing(metres, direction)) + 1e-9)
+
+
+def switched_off(turns: int) -> Status:
+    return Status(SHOCK_ID, N_("shorted out"), turns=turns, stops_acting=True)
 
 
 def shocked(turns: int, *, down: bool) -> Status:

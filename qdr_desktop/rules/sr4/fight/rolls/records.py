@@ -42,6 +42,15 @@ class Blow(Record, frozen=True):
     radius: int = 0
 
 
+class Rigger(Record, frozen=True):
+    """Somebody who is jumped into the target, and resists with these `dice`. A figure of 0 does not apply."""
+
+    dice: int
+    boxes_per_point: Size = 0  # of the vehicle, for each point of feedback
+    dumpshock: int = 0
+    dumpshock_is_stun: bool = False
+
+
 class Target(Record, frozen=True):
     """`armor` and `hardened` are those that meet this blow. Without `defence`, the target does not roll."""
 
@@ -59,6 +68,13 @@ class Target(Record, frozen=True):
     dropped_by_stun: int = _UNKNOWN_TRACK
     place: Spot = (0.0, 0.0)  # metres to the right of a grenade's aim, and beyond it
     sheltered_from: tuple[tuple[int, int], ...] = ()  # the (metres, direction) of blasts behind a wall
+    given_hits: int = 0  # stand against the attack in place of a roll
+    is_machine: bool = False
+    is_immune: bool = False  # to this attack
+    rigger: Rigger | None = None
+
+    def ignores(self, blow: Blow) -> bool:
+        return self.is_immune or (self.is_machine and blow.stun)
 
 
 class Counterspelling(Record, frozen=True):

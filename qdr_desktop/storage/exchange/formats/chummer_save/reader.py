@@ -13,6 +13,11 @@ from qdr_desktop.rules.sr4.characters.character import Character, WoundRule
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.spells import drain_attribute_of
 from qdr_desktop.storage.exchange.formats.chummer_save.armor import hardened_armor, worn_armor
+from qdr_desktop.storage.exchange.formats.chummer_save.companions import (
+    has_control_rig,
+    read_spirits,
+    read_vehicles,
+)
 from qdr_desktop.storage.exchange.formats.chummer_save.identity import Identity
 from qdr_desktop.storage.exchange.formats.chummer_save.improvements import Improvements
 from qdr_desktop.storage.exchange.formats.chummer_save.matrix import read_matrix
@@ -85,16 +90,22 @@ def read_save(xml: str, file_name: str) -> Save:
             **medical_figures(root),
         ),
     )
-    weapons = WeaponReader(root, character, improvements, notes).read()
+    weapon_reader = WeaponReader(root, character, improvements, notes)
+    weapons = weapon_reader.read()
+    vehicles, damaged = read_vehicles(root, weapon_reader)
     character = replace(
         character,
         weapons=weapons,
+        vehicles=vehicles,
+        control_rig=has_control_rig(root),
         modifiers=read_modifiers(root, weapons, improvements),
         senses=read_senses(root),
         not_counted=read_not_counted(root, improvements),
     )
     boxes = {"physical": number(root, "physicalcmfilled"), "stun": number(root, "stuncmfilled")}
-    condition = Condition(**within_limits(Condition, edge_spent=spent, **boxes))
+    condition = Condition(
+        **within_limits(Condition, edge_spent=spent, **boxes), spirits=read_spirits(root), companions=damaged
+    )
     return Save(
         _identity(root, file_name), with_tactics(root, character), condition, tuple(dict.fromkeys(notes))
     )

@@ -73,6 +73,11 @@ class WeaponReader:
         focused = {weapon.id for focus in foci if (weapon := focused_weapon(focus, weapons))}
         return tuple(replace(each, magical=True) if each.id in focused else each for each in weapons)
 
+    def mounted(self, elements: list[Element]) -> tuple[Weapon, ...]:
+        """Reads the weapons of one vehicle."""
+        ids = {UNARMED.id}
+        return tuple(self._weapon(element, item_id(element, ids)) for element in elements)
+
     def _category_dv(self, category: str, skill: str) -> int:
         names = {category, category.removeprefix("cyberware "), name_key(skill)} - {""}
         return sum(self._improvements.bonus("WeaponCategoryDV", name) for name in names)

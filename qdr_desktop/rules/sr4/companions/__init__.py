@@ -1,0 +1,1 @@
+"""The spirits, drones and vehicles that a character has, and their figures."""

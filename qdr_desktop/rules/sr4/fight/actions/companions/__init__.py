@@ -1,0 +1,1 @@
+"""The actions and commands of summoners, spirits and vehicles."""
