@@ -244,6 +244,16 @@ def test_guns_and_ic_do_not_meet():
     assert fight.combatants[2].damaged("physical", 9).tracks[0].filled == 0
 
 
+def test_ic_goes_for_the_hacker_before_a_mere_commlink_and_a_medic_ignores_icons():
+    fight = join(empty(), "Samurai", replace(gunner(), matrix=MatrixGear(3, 3, 3, 3)), "runners")
+    roster, ids = (fight := join(fight, "H", HACKER, "runners")).roster.joined("IC", "opposition")
+    fight = fight.changed(roster=roster).enlisted(ids, ic_of(3, ("Attack",)), None)
+    fight = sent(fight, commands.SetBoxes(1, "stun", 1), commands.SetBoxes(2, "icon", 5))
+    assert (fight.combatants[2].condition.icon, fight.patient_of(me(fight)).id) == (5, 1)
+    assert fight.target_of(fight.combatants[3]).id == 2
+    assert fight.target_of(fight.combatants[3].planning(target=1)).id == 1
+
+
 @pytest.mark.parametrize(("form", "wounds"), [("Exploit", (1, 0)), ("Track", (0, 1))])
 def test_fading_is_physical_above_resonance(form, wounds):
     fight = chosen(online(TECHNOMANCER), "thread", thread__form=form, thread__kept=2)

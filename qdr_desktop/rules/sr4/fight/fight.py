@@ -334,12 +334,13 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         Only those count whom the chosen action can reach. An enemy who has surprised them comes last.
         """
         chosen = self.get(combatant.state.plan.target)
-        reaches = registry.chosen(combatant).type.reaches
+        action_type = registry.chosen(combatant).type
+        reaches, prefers = action_type.reaches, action_type.prefers
         if chosen and chosen.id != combatant.id and reaches(chosen):
             return chosen
         for each in self.combatants.values():  # as a rule, one of the first few is the one
             is_enemy = each.side != combatant.side and each.id not in combatant.state.surprised_by
-            if is_enemy and each.health == "standing" and reaches(each):
+            if is_enemy and each.health == "standing" and reaches(each) and prefers(each):
                 return each
         others = [each for each in self.combatants.values() if each.id != combatant.id and reaches(each)]
         barred = combatant.state.surprised_by
@@ -355,7 +356,9 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
             each for each in self.combatants.values() if each.side == combatant.side and each.health != "dead"
         )
         return self.get(combatant.plan.patient) or max(
-            friends, key=lambda each: sum(track.filled for track in each.tracks), default=combatant
+            (each for each in friends if each.has_body),
+            key=lambda each: sum(track.filled for track in each.tracks if track.name != "icon"),
+            default=combatant,
         )
 
     def distance(self, one: Combatant, other: Combatant) -> float:
