@@ -181,6 +181,30 @@ SECTIONS = (
         },
     ),
     Section(
+        N_("Drugs add to the body"),
+        (N_("Body"), N_("Agility"), N_("Reaction"), N_("Strength")),
+        {
+            "drug_body/jazz": Entry(N_("Jazz"), (0, 0, 1, 0)),
+            "drug_body/cram": Entry(N_("Cram"), (0, 0, 1, 0)),
+            "drug_body/kamikaze": Entry(N_("Kamikaze"), (1, 1, 0, 2)),
+            "drug_body/nitro": Entry(N_("Nitro"), (0, 0, 0, 2)),
+            "drug_body/novacoke": Entry(N_("Novacoke"), (0, 0, 1, 0)),
+            "drug_body/psyche": Entry(N_("Psyche"), (0, 0, 0, 0)),
+        },
+    ),
+    Section(
+        N_("Drugs add to the mind"),
+        (N_("Charisma"), N_("Intuition"), N_("Logic"), N_("Willpower")),
+        {
+            "drug_mind/jazz": Entry(N_("Jazz"), (0, 0, 0, 0)),
+            "drug_mind/cram": Entry(N_("Cram"), (0, 0, 0, 0)),
+            "drug_mind/kamikaze": Entry(N_("Kamikaze"), (0, 0, 0, 1)),
+            "drug_mind/nitro": Entry(N_("Nitro"), (0, 0, 0, 2)),
+            "drug_mind/novacoke": Entry(N_("Novacoke"), (1, 0, 0, 0)),
+            "drug_mind/psyche": Entry(N_("Psyche"), (0, 1, 1, 0)),
+        },
+    ),
+    Section(
         N_("Drugs"),
         (N_("More passes"), N_("Boxes ignored"), N_("Stun afterwards")),
         {

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, NamedTuple, Self
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import signed
 from qdr_desktop.rules.book_names import translated_name
-from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
+from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, ATTRIBUTES
 from qdr_desktop.rules.sr4.characters.boosts import Boost
 from qdr_desktop.rules.sr4.characters.condition import Status
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier, skill_tag
@@ -41,7 +41,6 @@ _MINUTES_A_PIP = 10
 class Drug(NamedTuple):
     """It lasts `hours` less Body, or else 10 × 1d6 minutes. Its other numbers are in the rulebook."""
 
-    attributes: tuple[tuple[AttributeName, int], ...]
     hours: int = 0
     perception: int = 0
     sustaining: int = 0
@@ -49,20 +48,15 @@ class Drug(NamedTuple):
 
 
 DRUGS = {
-    "jazz": Drug(
-        (("reaction", 1),),
-        afterwards=Status("crash jazz", N_("after Jazz"), (Modifier(N_("after Jazz"), -2),)),
-    ),
-    "cram": Drug((("reaction", 1),), hours=12),
+    "jazz": Drug(afterwards=Status("crash jazz", N_("after Jazz"), (Modifier(N_("after Jazz"), -2),))),
+    "cram": Drug(hours=12),
     "kamikaze": Drug(
-        (("body", 1), ("agility", 1), ("strength", 2), ("willpower", 1)),
         afterwards=Status(
             "crash kamikaze", N_("after Kamikaze"), boost=Boost((("reaction", -1), ("willpower", -1)))
-        ),
+        )
     ),
-    "nitro": Drug((("strength", 2), ("willpower", 2)), perception=2),
+    "nitro": Drug(perception=2),
     "novacoke": Drug(
-        (("reaction", 1), ("charisma", 1)),
         hours=10,
         perception=1,
         afterwards=Status(
@@ -71,7 +65,7 @@ DRUGS = {
             boost=Boost((("charisma", _DOWN_TO_ONE), ("willpower", _DOWN_TO_ONE))),
         ),
     ),
-    "psyche": Drug((("intuition", 1), ("logic", 1)), hours=12, sustaining=1),
+    "psyche": Drug(hours=12, sustaining=1),
 }
 
 
@@ -106,11 +100,13 @@ class TakeDrug(MinorAction, frozen=True, kw_only=True, tag="drug"):
         name = _which(actor).of(actor)
         drug, title = DRUGS[name], ENTRIES[f"drug/{name}"].title
         passes, ignored, stun = fight.rulebook.numbers(f"drug/{name}")
+        points = fight.rulebook.numbers(f"drug_body/{name}") + fight.rulebook.numbers(f"drug_mind/{name}")
+        attributes = tuple((each, n) for each, n in zip(ATTRIBUTES, points, strict=False) if n)
         status = Status(
             f"drug {name}",
             title,
             (Modifier(title, drug.perception, (skill_tag("Perception"),)),) if drug.perception else (),
-            boost=Boost(drug.attributes, passes=passes, ignored_boxes=ignored, sustaining=drug.sustaining),
+            boost=Boost(attributes, passes=passes, ignored_boxes=ignored, sustaining=drug.sustaining),
             afterwards=drug.afterwards,
             stun_afterwards=stun,
         )
@@ -130,7 +126,7 @@ class TakeDrug(MinorAction, frozen=True, kw_only=True, tag="drug"):
         boost = self.status.boost or Boost()
         gains = [f"{_(ATTRIBUTE_TITLES[name])} {signed(points)}" for name, points in boost.attributes]
         gains += [f"{translated_name('Perception')} {signed(each.dice)}" for each in self.status.modifiers]
-        lines = [", ".join(gains) + "."]
+        lines = [", ".join(gains) + "."] if gains else []
         if n := boost.passes:
             lines.append(ngettext("It gives {n} more pass.", "It gives {n} more passes.", n).format(n=n))
         if n := boost.ignored_boxes:
