@@ -87,7 +87,7 @@ def test_no_sentence_of_one_language_stands_in_the_other():
     shared = [
         each.string
         for each in catalogue_of("de")
-        if each.id != each.string == french.get(each.id, each.context).string
+        if each.id and each.id != each.string == french.get(each.id, each.context).string
     ]
     assert [
         text for text in shared if len(re.findall(r"[^\W\d]{2,}", re.sub("{.*?}", "", str(text)))) > 1
