@@ -248,6 +248,7 @@ def test_ic_goes_for_the_hacker_before_a_mere_commlink_and_a_medic_ignores_icons
     fight = join(empty(), "Samurai", replace(gunner(), matrix=MatrixGear(3, 3, 3, 3)), "runners")
     roster, ids = (fight := join(fight, "H", HACKER, "runners")).roster.joined("IC", "opposition")
     fight = fight.changed(roster=roster).enlisted(ids, ic_of(3, ("Attack",)), None)
+    fight = sent(fight, commands.SwitchSim(2, "cold"))
     fight = sent(fight, commands.SetBoxes(1, "stun", 1), commands.SetBoxes(2, "icon", 5))
     assert (fight.combatants[2].condition.icon, fight.patient_of(me(fight)).id) == (5, 1)
     assert fight.target_of(fight.combatants[3]).id == 2
