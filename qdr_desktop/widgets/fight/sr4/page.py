@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QMenu
+from PySide6.QtWidgets import QMenu
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.sr4 import Sr4Game, group_of
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.phrases import quoted, sentences
@@ -15,12 +14,10 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.sr4.characters.matrix_gear import SIM_TITLES
 from qdr_desktop.rules.sr4.fight import commands, initiative
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
-from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.matrix.persona import uses_matrix
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.rules.sr4.pools.terms import pool_working
-from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import TextField, Tick
 from qdr_desktop.widgets.common.menu_parts import add_action
 from qdr_desktop.widgets.common.parts import (
@@ -34,6 +31,7 @@ from qdr_desktop.widgets.common.parts import (
     tooltip,
 )
 from qdr_desktop.widgets.common.stacking import Flow
+from qdr_desktop.widgets.companions.in_fight import CompanionSwitches, fill_companion_menu
 from qdr_desktop.widgets.fight.page import GamePage, JoiningOptions
 from qdr_desktop.widgets.fight.sr4.action_panel import ActionPanel
 from qdr_desktop.widgets.fight.sr4.dialogs import RulesDialog, SquadRules
@@ -99,8 +97,15 @@ class Sr4Page(GamePage):
         prone = self.now.bind_stance("prone", _("Prone"), lambda: self.now.selected, "prone")
         faults = self.form.noted(*self.figures.fields)
         self.lasting = Lasting(self.now)
+        self.companion = CompanionSwitches(self.now)
         self.switches = box(
-            column(faults, self.lasting, row((prone, 1), self.first, self.extra_pass, spacing=0), spacing=0)
+            column(
+                faults,
+                self.companion,
+                self.lasting,
+                row((prone, 1), self.first, self.extra_pass, spacing=0),
+                spacing=0,
+            )
         )
         self.game.dangers.changed.connect(self.overlay_changed)
         model.refused.connect(self.setup.gap.take_focus)
@@ -158,6 +163,7 @@ class Sr4Page(GamePage):
             self.rolls.show_value()
         self.odds.show_odds()
         self.figures.show_value()
+        self.companion.show_value()
         self.lasting.show_value()
         self.first.setEnabled(initiative.pass_to_go_first_in(now.fight, now.selected) is not None)
         self.extra_pass.setEnabled(initiative.can_buy_pass(now.fight, now.selected))
@@ -187,7 +193,7 @@ class Sr4Page(GamePage):
             action.setCheckable(ticked is not None)
             action.setChecked(bool(ticked))
 
-        if not combatant.missing:
+        if not combatant.missing and (state.character or state.group_id is not None):
             text = _("Put into the library, and edit…") if state.character else _("The character's page…")
             add_action(menu, text, partial(self._open_character, combatant))
         for use in initiative.edge_uses(self.now.fight, combatant):
@@ -209,25 +215,13 @@ class Sr4Page(GamePage):
         if state.defences:
             add(_("Forget the earlier defences"), commands.Adjust(who, "defences", 0))
         add(_("Heal all wounds"), commands.HealAll(who))
-        add_action(menu, _("Is a spirit of Force…"), partial(self._ask_spirit_force, combatant))
+        fill_companion_menu(menu, self.now)
 
     def _open_character(self, combatant: Combatant) -> None:
         try:
             self.character_wanted.emit(group_of(self.model, combatant))
         except QdrError as error:
             self.model.services.told.emit(str(error), True)
-
-    def _ask_spirit_force(self, combatant: Combatant) -> None:
-        typed, caption = QLineEdit(str(combatant.state.spirit_force)), _("Force")
-        typed.selectAll()
-
-        def answer() -> None:
-            force = int(range_of(CombatantState, "spirit_force").read(typed.text(), caption))
-            self.model.send(commands.Adjust(combatant.id, "spirit_force", force), _("Change the Force"))
-
-        question = Question(self.setup, combatant.name, {caption: typed}, answer)
-        question.remark.say(_("A spirit has hardened armor against all but magic. Force 0 is no spirit."))
-        question.open()
 
     def fill_fight_menu(self, menu: QMenu) -> None:
         add_action(menu, _("Surprise"), self._set_up_surprise)
