@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEventLoop, Qt
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -115,6 +115,16 @@ def _photograph_matrix(window: MainWindow) -> None:
     window.resize(usual_size)
 
 
+def _photograph_forecast(window: MainWindow) -> None:
+    window.view().show_forecast()
+    page, loop = window.view().forecast, QEventLoop()
+    page.resize(480, 540)
+    page.model.changed.connect(lambda: None if page.model.is_running else loop.quit())
+    loop.exec()
+    page.grab().save(str(_DOCS / "pictures" / "forecast.png"))
+    page.reject()
+
+
 def _photograph_party(window: MainWindow) -> None:
     """The page for afterwards, with three hurt runners, of whom one has just had First Aid."""
     workspace, fight = window.workspace, window.view("fight")
@@ -170,6 +180,7 @@ def _tour(window: MainWindow) -> None:
     window.workspace.set_player_view(in_tab=False, in_window=False)
 
     window.go_to("fight")
+    _photograph_forecast(window)
     window.view().roll_initiative()
     fight = window.view().model
     ganger = next(each.id for each in fight.value.roster if each.squad)

@@ -10,7 +10,7 @@ import msgspec
 
 from qdr_desktop import __version__
 from qdr_desktop.chat.failures import ChatError
-from qdr_desktop.cli import characters, chat, formula, library, sheet, shot, sr4
+from qdr_desktop.cli import characters, chat, forecast, formula, library, sheet, shot, sr4
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import QdrError
 from qdr_desktop.formula.doubts import FormulaError
@@ -20,7 +20,7 @@ def parser() -> Parser:
     top = Parser(prog="qdr", description="Roll dice, work out exact odds, and reach the saved presets.")
     top.add_argument("--version", action="version", version=f"qdr {__version__}")
     commands = top.add_subparsers(required=True, metavar="COMMAND")
-    for module in (formula, sr4, sheet, shot, library, characters):
+    for module in (formula, sr4, sheet, shot, library, characters, forecast):
         module.add_commands(commands)
     return top
 

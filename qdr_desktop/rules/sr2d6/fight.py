@@ -77,11 +77,14 @@ class SheetFight(Fight, frozen=True, kw_only=True):
             return self.with_library({**self.library, preset_id: combatant.sheet.with_wounds(wounds)})
         return self.with_combatant(combatant.id, wounds=wounds)
 
-    def enlisted(self, ids: list[int], source: int, options: None) -> Self:
+    def enlisted(self, ids: list[int], source: int | SheetCombatantState, options: None) -> Self:
         """Only a sheet that is added once shares its wounds. A squad and a second copy start unhurt."""
         states = self.own.combatants
-        taken = any(each.preset_id == source and each.wounds is None for each in states.values())
-        new = SheetCombatantState(source, wounds=Wounds() if taken or len(ids) > 1 else None)
+        if isinstance(source, SheetCombatantState):  # one more like somebody who is here
+            new = replace(source, wounds=Wounds())
+        else:
+            taken = any(each.preset_id == source and each.wounds is None for each in states.values())
+            new = SheetCombatantState(source, wounds=Wounds() if taken or len(ids) > 1 else None)
         return self.with_own(combatants=states | dict.fromkeys(ids, new))
 
     def without_leavers(self) -> Self:

@@ -34,6 +34,7 @@ from qdr_desktop.widgets.common.stacking import Arranged, Unroller
 from qdr_desktop.widgets.common.tab_view import TabView
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.add_dialog import AddDialog
+from qdr_desktop.widgets.fight.forecast_window import ForecastWindow
 from qdr_desktop.widgets.fight.map_panel import MapPanel
 from qdr_desktop.widgets.fight.next_step import NextStep
 from qdr_desktop.widgets.fight.order_panel import OrderPanel
@@ -82,6 +83,7 @@ class FightView(TabView[FightModel]):
         self.large_map.setCheckable(True)
         self.players_window: PlayersWindow | None = None
         self.map: MapPanel | None = None
+        self.forecast: ForecastWindow | None = None
         self.menu_button = Button(_("Fight") + " ▾", role="quiet")
         self.menu_button.setMenu(menu := QMenu(self.menu_button))
         menu.aboutToShow.connect(lambda: self._fill_menu(menu))
@@ -100,6 +102,7 @@ class FightView(TabView[FightModel]):
             "Ctrl+Shift+I": self.roll_initiative,
             "Ctrl+Return": self.order.next.click,
             "Ctrl+Enter": self.order.next.click,
+            "Ctrl+Shift+F": self.show_forecast,
             "Ctrl+M": self._flip_map,
             "Ctrl+J": self.ask_to_add,
             "Ctrl+Down": partial(model.step_target, 1),
@@ -358,6 +361,10 @@ class FightView(TabView[FightModel]):
         self.players_window.show()
         self.players_window.raise_()
 
+    def show_forecast(self) -> None:
+        self.forecast = self.forecast or ForecastWindow(self, self.model)
+        self.forecast.begin()
+
     def ask_to_add(self) -> None:
         watched = self.players_window is not None and self.players_window.isVisible()
         dialog = AddDialog(self, self.model, self.page.joining_options(), watched=watched)
@@ -367,6 +374,7 @@ class FightView(TabView[FightModel]):
     def _fill_menu(self, menu: QMenu) -> None:
         menu.clear()
         add_action(menu, with_keys(_("Roll initiative"), "Ctrl+Shift+I"), self.roll_initiative)
+        add_action(menu, with_keys(_("Forecast"), "Ctrl+Shift+F"), self.show_forecast)
         add_action(menu, _("A window for the players"), self.show_players_window)
         menu.addSeparator()
         for name, game in GAMES.items():

@@ -132,6 +132,13 @@ def fire_of(combatant: Combatant, weapon: Weapon) -> Fire:
     return chosen if chosen and chosen in modes else modes[0]
 
 
+def has_fired_its_share(combatant: Combatant, weapon: Weapon, fire: Fire) -> bool:
+    """A pass allows one long burst, and one shot from a single-shot weapon."""
+    if (weapon.id, fire) not in combatant.state.phase.fired:
+        return False
+    return fire == "long" or (fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes)
+
+
 def fires_shot(weapon: Weapon) -> bool:
     """Whether it is a shotgun whose choke can be opened."""
     strike = weapon.strike(0) if weapon.range_class in ("shotgun", "shot") else None

@@ -192,10 +192,10 @@ class WeaponAttack(Attack, frozen=True, kw_only=True):
         weapon = arms.loaded_weapon(actor, cost.weapon)
         if weapon is None:
             return lines
-        if actor.actions_left and (cost.weapon, cost.fire) in actor.state.phase.fired:
+        if actor.actions_left and arms.has_fired_its_share(actor, weapon, arms.fire_of(actor, weapon)):
             if cost.fire == "long":
                 lines.append(_("Only one long burst can be fired in a pass."))
-            elif cost.fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes:
+            else:
                 lines.append(_("A single-shot weapon fires once in a pass."))
         if actor.plan.aim > (most := most_aim(actor, weapon)):
             lines.append(_("With this skill, aiming gives at most +{most}.").format(most=most))

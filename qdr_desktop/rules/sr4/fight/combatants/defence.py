@@ -25,7 +25,7 @@ _VISIBILITY: dict[Light, tuple[int, int, int, int]] = {
     "thermal_smoke": (-4, -2, -6, -2),
 }
 _ALWAYS: dict[Stance, int] = {"in_vehicle": 3}
-_PRONE, _PRONE_METRES = -2, 5
+_PRONE, PRONE_METRES = -2, 5
 _AT_RANGE: dict[Stance, int] = {"running": 2, "in_melee": -3}
 _COVER: dict[Stance, int] = {"partial_cover": 2, "good_cover": 4}
 AREA_ATTACK = -2
@@ -45,7 +45,7 @@ def cover(combatant: Combatant) -> int:
 
 def prone_dice(combatant: Combatant, distance: float) -> int:
     """What lying prone does to the defence against a ranged attack: it only hinders at close range."""
-    return _PRONE if distance <= _PRONE_METRES and "prone" in combatant.state.stance else 0
+    return _PRONE if distance <= PRONE_METRES and "prone" in combatant.state.stance else 0
 
 
 def _defends(combatant: Combatant) -> bool:
