@@ -355,7 +355,6 @@ def test_on_the_map_an_area_spell_catches_friends_too():
 @pytest.mark.parametrize("seed", range(3))
 def test_every_kind_of_result_survives_storing_and_has_its_words(seed):
     fight = duel(replace(MAGE, weapons=gunner(ammunition="stick_n_shock").weapons))
-    fight = changed(fight, 2, spirit_force=1)  # somebody to banish
     for _type, means in registry.entries(fight.combatants[1]):
         planning = fight.with_combatant(fight.combatants[1].planning(action=means, distance=5))
         result = results.roll(

@@ -47,6 +47,9 @@ def test_the_command_lists_a_character(qdr, chum):
     codes = ["BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG", "MAG", "RES"]
     assert wren == {
         "name": "Wren",
+        "programs": {},
+        "spirits": [],
+        "vehicles": [],
         "attributes": dict(zip(codes, [4, 5, 4, 5, 2, 3, 3, 3, 3, 0, 0], strict=True)),
         "initiative": 7,
         "passes": 1,

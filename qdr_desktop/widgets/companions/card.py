@@ -84,8 +84,6 @@ class CompanionCard(QFrame):
         except InputError as error:
             self._model.refresh()
             self.error.say(str(error))
-        else:
-            self._on_load()
 
     def _dismiss(self) -> None:
         model = self._model

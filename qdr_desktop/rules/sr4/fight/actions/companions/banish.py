@@ -54,6 +54,14 @@ class Banish(Conjuring, frozen=True, kw_only=True, tag="banish"):
     owed: int | None = None
 
     @classmethod
+    def takes(cls, actor: Combatant, key: ActionKey) -> bool:
+        return super().takes(actor, key) and actor.character.skill(cls.skill) is not None
+
+    @classmethod
+    def prefers(cls, other: Combatant) -> bool:
+        return _force_of(other) > 0
+
+    @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
         return ["modifier", FORCE, BINDER] if actor.state.alone else ["modifier", "aimed", BINDER]
 

@@ -1,0 +1,128 @@
+"""Spirits and drones in the window: on the SR4 Pool tab, in a fight, and typed in."""
+
+from functools import partial
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDialog
+
+from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.sr4.characters import templates
+from qdr_desktop.rules.sr4.characters.condition import Condition
+from qdr_desktop.widgets.companions.editor import CompanionEditor
+from tests.rules.test_sr4_companions import BOUND, MAGE, RIGGER
+from tests.widgets.fights import Table
+
+
+def seated(player, character, condition=None):
+    workspace = player.window.workspace
+    group = add_character(workspace.services, "Wren", character)
+    workspace.library.change_contents(group.id, "", partial(replace, condition=condition or Condition()))
+    view = player.tab(1)
+    view.model.choose_group(group.id)
+    return view
+
+
+def click_chip(player, holder, caption):
+    player.click(next(each for each in holder.buttons.values() if each.text().startswith(caption)))
+
+
+def test_a_character_without_any_sees_none(player):
+    assert not seated(player, templates.guard()).character.companions.isVisible()
+
+
+def test_a_player_summons_and_uses_a_spirit(player):
+    view = seated(player, MAGE)
+    chips, model = view.character.companions, view.model
+    click_chip(player, view.character.buttons, "Summon")
+    player.choose(view.form["option/spirit_type"], "Spirit of Fire")
+    player.type(view.form["force"], "2")
+    view.form["dice"].start_typing("5 5 5 1 2 2 2 2 2 2  2 2  5 5 2 2 2 2")
+    player.keys("Ctrl+R")
+    assert view.result.headline.text().startswith("3 services")
+    click_chip(player, chips, "Spirit of Fire")
+    assert (model.solo.chosen.title, model.pool_size) == ("Elemental Attack", 4 + 2)
+    player.click(chips.card.use_service)
+    assert chips.card.state.text() == "2 services"
+    player.click(chips.card.dismiss)
+    assert not chips.isVisible() and not model.condition.spirits
+    player.window.workspace.history.undo()
+    assert model.condition.spirits[0].services == 2 and chips.card.isVisible()
+
+
+def test_a_rigger_jumps_in_and_is_shot_at(player):
+    view = seated(player, RIGGER)
+    chips, model = view.character.companions, view.model
+    click_chip(player, chips, "Doberman")
+    assert model.pool_size == 7
+    player.choose(chips.card.control, "Jumped in")
+    assert (model.pool_size, model.condition.sim) == (11, "hot")
+    player.type(view.character.attacked, "6P AP-1 2 hits")
+    assert "Doberman" in view.attacked_card.reading.text()
+    view.form["dice"].start_typing("2 2 2 2 2 2 2  5 5 5 2 2 2 2 2  5 2 2 2 2 2")
+    player.keys("Return", "Return")
+    assert (model.condition.companion("dog").physical, model.condition.stun, model.condition.physical) == (
+        5,
+        2,
+        0,
+    )
+    assert (model.contents.situation.defences, model.contents.situation.of_companion("dog").defences) == (
+        0,
+        1,
+    )
+
+
+@pytest.fixture
+def table(player):
+    return Table(player)
+
+
+def test_a_spirit_of_any_force_joins_from_the_list(table, player):
+    player.click(table.view.add_button)
+    dialog = table.dialog()
+    assert not dialog.extra.force.isVisible()
+    player.type(dialog.search, "of fire")
+    player.type(dialog.extra.force, "51")
+    player.click(dialog.sides["opposition"])
+    assert "Force" in dialog.error.text()
+    player.type(dialog.extra.force, "7")
+    player.click(dialog.sides["opposition"])
+    assert table.combatant("Spirit of Fire").notes() == ("Force 7",)
+
+
+def test_a_click_counts_a_service_down_in_the_library(table, player):
+    group_id = table.seat("Wisp", MAGE, in_library=True)
+    library = table.workspace.library
+    library.change_contents(group_id, "", partial(replace, condition=Condition(spirits=(BOUND,))))
+    player.click(table.view.add_button)
+    dialog = table.dialog()
+    table.click_candidate(dialog, "Spirit of Fire  (Wisp)")
+    player.click(dialog.sides["runners"])
+    player.activate()
+    table.click_row("Spirit of Fire")
+    player.click(table.page.companion.use_service)
+    assert library.contents(group_id).condition.spirits[0].services == 2
+
+
+def test_they_are_typed_in_without_chummer(player, qtbot):
+    view = seated(player, MAGE)
+    player.click(view.character.page_button)
+    (page,) = (each for each in player.window.findChildren(QDialog) if each.isVisible())
+    player.click(page.companions)
+    editor = page.findChild(CompanionEditor)
+    qtbot.waitUntil(editor.isActiveWindow)
+    player.type(editor.spirits.add, "earth 99", "Return")
+    assert "Force" in editor.spirits.add.error.text()
+    player.type(editor.spirits.add, "earth 6", "Return")
+    player.type(editor.vehicles.add, "steel", "Return")
+    (line,) = editor.vehicles.rows.values()
+    player.type(line.form.fields["armor"], "12")
+    player.click(line.more)
+    player.type(line.guns.add, "AK-97", "Return")
+    (spirit,), (lynx,) = view.model.condition.spirits, view.model.character.vehicles
+    assert (spirit.type, spirit.force, spirit.bound) == ("earth", 6, True)
+    assert (lynx.body, lynx.armor, [gun.name for gun in lynx.weapons]) == (
+        4,
+        12,
+        ["Ingram White Knight", "AK-97"],
+    )
