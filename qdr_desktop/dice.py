@@ -42,8 +42,12 @@ class Dice:
         """The same faces as `roll` would give one by one. From a seed, they come faster."""
         if self._generator is _SYSTEM or len(self.drawn) + count > MAX_DRAWN:
             return [self.roll(sides) for _die in range(count)]
-        draw = self._generator.randrange
-        faces = [draw(sides) + 1 for _die in range(count)]
+        # What randrange does, without its checks: enough bits for a face, drawn again if they are too many.
+        bits, width = self._generator.getrandbits, sides.bit_length()
+        faces: list[int] = []
+        while len(faces) < count:
+            if (value := bits(width)) < sides:
+                faces.append(value + 1)
         self.drawn += faces
         return faces
 

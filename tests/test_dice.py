@@ -80,3 +80,9 @@ def test_a_refusal_gives_the_range(text):
 
 def test_percent_never_rounds_to_certainty():
     assert [percent(p)[:-2] for p in (0, 1e-9, 0.5, 0.9999, 1)] == ["0", "<0.1", "50", ">99.9", "100"]
+
+
+@pytest.mark.parametrize("sides", [1, 6, 8, 100])
+def test_several_dice_at_once_are_those_of_one_by_one(sides):
+    one_by_one = Dice(random.Random(5))
+    assert Dice(random.Random(5)).roll_several(200, sides) == [one_by_one.roll(sides) for _ in range(200)]

@@ -55,6 +55,7 @@ def _apart(fight: Sr4Fight, metres: float) -> Sr4Fight:
 
 def _prepared(fight: Sr4Fight, metres: float) -> Sr4Fight:
     """A waiting result counts. What was set up for the next attack does not, but for its target."""
+    fight = replace(fight, hands_on_plans=False)  # each keeps a target of their own
     fight = fight.resumed().applied().with_own(overrides=Overrides()).changed(actor=None)
     fight = fight.with_combatants(
         each.changed(plan=Plan(target=each.plan.target, counterspeller=each.plan.counterspeller))

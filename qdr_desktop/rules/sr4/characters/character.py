@@ -1,5 +1,6 @@
 """Who rolls: all that stays the same from one fight to the next. Wounds are in `condition`."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -10,6 +11,7 @@ from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.senses import Senses
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Name, Skill
+from qdr_desktop.rules.sr4.characters.specialisations import specialisation_modifiers
 from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
 from qdr_desktop.rules.sr4.characters.vehicles import MAX_VEHICLES, Vehicle
 from qdr_desktop.rules.sr4.characters.weapons import UNARMED, UNARMED_ID, Weapon
@@ -30,7 +32,7 @@ class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
         return -(max(0, boxes - self.ignored) // self.step)
 
 
-class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+class Character(Struct, frozen=True, dict=True, forbid_unknown_fields=True, kw_only=True):
     """Attributes are totals, with implants. Magic and Resonance are 0 for those who lack them."""
 
     body: Rating = 3
@@ -83,12 +85,20 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     def attribute(self, name: AttributeName | None) -> int:
         return int(getattr(self, name)) if name else 0
 
+    @cached_property
+    def _skills_by_key(self) -> dict[str, Skill]:
+        return {name_key(skill.name): skill for skill in reversed(self.skills)}  # the first of a name counts
+
+    @cached_property
+    def lasting_modifiers(self) -> tuple[Modifier, ...]:
+        """Their own `modifiers`, and those that follow from their specialisations."""
+        return (*specialisation_modifiers(self.skills), *self.modifiers)
+
     def skill(self, name: str) -> Skill | None:
         """The character's own, or else the book's skill of that name, untrained."""
         key = name_key(name)
-        for skill in self.skills:
-            if name_key(skill.name) == key:
-                return skill
+        if own := self._skills_by_key.get(key):
+            return own
         known = KNOWN_SKILLS.get(key)
         return Skill(known.name, 0, known.attribute) if known and known.allows_untrained else None
 
@@ -102,7 +112,7 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         """The Magic that casts and conjures. It limits the Force, and decides whether drain is Physical."""
         return self.magic if self.magician_magic is None else min(self.magic, self.magician_magic)
 
-    @property
+    @cached_property
     def attacks(self) -> tuple[Weapon, ...]:
         """The weapons, and always the unarmed attack."""
         if any(weapon.id == UNARMED_ID for weapon in self.weapons):
@@ -110,7 +120,10 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return (*self.weapons, UNARMED)
 
     def weapon(self, weapon_id: str) -> Weapon | None:
-        return next((weapon for weapon in self.attacks if weapon.id == weapon_id), None)
+        for weapon in self.attacks:
+            if weapon.id == weapon_id:
+                return weapon
+        return None
 
     def spell(self, spell_id: str) -> Spell | None:
         return next((spell for spell in self.spells if spell.id == spell_id), None)
@@ -130,11 +143,11 @@ class Character(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
             return None
         return self.willpower + self.attribute(self.drain_attribute) + self.drain_bonus
 
-    @property
+    @cached_property
     def physical_boxes(self) -> int:
         return 8 + (self.body + 1) // 2 + self.extra_physical_boxes
 
-    @property
+    @cached_property
     def stun_boxes(self) -> int:
         return 8 + (self.willpower + 1) // 2 + self.extra_stun_boxes
 

@@ -147,10 +147,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         return max(0, self.physical - character.physical_boxes)
 
     def status(self, character: Character) -> Health:
-        if self.overflow(character) > character.overflow_boxes:
-            return "dead"
         if self.physical >= character.physical_boxes:
-            return "dying"
+            return "dead" if self.overflow(character) > character.overflow_boxes else "dying"
         return "unconscious" if self.stun >= character.stun_boxes else "standing"
 
     @property

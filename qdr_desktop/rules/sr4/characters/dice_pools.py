@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag, weapon_tag
-from qdr_desktop.rules.sr4.characters.specialisations import covers, specialisation_modifiers
+from qdr_desktop.rules.sr4.characters.specialisations import covers
 from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, Weapon
 from qdr_desktop.rules.sr4.matrix.persona import Persona
 from qdr_desktop.rules.sr4.pools.terms import SPECIALISATION_DICE, Pool
@@ -17,7 +17,7 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
     """All that now add to or take from the character's rolls. `wounds` replaces their wound modifier."""
     if wounds is None:
         wounds = condition.wound_modifier(character)
-    found = [*specialisation_modifiers(character.skills), *character.modifiers]
+    found = list(character.lasting_modifiers)
     if wounds:
         found.append(Modifier("wounds", wounds))
     for status in condition.statuses:

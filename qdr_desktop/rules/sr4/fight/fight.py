@@ -23,7 +23,7 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
 from qdr_desktop.rules.sr4.fight import initiative, volleys
-from qdr_desktop.rules.sr4.fight.actions import registry
+from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
@@ -88,12 +88,13 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     combatants: Mapping[int, Combatant]
     table_rules: TableRules = TableRules()
     holds_format_2: bool = False
+    hands_on_plans: bool = True  # a squad's next member starts with what the last one did
 
     @classmethod
     def of(
         cls, state: FightState, library: Mapping[int, LibraryCharacter] | None = None, **facts: Any
     ) -> Self:
-        """`facts` are the `table_rules` and `applied_before`."""
+        """`facts` are its other fields, such as the `table_rules`."""
         library, own = library or {}, state.sr4
         combatants = _without_lone_spells({entry.id: look_up(entry, own, library) for entry in state.roster})
         old = any(each.is_of_format_2 for each in own.combatants.values())
@@ -119,7 +120,13 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         return self.get(self.actor_id)
 
     def _looked_up_again(self, state: FightState, library: Mapping[int, LibraryCharacter]) -> Self:
-        return self.of(state, library, table_rules=self.table_rules, applied_before=self.applied_before)
+        return self.of(
+            state,
+            library,
+            table_rules=self.table_rules,
+            applied_before=self.applied_before,
+            hands_on_plans=self.hands_on_plans,
+        )
 
     def with_state(self, state: FightState) -> Self:
         old, new = self.state.sr4, state.sr4
@@ -298,7 +305,8 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def after_action(self, who: int) -> Self:
         """Earlier defences are forgotten, and full defence, a delay and suppressive fire move on."""
         fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
-        fight = cast(Self, volleys.with_plan_handed_on(fight, self.combatants[who]))
+        if self.hands_on_plans:
+            fight = cast(Self, volleys.with_plan_handed_on(fight, self.combatants[who]))
         state = self.combatants[who].state
         if not (state.defences or state.full_defence or state.delay or state.zone):
             return fight
@@ -419,8 +427,8 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
             return False
         if any(target.who.id in actor.state.surprised_by for target in action.targets[:1]):
             return True
-        has_fired = (action.cost.weapon, action.cost.fire) in actor.state.phase.fired
-        return has_fired and volleys.fires_once_in_a_pass(actor, action)
+        weapon = arms.loaded_weapon(actor, action.cost.weapon)
+        return weapon is not None and arms.has_fired_its_share(actor, weapon, action.cost.fire)
 
     def cautions(self, action: Action) -> list[str]:
         """What to say beside the actor's planned action."""

@@ -47,14 +47,11 @@ def passes_of(combatant: Combatant) -> int:
 
 
 def _rank(combatant: Combatant, pass_number: int) -> Sr4Rank | None:
-    rolled, score = combatant.state.initiative, combatant.score
-    if (
-        not rolled
-        or score is None
-        or score <= 0
-        or passes_of(combatant) < pass_number
-        or not combatant.can_act
-    ):
+    rolled = combatant.state.initiative
+    if not rolled or not combatant.can_act or passes_of(combatant) < pass_number:
+        return None
+    score = combatant.score
+    if score is None or score <= 0:
         return None
     dice = _dice_of(rolled)
     return Sr4Rank(

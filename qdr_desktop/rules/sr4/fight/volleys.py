@@ -51,17 +51,11 @@ def _able_mates(fight: Sr4Fight, leader: Combatant, action: Action) -> list[Comb
     return [each for each in mates_to_act(fight, leader) if each.actions_left >= action.cost.actions]
 
 
-def fires_once_in_a_pass(actor: Combatant, action: Action) -> bool:
-    """That is a long burst, or a single-shot weapon."""
+def _can_repeat(actor: Combatant, action: Action) -> bool:
     cost = action.cost
     weapon = arms.loaded_weapon(actor, cost.weapon) if cost.weapon else None
-    modes = weapon.modes if weapon else ()
-    return cost.fire == "long" or (cost.fire == "single" and "SS" in modes and "SA" not in modes)
-
-
-def _can_repeat(actor: Combatant, action: Action) -> bool:
-    has_time = 2 * action.cost.actions <= actor.actions_left
-    return bool(action.cost.weapon) and has_time and not fires_once_in_a_pass(actor, action)
+    has_time = 2 * cost.actions <= actor.actions_left
+    return bool(cost.weapon) and has_time and not (weapon and arms.fires_once_in_a_pass(weapon, cost.fire))
 
 
 def choices(fight: Sr4Fight, actor: Combatant, action: Action) -> list[Switch]:

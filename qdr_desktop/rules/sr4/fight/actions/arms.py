@@ -132,11 +132,13 @@ def fire_of(combatant: Combatant, weapon: Weapon) -> Fire:
     return chosen if chosen and chosen in modes else modes[0]
 
 
-def has_fired_its_share(combatant: Combatant, weapon: Weapon, fire: Fire) -> bool:
-    """A pass allows one long burst, and one shot from a single-shot weapon."""
-    if (weapon.id, fire) not in combatant.state.phase.fired:
-        return False
+def fires_once_in_a_pass(weapon: Weapon, fire: str) -> bool:
+    """That is a long burst, or a single-shot weapon."""
     return fire == "long" or (fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes)
+
+
+def has_fired_its_share(combatant: Combatant, weapon: Weapon, fire: str) -> bool:
+    return (weapon.id, fire) in combatant.state.phase.fired and fires_once_in_a_pass(weapon, fire)
 
 
 def fires_shot(weapon: Weapon) -> bool:
