@@ -1,6 +1,7 @@
 """How numbers and names are put into words, the same way everywhere."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 from qdr_desktop.i18n import _, pgettext
@@ -65,6 +66,12 @@ def metres(distance: float) -> str:
 def about_metres(distance: float) -> str:
     """To three figures, for a distance that is read out rather than checked."""
     return metres(float(f"{distance:.3g}"))
+
+
+def alphabetical(text: str) -> str:
+    """The key that sorts words as a dictionary does, with Ä beside A and É beside E."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def shortened(text: str, most: int) -> str:

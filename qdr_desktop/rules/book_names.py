@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from qdr_desktop.i18n import pgettext
+from qdr_desktop.phrases import alphabetical
 
 K = TypeVar("K")
 CONTEXT = "book name"
@@ -20,6 +21,11 @@ def name_key(name: str) -> str:
 def translated_name(name: str) -> str:
     """A name of the user's own is in no catalogue, and stays as it is."""
     return pgettext(CONTEXT, name) if name else ""
+
+
+def in_shown_order(names: Iterable[str]) -> list[str]:
+    """Sorts the rules' names by their translations."""
+    return sorted(names, key=lambda name: alphabetical(translated_name(name)))
 
 
 def english_name(typed: str, known: Iterable[str]) -> str:

@@ -6,6 +6,7 @@ import shutil
 import sys
 
 import pytest
+from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu
@@ -14,6 +15,13 @@ from qdr_desktop.assets import resource
 from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import Skill
+from qdr_desktop.rules.sr4.characters.sources import sources_of
+from qdr_desktop.rules.sr4.characters.spells import Spell
+from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.widgets.character.dialog import CharacterDialog
+from qdr_desktop.widgets.character.skills import SkillCard
+from qdr_desktop.widgets.character.spells import SpellCard
+from qdr_desktop.widgets.character.weapons import WeaponCard
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.launcher import Launcher
@@ -108,6 +116,86 @@ def test_a_choice_keeps_the_result_of_each_tab_and_waits_for_the_chat(launch, ch
     choose_language(player, "Deutsch")
     assert [player.tab(n).result.headline.text() for n in (4, 1)] == ["7", "3 Erfolge"]
     assert len(chat_server.texts) == 2
+
+
+def names_in(player):
+    library = player.window.workspace.library
+    return {row.name for row in (*library.groups.values(), *library.presets.values())}
+
+
+def test_unedited_examples_follow_the_language_there_and_back(launch):
+    player = launch("en")
+    workspace = player.window.workspace
+    before = workspace.library.stored.groups(), workspace.library.stored.presets()
+    workspace.load(next(p for p in before[1] if p.name == "Grenade at the docks"))
+    workspace.tab("2d6").select(("weapons", 0))
+    choose_language(player, "Deutsch")
+    workspace = player.window.workspace
+    assert {"Kestrel (Beispiel)", "Granate an den Docks", "Feuerball"} <= names_in(player)
+    assert not {"Kestrel (example)", "Fireball"} & names_in(player)
+    kestrel = workspace.library.stored.group_named("Kestrel (Beispiel)")
+    assert kestrel.contents.character.weapon("knife").name == "Messer"
+    assert [place.name for place in workspace.tab("shot").value.scene.places] == ["Dach", "Kanal"]
+    assert not workspace.tab("shot").modified
+    sheet = workspace.tab("2d6").value
+    assert (sheet.name, sheet.selected) == ("Straßenmagier", ("weapons", 0))
+    choose_language(player, "Français")
+    assert "Boule de feu" in names_in(player)
+    choose_language(player, "English")
+    stored = player.window.workspace.library.stored
+    assert (stored.groups(), stored.presets()) == before
+
+
+def test_edited_examples_stay_as_they_are(launch):
+    player = launch("en")
+    workspace = player.window.workspace
+    presets = {preset.name: preset for preset in workspace.library.presets.values()}
+    workspace.load(presets["Fireball"])
+    workspace.tab("formula").edit("", formula="8d6")
+    workspace.tab("formula").save("Dice bag (example)", "Fireball")
+    workspace.load(presets["Mortar"])
+    workspace.tab("shot").edit("", level=5)
+    workspace.tab("2d6").edit("", body=2)
+    workspace.library.change_contents(
+        presets["Pistols"].group_id, "", lambda own: replace(own, character=replace(own.character, body=6))
+    )
+    choose_language(player, "Deutsch")
+    assert {"Kestrel (example)", "Fireball", "Mortar", "Katapult", "Angriff"} <= names_in(player)
+    workspace = player.window.workspace
+    assert (workspace.tab("2d6").value.name, workspace.tab("2d6").value.body) == ("Street mage", 2)
+    assert workspace.tab("shot").value.level == 5
+
+
+@pytest.mark.parametrize(
+    ("code", "damage", "drain"),
+    [
+        ("en", ["5P", "6S(e)", "(STR/2+3)P(f)", "10P (-2/m)", "Special"], "(F/2)+1"),
+        ("de", ["5K", "6G(e)", "(STR/2+3)K(f)", "10K (-2/m)", "Special"], "(K/2)+1"),
+        ("fr", ["5P", "6E(e)", "(FOR/2+3)P(f)", "10P (-2/m)", "Special"], "(P/2)+1"),
+    ],
+)
+def test_the_characters_page_shows_codes_in_the_windows_letters(launch, code, damage, drain):
+    window = launch(code).window
+    stored = ["5K", "6S(e)", "(STR/2+3)P(f)", "10P (-2/m)", "Special"]
+    weapons = tuple(Weapon(id=each, name=each, damage=each) for each in stored)
+    character = Character(weapons=weapons, spells=(Spell(id="bolt", name="Bolt", drain_code="(F/2)+1"),))
+    group = add_character(window.workspace.services, "Wren", character)
+    page = CharacterDialog(window, window.workspace, group.id)
+    rows = page.findChild(WeaponCard).rows
+    assert [rows[each].form.fields["damage"].text() for each in stored] == damage
+    assert page.findChild(SpellCard).rows["bolt"].form.fields["drain_code"].text() == drain
+    assert window.workspace.library.contents(group.id).character.weapons == weapons
+
+
+def test_skills_are_listed_by_the_words_shown(launch):
+    window = launch("de").window
+    names = ["Dodge", "Negotiation", "Perception", "Pistols", "Überleben"]
+    character = Character(skills=tuple(Skill(name, 3, "agility") for name in names))
+    in_german = ["Dodge", "Pistols", "Überleben", "Negotiation", "Perception"]  # A, P, Ü, V, W
+    assert [each.name for each in sources_of(character) if each.name in names] == in_german
+    group = add_character(window.workspace.services, "Wren", character)
+    page = CharacterDialog(window, window.workspace, group.id)
+    assert list(page.findChild(SkillCard).rows) == [name.casefold() for name in in_german]
 
 
 def test_the_chats_label_stays_in_the_windows_language(launch, chat_server):

@@ -93,6 +93,22 @@ class Workspace(QObject):
                     database.set_setting("examples_given", True)
             self.library.reload()
 
+    def translate_examples(self, language: str) -> None:
+        """Has the unedited examples follow the window's language. Call it before any tab is made."""
+        if self.store.recall("examples_language", "") == language:
+            return
+        from qdr_desktop.storage.library.example_groups import translate_examples  # seldom needed
+
+        database = self.store.database
+        with suppress(QdrError), database.transaction():  # on a full disk, the next start tries again
+            translate_examples(self.library.stored, language, self._being_edited())
+            database.set_setting("examples_language", language)
+        self.library.reload()
+
+    def _being_edited(self) -> set[int]:
+        """The ids of the presets with unsaved changes."""
+        return {p.id for p in self.library.presets.values() if has_unsaved_changes(self.services, p)}
+
     def _tell_failure(self, text: str) -> None:
         self.told.emit(text, True)
 
@@ -239,7 +255,7 @@ class Workspace(QObject):
 
         with self.reporting():
             self.store.flush()
-            edited = {p.id for p in self.library.presets.values() if has_unsaved_changes(self.services, p)}
+            edited = self._being_edited()
             removed, kept = self.library.perform(
                 _("Remove the examples"), lambda library: remove_examples(library, edited)
             )

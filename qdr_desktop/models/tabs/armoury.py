@@ -5,7 +5,7 @@ from PySide6.QtCore import QObject, Signal
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
-from qdr_desktop.phrases import quoted
+from qdr_desktop.phrases import alphabetical, quoted
 from qdr_desktop.rules.ballistic.weapons import Weapon
 
 _SETTING = "projectiles"
@@ -40,7 +40,9 @@ class Armoury(QObject):
             weapons = [weapon for weapon in self._stored() if weapon.name not in names] + (
                 [new] if new else []
             )
-            self._store.database.set_setting(_SETTING, sorted(weapons, key=lambda each: each.name.casefold()))
+            self._store.database.set_setting(
+                _SETTING, sorted(weapons, key=lambda each: alphabetical(each.name))
+            )
         self._reload()
 
     def _change(self, text: str, name: str, new: Weapon | None) -> None:

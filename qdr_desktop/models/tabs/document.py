@@ -43,11 +43,19 @@ class Document(QObject, Generic[S]):
         super().__init__()
         self.services, self.library, self.kind = services, services.library, kind
         self._example, self._uses_group = example, uses_group
-        held = self._recalled(held_key(self.kind.name)) or Held(example, example)
+        held = self._recalled(held_key(self.kind.name)) or Held(example, example, is_example=True)
+        held = self._with_present_example(held)
         self.held: Held[S] = self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id()))
         services.store.restored.connect(self._follow_restore)
         self.library.changed.connect(self._follow_library)
         self.library.contents_changed.connect(self._follow_library)
+
+    def _with_present_example(self, held: Held[S]) -> Held[S]:
+        """An example that was never edited comes anew, since the language may have changed."""
+        if held.is_example and self.kind.with_passing_fields(held.base, held.value) == held.value:
+            value = self.kind.with_passing_fields(self._example, held.value)
+            return replace(held, value=value, base=self._example)
+        return held
 
     def _recalled(self, key: str) -> Held[S] | None:
         held: Held[S] | None = self.services.store.take_up(key, None, self.kind.held_type | None)

@@ -9,7 +9,13 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import sentences
-from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
+from qdr_desktop.rules.book_names import (
+    english_name,
+    in_shown_order,
+    name_and_rating,
+    name_key,
+    translated_name,
+)
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.matrix_gear import (
@@ -93,7 +99,7 @@ class MatrixCard(ItemCard[Program]):
 
     def _offers(self, typed: str) -> list[str]:
         name, rating = name_and_rating(typed)
-        programs = completions(name, sorted(map(translated_name, PROGRAMS)))
+        programs = completions(name, map(translated_name, in_shown_order(PROGRAMS)))
         return [f"{found} {rating}".strip() for found in programs] + completions(typed, MODELS)
 
     def _add(self, typed: str) -> None:

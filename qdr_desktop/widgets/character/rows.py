@@ -122,9 +122,14 @@ class ItemCard(QFrame, Generic[T]):
         items: tuple[T, ...] = getattr(self.character, self.part)
         return items
 
+    @property
+    def listed_items(self) -> Sequence[T]:
+        """The items in the order of their rows."""
+        return self.items
+
     def show_character(self, character: Character) -> None:
         self.character = character
-        items = {self.key_of(item): item for item in self.items}
+        items = {self.key_of(item): item for item in self.listed_items}
         if list(items) != list(self.rows):
             self._arrange(items)
         for key, item in items.items():

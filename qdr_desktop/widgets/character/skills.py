@@ -1,12 +1,20 @@
 """The skills on the character's page."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.phrases import number
-from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
+from qdr_desktop.phrases import alphabetical, number
+from qdr_desktop.rules.book_names import (
+    english_name,
+    in_shown_order,
+    name_and_rating,
+    name_key,
+    translated_name,
+)
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified, skill_tag
@@ -62,6 +70,10 @@ class SkillCard(ItemCard[Skill]):
     def key_of(self, item: Skill) -> str:
         return name_key(item.name)
 
+    @property
+    def listed_items(self) -> Sequence[Skill]:
+        return sorted(self.items, key=lambda skill: alphabetical(translated_name(skill.name)))
+
     def new_row(self, item: Skill) -> SkillRow:
         return SkillRow(item)
 
@@ -69,9 +81,8 @@ class SkillCard(ItemCard[Skill]):
         name, rating = name_and_rating(typed)
         names = {skill.name for skill in KNOWN_SKILLS.values()} | {skill.name for skill in self.items}
         names |= {weapon.skill for weapon in self.character.weapons if weapon.skill}
-        return [
-            f"{found} {rating}".strip() for found in completions(name, sorted(map(translated_name, names)))
-        ]
+        titles = map(translated_name, in_shown_order(names))
+        return [f"{found} {rating}".strip() for found in completions(name, titles)]
 
     def _add(self, typed: str) -> None:
         """A skill that is there already gets the rating. Without a rating, the cursor goes to ask for it."""

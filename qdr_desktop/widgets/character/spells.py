@@ -6,10 +6,11 @@ from PySide6.QtWidgets import QLayout
 
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import sentences
-from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.book_names import in_shown_order, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, new_spell
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.codes import shown_drain
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.dice_pools import modifiers_of, skill_pool
 from qdr_desktop.rules.sr4.characters.modifiers import modified, spell_tag
@@ -50,7 +51,13 @@ class SpellRow(Row[Spell]):
                 get=lambda spell: (spell.delivery, spell.damage),
                 changed=lambda spell, effect: replace(spell, delivery=effect[0], damage=effect[1]),
             ),
-            form.text("drain_code", _("Drain"), hint="?", tip=_("Such as (F/2)+1")),
+            form.text(
+                "drain_code",
+                _("Drain"),
+                hint="?",
+                tip=_("Such as (F/2)+1"),
+                get=lambda spell: shown_drain(spell.drain_code),
+            ),
         )
         self.lay_out(cells, _WIDTHS)
 
@@ -129,7 +136,7 @@ class SpellCard(ItemCard[Spell]):
 
     def show_character(self, character: Character) -> None:
         super().show_character(character)
-        names = dict.fromkeys(["Hermetic", "Shamanic", *sorted(TRADITIONS), character.tradition])
+        names = dict.fromkeys(["Hermetic", "Shamanic", *in_shown_order(TRADITIONS), character.tradition])
         self._tradition.set_options([(name, translated_name(name)) for name in names if name])
         self.form.show_value(character)
         self.pools.setText(_pools(character))

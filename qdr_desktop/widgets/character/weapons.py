@@ -18,6 +18,7 @@ from qdr_desktop.rules.sr4.characters.codes import (
     damage_code,
     penetration_words,
     read_penetration,
+    shown_damage,
 )
 from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.specialisations import covers
@@ -146,6 +147,7 @@ class WeaponRow(Row[Weapon]):
                 _("Damage"),
                 hint="?",
                 tip=_("Such as 5P, 6S(e), (STR/2+3)P, 10P (-2/m) or 6S (10m Radius)"),
+                get=lambda weapon: shown_damage(weapon.damage),
                 changed=_with_damage,
             ),
             form.bind("ap", TextField(_read_ap, _write_ap, "?"), _("AP"), tip=_("A number, or “half”")),

@@ -102,6 +102,25 @@ def damage_code(dv: int, *, stun: bool) -> str:
     return (_("{dv}S") if stun else _("{dv}P")).format(dv=dv)
 
 
+def shown_damage(code: str) -> str:
+    """A damage code in the letters of the window's language, if it reads the same in them."""
+    if not (damage := read_damage(code, 0)):
+        return code
+    if damage.stun:
+        letter = pgettext("letter for Stun damage", "S")
+    else:
+        letter = pgettext("letter for Physical damage", "P")
+    shown = re.sub(r"(?i)(?<![a-z(])[pskge](?![a-z])", lambda _found: letter, code, count=1)
+    shown = re.sub(r"(?i)(?:str|for)(?!\s*,)", lambda _found: _("STR"), shown)
+    return shown if read_damage(shown, 0) == damage else code
+
+
+def shown_drain(code: str) -> str:
+    """A drain code with the window's letter for Force, if it reads the same with it."""
+    shown = re.sub("(?i)[fkp]", lambda _found: pgettext("letter for Force", "F"), code)
+    return shown if read_drain(code) is not None and read_drain(shown) == read_drain(code) else code
+
+
 def penetration_words(ap: Penetration) -> str:
     return _("half") if ap == "half" else signed(ap)
 

@@ -7,7 +7,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.book_names import name_key, translated_name
+from qdr_desktop.rules.book_names import in_shown_order, name_key, translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, skill_tag, spell_tag, weapon_tag
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
@@ -51,7 +51,7 @@ def roll_titles(character: Character) -> dict[Tags, str]:
                 titles[tag, spell_tag(category)] = f"{translated_name(skill)} ({_(title)})"
     titles |= {("attack", weapon_tag(weapon.id)): weapon.title for weapon in character.attacks}
     names = {known.name for known in KNOWN_SKILLS.values()} | {skill.name for skill in character.skills}
-    return titles | {(skill_tag(name),): translated_name(name) for name in sorted(names, key=translated_name)}
+    return titles | {(skill_tag(name),): translated_name(name) for name in in_shown_order(names)}
 
 
 def example() -> str:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import range_of
-from qdr_desktop.rules.book_names import name_key, translated_name
+from qdr_desktop.rules.book_names import in_shown_order, name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES, AttributeName
 from qdr_desktop.rules.sr4.characters.character import Character, Figure
 from qdr_desktop.rules.sr4.characters.condition import Condition
@@ -153,7 +153,7 @@ def sources_of(character: Character) -> list[Source]:
     """Every pool that the character has, untrained skills included."""
     names = {key: known.name for key, known in KNOWN_SKILLS.items()}
     names |= {name_key(skill.name): skill.name for skill in character.skills}
-    every = [*_TITLES, *(Source("skill", name) for name in sorted(names.values()))]
+    every = [*_TITLES, *(Source("skill", name) for name in in_shown_order(names.values()))]
     return [source for source in every if pool_of(character, source) is not None]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar, Self
 
 from qdr_desktop.i18n import N_, _
-from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.book_names import in_shown_order, translated_name
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.groups import Group
@@ -39,10 +39,8 @@ _COSTS = {"complex": COMPLEX, "simple": SIMPLE, "free": FREE}
 
 def _skills(actor: Combatant) -> OneOf:
     """The learnt ones come first, and then those that anybody may try."""
-    learnt = sorted((each.name for each in actor.character.skills if each.rating), key=translated_name)
-    others = sorted(
-        (each.name for each in KNOWN_SKILLS.values() if each.allows_untrained), key=translated_name
-    )
+    learnt = in_shown_order(each.name for each in actor.character.skills if each.rating)
+    others = in_shown_order(each.name for each in KNOWN_SKILLS.values() if each.allows_untrained)
     names = dict.fromkeys((*learnt, *others))
     return OneOf("test_skill", N_("Skill"), tuple((name, translated_name(name)) for name in names))
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import _
+from qdr_desktop.phrases import alphabetical
 from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus
 from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest, opponent_of, usual_answer
@@ -44,7 +45,7 @@ def tests_for(fight: Sr4Fight) -> list[Source]:
         Source("skill", skill.name) for each in fight.combatants.values() for skill in each.character.skills
     }
     every = {each for each in (*sources.COMMON, *own) if each.kind in ("skill", "attribute")}
-    return sorted(every, key=lambda each: sources.title_of(each).casefold())
+    return sorted(every, key=lambda each: alphabetical(sources.title_of(each)))
 
 
 def _squad(fight: Sr4Fight, number: int) -> list[Combatant]:
