@@ -1,7 +1,7 @@
 """Sets up whatever is missing inside this checkout, then does one of:
 
   run [FILE...]     open the window
-  test [ARGS...]    run the tests
+  test [ARGS...]    run the tests; without ARGS, all of them, on several cores
   wine [ARGS...]    run the tests with a Windows Python under Wine
   qdr ARGS...       run the qdr command
   lint              ruff, mypy and import-linter
@@ -25,6 +25,7 @@ from shell import HERE, QT_LIBRARIES, ROOT, TOOLS, need_debian_packages, on_a_sc
 
 _ENVIRONMENT = ROOT / ".venv"
 _PYTHON = program_in(_ENVIRONMENT, "python")
+_IN_PARALLEL = ["--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal"]
 _GROUPS = {"run": ["--no-dev"], "qdr": ["--no-dev"], "build": ["--all-groups"]}
 
 
@@ -69,7 +70,7 @@ def main(command: str = "", *arguments: str) -> int:
     # Each command's program, and the folder that it runs in.
     programs: dict[str, tuple[list[str | Path], Path | None]] = {
         "run": ([_PYTHON, "-m", "qdr_desktop"], None),
-        "test": ([_PYTHON, "-m", "pytest"], ROOT),
+        "test": ([_PYTHON, "-m", "pytest", *([] if arguments else _IN_PARALLEL)], ROOT),
         "wine": ([_PYTHON, "-m", "tools.wine_tests"], HERE),
         "qdr": ([program_in(_ENVIRONMENT, "qdr")], None),
         "benchmark": ([_PYTHON, "-m", "tests.benchmarks"], ROOT),
