@@ -7,6 +7,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.banners import News
 from qdr_desktop.widgets.chat.switch import ChatSwitch
+from qdr_desktop.widgets.common.manual_key import open_manual
 from qdr_desktop.widgets.docks import Docks
 from qdr_desktop.widgets.pages import Pages
 from qdr_desktop.widgets.tabs import TABS
@@ -89,10 +90,7 @@ class Actions:
 
     def show_manual(self, page: str = "") -> None:
         """By default, the page of the tab in view."""
-        from qdr_desktop.widgets.help import Manual
-
-        self.manual = self.manual or Manual(self.pages.window())
-        self.manual.show_page(page or TABS[self.workspace.current].manual_page)
+        self.manual = open_manual(self.pages.window(), page or TABS[self.workspace.current].manual_page)
 
     def show_about(self) -> None:
         from qdr_desktop.widgets.help import show_about

@@ -11,6 +11,7 @@ from qdr_desktop.models.session.rescue import Unsaved
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.phrases import listed, quoted
 from qdr_desktop.widgets.common.dialogs import ask_for_folder
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import Note, column, label
 from qdr_desktop.widgets.common.theme import scaled
 
@@ -34,6 +35,7 @@ class ClosingQuestion(QDialog):
         super().__init__(parent)
         self._unsaved = unsaved
         self.setWindowTitle(_("Closing would lose work"))
+        add_manual_key(self, "files.md#when-something-goes-wrong")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(scaled(480))
         self.cause = label(workspace.store.trouble, wrap=True)

@@ -22,6 +22,7 @@ from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.storage.exchange.formats import MAP_ENDINGS, OWN_ENDING, QDR_ENDING
 from qdr_desktop.storage.library.records import FAVOURITES, Group, Preset
 from qdr_desktop.widgets.common.fields import SearchField
+from qdr_desktop.widgets.common.manual_key import set_manual_page
 from qdr_desktop.widgets.common.menu_parts import add_action, passing_menu, with_keys
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, literal, row
 from qdr_desktop.widgets.preset_tree import Key, PresetTree, Row, key_of
@@ -33,6 +34,7 @@ _OPEN_AT_FIRST = 40  # presets; with more than these, groups start closed
 class PresetsDock(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
+        set_manual_page(self, "presets.md")
         self._workspace, self._library, self._actions = workspace, workspace.library, PresetActions(workspace)
         at_first = list(self._library.groups) if len(self._library.presets) <= _OPEN_AT_FIRST else []
         self._open = set(workspace.store.recall("open_groups", at_first, list[int]))

@@ -7,6 +7,7 @@ from qdr_desktop.i18n import N_
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.tab import TabModel
+from qdr_desktop.widgets.common.manual_key import set_manual_page
 from qdr_desktop.widgets.common.tab_view import TabView
 
 
@@ -34,6 +35,7 @@ class Tab(NamedTuple):
 
     def new_view(self, workspace: Workspace) -> TabView[Any]:
         view: TabView[Any] = pkgutil.resolve_name(f"qdr_desktop.widgets.{self.view}")(workspace)
+        set_manual_page(view, self.manual_page)
         return view
 
 

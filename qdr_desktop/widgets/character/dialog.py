@@ -14,6 +14,7 @@ from qdr_desktop.storage.library.records import MAX_NAME
 from qdr_desktop.widgets.character.page import CharacterPage
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, TextField
+from qdr_desktop.widgets.common.manual_key import add_manual_key, set_manual_page
 from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
@@ -31,6 +32,7 @@ class CharacterDialog(QDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, group_id: int) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        add_manual_key(self, "characters.md")
         self._workspace = workspace
         self.model = model = CharacterModel(workspace.services, group_id)
         self.name = styled(TextField(letters=30), "title")
@@ -130,6 +132,7 @@ def ask_for_character(parent: QWidget, workspace: Workspace) -> None:
 
     fields = {_("Name"): name, _("Start from"): template}
     question = Question(parent.window(), _("New character"), fields, add, _("Create"))
+    set_manual_page(question, "characters.md")
     question.remark.say(
         _("Every figure can be changed afterwards. A Chummer save comes in by File › Import.")
     )

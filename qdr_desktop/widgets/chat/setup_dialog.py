@@ -9,6 +9,7 @@ from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.session.chat_setup import ChatSetup
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, Tick
+from qdr_desktop.widgets.common.manual_key import set_manual_page
 from qdr_desktop.widgets.common.parts import Button, Note, announce, column, follow_in_tab_order, label
 from qdr_desktop.widgets.common.theme import scaled
 
@@ -39,6 +40,7 @@ class ChatDialog(Question):
             _("Your name"): self.player,
         }
         super().__init__(parent, _("Set up the chat"), fields, self._save)
+        set_manual_page(self, "chat.md")
         self.setFixedWidth(scaled(540))
         self.private = Tick(_("Keep the opposition's rolls in a fight private"))
         self.private.setChecked(settings.private_opposition)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QFormLayou
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import Note, column
 from qdr_desktop.widgets.common.theme import scaled
 
@@ -25,6 +26,7 @@ class Question(QDialog):
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
+        add_manual_key(self)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setMinimumWidth(scaled(340))
         self._answer, self.fields = answer, fields

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.dialogs import Question
+from qdr_desktop.widgets.common.manual_key import set_manual_page
 
 
 def ask_to_save(parent: QWidget, model: TabModel[Any, Any], suggestion: str, other_group: str = "") -> None:
@@ -26,6 +27,8 @@ def ask_to_save(parent: QWidget, model: TabModel[Any, Any], suggestion: str, oth
     question = Question(
         parent, _("Save preset"), fields, lambda: model.save(group.currentText(), chosen_name()), _("Save")
     )
+
+    set_manual_page(question, "presets.md")
 
     def foretell() -> None:
         question.remark.say(model.document.foretell_saving(group.currentText(), chosen_name()))

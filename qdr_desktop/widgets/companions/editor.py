@@ -24,6 +24,7 @@ from qdr_desktop.widgets.character.binder import Binder, captioned
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.character.weapons import WeaponCard, WeaponRow
 from qdr_desktop.widgets.common.fields import Choice, TextField, Tick
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
@@ -232,6 +233,7 @@ class CompanionEditor(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._history = workspace.history
         self.model = model = CharacterModel(workspace.services, group_id)
+        add_manual_key(self, "characters.md")
         self.spirits, self.vehicles = SpiritCard(model.character), VehicleCard(model.character)
         self.error = Note()
         hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")

@@ -11,6 +11,7 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight import commands
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, MAX_NAME, NewCombatant, Side, squad_name
 from qdr_desktop.widgets.common.fields import NumberField, Tick
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import Button, Note, column, label, row, under_name
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 from qdr_desktop.widgets.fight.page import JoiningOptions
@@ -21,6 +22,7 @@ class AddDialog(QDialog):
         """While the players' window is open, the fight is `watched`."""
         super().__init__(parent)
         self.setWindowTitle(_("Add to the fight"))
+        add_manual_key(self, "fight.md")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._model, self.extra, self._size = model, extra, 1
         self._newcomers = model.game.newcomers()

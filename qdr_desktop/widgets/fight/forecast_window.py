@@ -22,6 +22,7 @@ from qdr_desktop.rules.fight.forecast import words
 from qdr_desktop.rules.fight.forecast.forecast import Fate
 from qdr_desktop.rules.sr4.fight.plan import Plan
 from qdr_desktop.widgets.common.fields import Choice, NumberField
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import (
     Button,
     Fold,
@@ -77,6 +78,7 @@ class ForecastWindow(QDialog):
     def __init__(self, parent: QWidget, model: FightModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Forecast"))
+        add_manual_key(self, "forecast.md")
         self._fight, self.model = model, ForecastModel(model)
         self.headline, self.detail = label(role="medium", wrap=True), label(role="muted", wrap=True)
         self.headline.setFont(font(1.35, bold=True))

@@ -9,6 +9,7 @@ from qdr_desktop.models.tabs.battle_maps import BattleMaps
 from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.ground import token_id
 from qdr_desktop.rules.fight.view import ground_view, public_roll, view
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import ShortLabel, box, card, column, fit_screen, row
 from qdr_desktop.widgets.common.result_view import Headline, ResultParts
 from qdr_desktop.widgets.fight.roster import RosterList
@@ -23,6 +24,7 @@ class PlayersWindow(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self._model = model
         self.setWindowTitle(_("The fight, for the players"))
+        add_manual_key(self, "fight.md#the-map-and-the-players-window")
         self.turn, self.acting, self.roster = ShortLabel("strong"), Headline(40), RosterList()
         self.roster.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.result = result = ResultParts("")

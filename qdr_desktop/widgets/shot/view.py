@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.shot import ShotModel
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import Button, Scroller, box, card, column, row, styled
 from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.save_dialog import ask_to_save
@@ -107,6 +108,7 @@ class ShotView(TabView[ShotModel]):
             window.setParent(self, Qt.WindowType.Window)
             window.setProperty("narrow", False)  # it does not follow the width of the tab
             window.setWindowTitle(_("Player view"))
+            add_manual_key(window, "shot.md#play-without-knowing-the-distance")
             window.resize(860, 580)
             window.closed.connect(lambda: workspace.set_player_view(workspace.player_view, in_window=False))
             QShortcut(QKeySequence("Ctrl+R"), window, self.model.roll_for_player)

@@ -13,6 +13,7 @@ from qdr_desktop.models.tabs.fight.tab import FightModel, PartyPage
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.party import gathering
 from qdr_desktop.widgets.character.dialog import open_character
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, fit_screen, label, row
 from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.fight.party.afterwards_page import AfterwardsPage
@@ -25,6 +26,7 @@ class PartyWindow(QDialog):
     def __init__(self, parent: QWidget, workspace: Workspace, tab: FightModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("The party"))
+        add_manual_key(self, "party.md")
         self._workspace, self.model = workspace, PartyModel(tab)
         model = self.model
         self.test, self.afterwards, self.members = (

@@ -19,6 +19,7 @@ from qdr_desktop.rules.sr4.fight.combatants.state import Squad
 from qdr_desktop.rules.sr4.fight.fight import SquadOptions
 from qdr_desktop.rules.sr4.fight.rulebook import SECTIONS, Rulebook, Section
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick
+from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import (
     Button,
     Note,
@@ -101,6 +102,7 @@ class RulesDialog(QDialog):
     def __init__(self, parent: QWidget, model: FightModel) -> None:
         super().__init__(parent)
         self.setWindowTitle(_("Rules and numbers"))
+        add_manual_key(self, "reference/fight-rules.md")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._model = model
         self.fields: dict[tuple[str, int], Tick | NumberField] = {}
