@@ -48,7 +48,9 @@ def imported(qdr, tmp_path):
 
 
 def test_a_save_gives_spirits_and_a_type_that_is_not_core_is_a_gap():
-    spirits = read_save(rigger(), "wren.chum").condition.spirits
+    read = read_save(rigger(), "wren.chum")
+    spirits, notes = read.condition.spirits, " ".join(read.notes)
+    assert "Plant Spirit needs a type" in notes and "sprites" in notes
     found = [(each.title, each.type, each.force, each.services, each.bound) for each in spirits]
     assert found == [("Spirit of Water", "water", 4, 2, True), ("Plant Spirit", None, 3, 1, True)]
 

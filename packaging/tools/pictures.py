@@ -21,12 +21,17 @@ from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.fight.commands import ChooseActor
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.catalogue import new_spell
+from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
 from qdr_desktop.rules.sr4.characters.skills import new_skill
+from qdr_desktop.rules.sr4.characters.spirits import Spirit
+from qdr_desktop.rules.sr4.companions.common_vehicles import new_vehicle
 from qdr_desktop.rules.sr4.fight import volleys
+from qdr_desktop.rules.sr4.fight.actions.companions.commands import SetControl
 from qdr_desktop.rules.sr4.fight.commands import SetOption
 from qdr_desktop.rules.sr4.pools.setup import Source
+from qdr_desktop.rules.sr4.solo.player import ME
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
@@ -123,6 +128,44 @@ def _photograph_forecast(window: MainWindow) -> None:
     loop.exec()
     page.grab().save(str(_DOCS / "pictures" / "forecast.png"))
     page.reject()
+
+
+def _photograph_companions(window: MainWindow) -> None:
+    """Two strips each: a summoning and its spirit at work, and a drone that shoots and is shot at."""
+    workspace, usual_size = window.workspace, window.size()
+    window.go_to("sr4")
+    window.resize(400, 780)
+    model = window.view().model
+    mage = Character(magic=5, logic=5, drain_attribute="logic", skills=(new_skill("Summoning", 4),))
+    group = add_character(workspace.services, "Cinder", mage)
+    bound = Condition(spirits=(Spirit("bound", "air", 4, services=3, bound=True),))
+    workspace.library.change_contents(group.id, "", partial(replace, condition=bound))
+    model.load_source(Source("action", "summon/"), group.id)
+    model.solo.choose("", options=(("spirit_type", "fire"),))
+    _roll(model, "5 2 6 1 4 6 5 2 4  3 5 2 4 1  5 6 2 3 4 2 1 3")
+
+    def send_spirit() -> None:
+        model.load_source(model.solo.usual_action_of(model.condition.spirits[-1].id), group.id)
+        _roll(model, "5 2 6 1 4 3 5 2 4 3 6 2")
+
+    _photograph_twice(window, "spirits", send_spirit)
+
+    drones = (new_vehicle("Doberman"), new_vehicle("Fly-Spy"))
+    skills, gear = (new_skill("Gunnery", 4),), MatrixGear(4, 4, 4, 4, (Program("Command", 4),))
+    rigger = Character(skills=skills, matrix=gear, vehicles=drones, control_rig=True)
+    group = add_character(workspace.services, "Spanner", rigger)
+    model.load_source(Source("initiative"), group.id)
+    model.load_source(model.solo.usual_action_of(drones[0].id), group.id)
+    model.solo.send(SetControl(ME, "jumped"))
+    _roll(model, "5 2 6 1 4 3 5 2 4 3 6")
+
+    def shoot_back() -> None:
+        model.type_attack("6P AP-1 4 hits")
+        _roll(model, "5 2 6 1 4 3 2  5 2 6 1 4 3 5 2  5 2 3")
+
+    _photograph_twice(window, "drones", shoot_back)
+    model.type_attack("")
+    window.resize(usual_size)
 
 
 def _photograph_party(window: MainWindow) -> None:
@@ -224,6 +267,7 @@ def main() -> None:
         workspace.set_look(theme="light")
         _photograph_strip(window)
         _photograph_matrix(window)
+        _photograph_companions(window)
         _photograph_party(window)
         window.close()
         workspace.close()

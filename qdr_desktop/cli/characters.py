@@ -10,6 +10,7 @@ from qdr_desktop.rules.sr4.characters.character import Character, Figure
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.rules.sr4.characters.sources import INITIATIVE, pool_of, sources_of
+from qdr_desktop.rules.sr4.characters.spirits import type_gap
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.storage.library.library import Library
 
@@ -51,7 +52,8 @@ def _figures(name: str, character: Character, condition: Condition) -> dict[str,
             {"name": each.title, "force": each.force, "services": each.services, "bound": each.bound}
             for each in condition.spirits
         ],
-        "gaps": [gap.sentence for gap in gaps_of(character)],
+        "gaps": [gap.sentence for gap in gaps_of(character)]
+        + [type_gap(each) for each in condition.spirits if each.type is None],
         "not_counted": list(character.not_counted),
     }
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog
 
 from qdr_desktop.models.tabs.character import add_character
+from qdr_desktop.rules.fight.commands import ChooseActor
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.widgets.companions.editor import CompanionEditor
@@ -102,6 +103,21 @@ def test_a_click_counts_a_service_down_in_the_library(table, player):
     table.click_row("Spirit of Fire")
     player.click(table.page.companion.use_service)
     assert library.contents(group_id).condition.spirits[0].services == 2
+
+
+def test_the_switch_in_a_fight_changes_the_pool(table, player):
+    table.seat("Wren", RIGGER, in_library=True)
+    table.seat("Guard", templates.guard(), "opposition")
+    player.click(table.view.add_button)
+    dialog = table.dialog()
+    table.click_candidate(dialog, "Doberman  (Wren)")
+    player.click(dialog.sides["runners"])
+    player.activate()
+    table.model.send(ChooseActor(table.combatant("Doberman").id))
+    assert table.pool == "3 + 4 autosoft = 7 dice"
+    table.click_row("Doberman")
+    player.choose(table.page.companion.control, "Jumped in")
+    assert table.pool.endswith("= 11 dice")
 
 
 def test_they_are_typed_in_without_chummer(player, qtbot):

@@ -27,7 +27,7 @@ from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import Button, Note, ShortLabel, box, column, empty, label, row, styled
 from qdr_desktop.widgets.common.stacking import Flow
 
-_LONGEST_CAPTION = 20
+_LONGEST_CAPTION = 19
 _TONES = ("bad", "warning")
 
 
@@ -129,7 +129,7 @@ class CompanionCard(QFrame):
             for source, title in titles.items():
                 caption = shortened(title, _LONGEST_CAPTION)
                 seen[caption] += 1
-                if seen[caption] > 1:
+                if seen[caption] > 1:  # two guns of one make, each with its own rounds
                     caption = f"{caption} ({seen[caption]})"
                 self.buttons[source] = button = Button(caption, partial(self._load, source), "chip")
                 button.setCheckable(True)

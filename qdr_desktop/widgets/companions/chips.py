@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.sr4 import Sr4Model
@@ -13,13 +13,15 @@ from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.spirits import Spirit, count_of_services
 from qdr_desktop.rules.sr4.companions import owned
 from qdr_desktop.widgets.common.form import Form
-from qdr_desktop.widgets.common.parts import Button, column, empty, follow_in_tab_order
+from qdr_desktop.widgets.common.menu_parts import add_action
+from qdr_desktop.widgets.common.parts import Button, column, empty, follow_in_tab_order, literal, row
 from qdr_desktop.widgets.common.stacking import Flow
 
 if TYPE_CHECKING:
     from qdr_desktop.widgets.companions.card import CompanionCard
 
-_LONGEST_CAPTION = 20
+_LONGEST_CAPTION = 24
+_MOST_BUTTONS = 4  # more are in a menu, and only the open one has its button
 
 
 def _tip(companion: owned.Owned) -> str:
@@ -39,7 +41,11 @@ class CompanionChips(QWidget):
         self.buttons: dict[str, Button] = {}
         self.card: CompanionCard | None = None
         self._flow = Flow(spacing=3)
-        self._layout = column(self._flow, spacing=3)
+        self.more = Button("", role="offer")
+        self.menu = QMenu(self.more)
+        self.menu.aboutToShow.connect(self._list_all)
+        self.more.setMenu(self.menu)
+        self._layout = column(row(self.more, None), self._flow, spacing=3)
         self._layout.setContentsMargins(0, 3, 0, 3)
         self.setLayout(self._layout)
 
@@ -55,6 +61,13 @@ class CompanionChips(QWidget):
         else:
             model.load_source(model.solo.usual_action_of(companion_id), model.group_id)
         self._on_load()
+
+    def _list_all(self) -> None:
+        self.menu.clear()
+        for key, (title, _about) in self._shown.items():
+            action = add_action(self.menu, literal(title), partial(self._toggle, key))
+            action.setCheckable(True)
+            action.setChecked(self.buttons[key].isChecked())
 
     def show_companions(self) -> None:
         model = self._model
@@ -72,8 +85,14 @@ class CompanionChips(QWidget):
             follow_in_tab_order(self._after, self)
         self.setVisible(bool(shown))
         opened = sources.companion_of(model.value.source)
+        are_many = len(shown) > _MOST_BUTTONS
+        self.more.setVisible(are_many)
+        self.more.set_caption(
+            (_("Spirits and drones") if model.condition.spirits else _("Drones and vehicles")) + " ▾"
+        )
         for key, button in self.buttons.items():
             button.setChecked(key == opened)
+            button.setVisible(key == opened or not are_many)
         if opened in shown and model.plays_solo and not self.card:
             from qdr_desktop.widgets.companions.card import CompanionCard  # it brings in the fight's rules
 

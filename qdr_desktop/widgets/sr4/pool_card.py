@@ -128,7 +128,9 @@ class PoolCard(QFrame):
         model, form = self._model, self._form
         has_page = model.has_character
         self._rating.setVisible(not has_page)
-        form["edge_before"].setText(_("Edge {n}").format(n=model.character.edge) if has_page else _("Edge"))
+        companion = model.solo.companion if model.plays_solo else None
+        edge = companion.edge if companion else model.character.edge
+        form["edge_before"].setText(_("Edge {n}").format(n=edge) if has_page else _("Edge"))
         speciality = literal(shortened(model.value.specialisation, 22)) or _("Specialisation")
         form["specialised"].setText(f"{speciality} +2")
         form["specialised"].setVisible(not model.value.is_action)

@@ -38,3 +38,8 @@ class Spirit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 def count_of_services(n: int) -> str:
     return ngettext("{n} service", "{n} services", n).format(n=n)
+
+
+def type_gap(spirit: Spirit) -> str:
+    text = _("{name} needs a type. Choose it on the character's page, under Spirits and drones.")
+    return text.format(name=spirit.title)

@@ -9,7 +9,7 @@ from qdr_desktop.rules.book_names import name_key, translated_name
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import Skill, new_skill
-from qdr_desktop.rules.sr4.characters.spirits import SPIRIT_TITLES, Spirit, SpiritType
+from qdr_desktop.rules.sr4.characters.spirits import SPIRIT_TITLES, Spirit, SpiritType, type_gap
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 
@@ -192,8 +192,3 @@ def description(spirit: Spirit, rulebook: Rulebook) -> list[str]:
     )
     powers = (*NATURES[spirit.type].powers, *chosen_powers(spirit), *_COMMON_POWERS)
     return [figures, _("Powers: {names}.").format(names=", ".join(map(translated_name, powers)))]
-
-
-def type_gap(spirit: Spirit) -> str:
-    text = _("{name} needs a type. Choose it on the character's page, under Spirits and drones.")
-    return text.format(name=spirit.title)

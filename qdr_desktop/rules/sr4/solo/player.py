@@ -15,9 +15,8 @@ from qdr_desktop.rules.fight.roster import MAX_NAME, Roster, RosterEntry
 from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.spirits import Spirit
+from qdr_desktop.rules.sr4.characters.spirits import Spirit, type_gap
 from qdr_desktop.rules.sr4.companions import owned
-from qdr_desktop.rules.sr4.companions.spirit_figures import type_gap
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
 from qdr_desktop.rules.sr4.fight.combatants.companion import state_of
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Vision

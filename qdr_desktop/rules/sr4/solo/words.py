@@ -160,6 +160,15 @@ def marking_words(played: Played) -> str:
 
 
 def caption(played: Played) -> str:
+    """A roll of the character's spirit or vehicle starts with its name."""
+    action = played.result.action
+    if not played.companion:
+        return _what_was_rolled(played)
+    companion = action.targets[0].who if played.is_attack_on_me else action.actor
+    return f"{companion.name} · {_what_was_rolled(played)}"
+
+
+def _what_was_rolled(played: Played) -> str:
     action = played.result.action
     if not played.is_attack_on_me:
         return action.caption()

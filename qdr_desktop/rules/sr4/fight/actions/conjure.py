@@ -158,7 +158,7 @@ class Summon(Conjuring, frozen=True, kw_only=True, tag="summon"):
     def detail(self, result: Result[Action]) -> list[str]:
         if not self.spirit_type or result.net_hits <= 0:
             return super().detail(result)
-        text = _("{spirit} of Force {force} comes.")
+        text = _("A {spirit} comes, at Force {force}.")
         return [text.format(spirit=_(SPIRIT_TITLES[self.spirit_type]), force=self.force)]
 
     def headline(self, result: Result[Action]) -> str:

@@ -184,7 +184,9 @@ class VehicleCombatant(Companion, frozen=True):
         owner = owner.damaged("physical" if shock and not shock.stun else "stun", boxes)
         if not shock:
             return self.with_owners_condition(owner.condition)
-        return self.with_owners_condition(replace(owner.with_status(DUMPSHOCKED).condition, sim="ar"))
+        condition = replace(owner.with_status(DUMPSHOCKED).condition, sim="ar")
+        left = replace(condition.companion(self.companion_id), control="pilot")
+        return self.with_owners_condition(condition.with_companion(left))
 
     # Edge and the order.
 

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.rules.sr4.characters.condition import CompanionCondition
-from qdr_desktop.rules.sr4.characters.spirits import MAX_SPIRITS, SPIRIT_TITLES, Spirit
+from qdr_desktop.rules.sr4.characters.spirits import MAX_SPIRITS, SPIRIT_TITLES, Spirit, type_gap
 from qdr_desktop.rules.sr4.characters.vehicles import (
     MAX_AUTOSOFTS,
     USUAL_RESPONSE,
@@ -39,7 +39,7 @@ _SKILL_SIGNS: dict[VehicleSkill, str] = {
 }
 
 
-def read_spirits(root: Element) -> tuple[Spirit, ...]:
+def read_spirits(root: Element, notes: list[str]) -> tuple[Spirit, ...]:
     """A spirit has no guid, so its id is its name and its place among its namesakes."""
     elements = [each for each in items(root, "spirits/spirit") if key(each, "type") in ("", "spirit")]
     if len(elements) > MAX_SPIRITS:
@@ -59,6 +59,9 @@ def read_spirits(root: Element) -> tuple[Spirit, ...]:
                 **within_limits(Spirit, force=number(element, "force"), services=number(element, "services")),
             )
         )
+    notes += [type_gap(each) for each in spirits if each.type is None]
+    if len(elements) < len(root.findall("spirits/spirit")):
+        notes.append(_("Its sprites are left out."))
     return tuple(spirits)
 
 

@@ -104,7 +104,9 @@ def read_save(xml: str, file_name: str) -> Save:
     )
     boxes = {"physical": number(root, "physicalcmfilled"), "stun": number(root, "stuncmfilled")}
     condition = Condition(
-        **within_limits(Condition, edge_spent=spent, **boxes), spirits=read_spirits(root), companions=damaged
+        **within_limits(Condition, edge_spent=spent, **boxes),
+        spirits=read_spirits(root, notes),
+        companions=damaged,
     )
     return Save(
         _identity(root, file_name), with_tactics(root, character), condition, tuple(dict.fromkeys(notes))
