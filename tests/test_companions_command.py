@@ -112,3 +112,14 @@ def test_the_sample_rigger_and_conjurer(qdr):
     assert {"name": "GM-Nissan Doberman (Medium)", "body": 3, "armor": 6, "boxes": 10} in vehicles
     shot = ("sr4", "pools", "--json", "--by", "Drone Rigger/Doberman", "--with", "White Knight", "--control")
     assert [qdr(*shot, each)["pool"] for each in ("pilot", "remote", "jumped")] == [3 + 4, 5 + 3, 3 + 3 + 4]
+
+
+@pytest.mark.usefixtures("imported")
+def test_they_survive_an_export(qdr, tmp_path, monkeypatch):
+    before = qdr("characters", "--json")
+    qdr("export", tmp_path / "all.qdrpresets")
+    monkeypatch.setenv("QDR_DESKTOP_HOME", str(tmp_path / "other"))
+    assert qdr("characters", "--json") == []
+    qdr("import", tmp_path / "all.qdrpresets")
+    assert qdr("characters", "--json") == before
+    assert "Plant Spirit needs a type" in before[0]["gaps"][-1]

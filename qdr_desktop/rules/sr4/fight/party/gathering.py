@@ -47,7 +47,9 @@ def gathered(fight: Sr4Fight, library: Mapping[int, Known]) -> Sr4Fight:
 
 
 def runners(fight: Sr4Fight) -> list[Combatant]:
-    return [each for each in fight.combatants.values() if each.side == "runners" and not each.missing]
+    """Their spirits and drones are no members of the party."""
+    side = (each for each in fight.combatants.values() if each.side == "runners")
+    return [each for each in side if not each.missing and not each.is_companion]
 
 
 def after_result(fight: Sr4Fight, result: Result[AnyAction]) -> Sr4Fight:
