@@ -160,12 +160,12 @@ def test_a_summoned_spirit_joins_the_order_and_replaces_the_unbound_one(summoner
     assert len(summoned(fight, "air", 1).roster) == 2
     fight = reopened(summoned(fight, "air", 4))
     air = fight.combatants[3]
-    assert (air.name, air.side, air.notes()) == ("Spirit of Air", "runners", ("Force 6", "3 services"))
+    assert (air.name, air.side, air.notes()) == ("Spirit of Air", "runners", ("F6", "3 services"))
     assert air.score >= 15 and 3 in fight.ranks(2)
     fight = send(fight, UseService(3))
     assert fight.combatants[3].spirit.services == 2
     fight = summoned(fight, "earth", 2, "second")
-    assert [fight.combatants[who].notes() for who in (3, 4)] == [("gone",), ("Force 6", "1 service")]
+    assert [fight.combatants[who].notes() for who in (3, 4)] == [("gone",), ("F6", "1 service")]
 
 
 def test_binding_keeps_the_summoned_spirit_with_its_summoner():
@@ -183,7 +183,7 @@ def test_a_bound_spirits_services_and_wounds_outlast_the_fight():
         Sr4Fight.of(FightState(), fight.library),
         general.Join([NewCombatant("", state_of(BOUND, 2))], "runners"),
     )
-    assert again.combatants[1].notes() == ("Force 5", "2 services", "−1")
+    assert again.combatants[1].notes() == ("F5", "2 services", "−1")
     assert fight.library[2].condition.stun == 0
     assert send(again, commands.SetBoxes(1, "stun", 11)).combatants[1].notes() == ("sent home",)
     assert send(again, Dismiss(1)).library[2].condition == Condition()

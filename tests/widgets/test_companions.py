@@ -88,7 +88,7 @@ def test_a_spirit_of_any_force_joins_from_the_list(table, player):
     assert "Force" in dialog.error.text()
     player.type(dialog.extra.force, "7")
     player.click(dialog.sides["opposition"])
-    assert table.combatant("Spirit of Fire").notes() == ("Force 7",)
+    assert table.combatant("Spirit of Fire").notes() == ("F7",)
 
 
 def test_a_click_counts_a_service_down_in_the_library(table, player):

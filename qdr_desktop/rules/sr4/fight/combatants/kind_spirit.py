@@ -142,7 +142,9 @@ class SpiritCombatant(Companion, frozen=True):
             return (_("gone") if self.has_left else _("sent home"),)
         spirit = self.spirit
         services = [count_of_services(spirit.services)] if self.owner or spirit.services else []
-        return (_("Force {force}").format(force=spirit.force), *services, *super().notes())
+        # Translators: F is the Force. It is short, so that the services fit the row too.
+        force = _("F{force}").format(force=spirit.force)
+        return (force, *services, *super().notes())
 
 
 KIND = SpiritCombatant
