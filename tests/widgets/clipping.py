@@ -44,7 +44,7 @@ def _cut_in(widget):
     elif isinstance(widget, QHeaderView):
         for n in range(widget.count()):
             title = str(widget.model().headerData(n, widget.orientation()) or "")
-            if not widget.isSectionHidden(n) and width_of(title) > widget.sectionSize(n):
+            if 0 < widget.sectionSize(n) < width_of(title):
                 yield title
 
 

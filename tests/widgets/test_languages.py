@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
 from PySide6.QtCore import QLocale
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QWidget
 
 from qdr_desktop.assets import resource
 from qdr_desktop.models.tabs.character import add_character
@@ -294,6 +294,20 @@ def test_nothing_is_cut_off_at_1280_by_720(launch, code):
         dialog.close()
         player.activate()
     assert not found, "\n".join(found)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
+@pytest.mark.parametrize("code", ALL)
+def test_a_strip_shows_every_menu_and_cuts_nothing_off(launch, chat_server, code):
+    player = launch(code)
+    window, found = player.window, set()
+    window.workspace.chat.setup.use(chat_server.discord, "discord")
+    window.resize(360, 560)
+    for number in range(1, len(TABS) + 1):
+        player.tab(number)
+        found |= cut_off(window)
+    assert not found, "\n".join(found)
+    assert not window.menuBar().findChild(QWidget, "qt_menubar_ext_button").isVisible()
 
 
 def test_the_check_sees_a_label_that_is_cut_off(player, window):

@@ -39,7 +39,7 @@ def modifier_working(written: Modifier) -> str:
     return f"{modifier_steps(written)} = {signed(written.value)}"
 
 
-def check_steps(check: Check, dice: str = "2d6") -> str:
+def check_steps(check: Check, dice: str = "") -> str:
     """'2d6 − 4 − 1 (wounds)'."""
     power = _("Drain {power}") if check.role == "drain" else _("Power {power}")
     extras = (
@@ -48,10 +48,10 @@ def check_steps(check: Check, dice: str = "2d6") -> str:
         (check.situation, _("situation")),
     )
     named = (f"{term(value)} ({name})" for value, name in extras if value)
-    return " ".join([dice, term(check.written.value), *named])
+    return " ".join([dice or _("2d6"), term(check.written.value), *named])
 
 
-def check_working(check: Check, dice: str = "2d6", roller: str = "") -> str:
+def check_working(check: Check, dice: str = "", roller: str = "") -> str:
     """'Attack: 2d6 − 4 − 1 (wounds)'. Where several make the same test, the `roller` names it."""
     return _("{test}: {steps}").format(
         test=roller or _(ROLE_NAMES[check.role]), steps=check_steps(check, dice)

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.book_names import in_shown_order, translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.sources import derived, plain_test
 from qdr_desktop.rules.sr4.pools.setup import Source, Sr4Test
@@ -50,9 +50,8 @@ class SkillEdit:
             for preset in self._deleted:
                 library.delete(preset)
             served = {*before, *(preset.chummer_skill for preset in presets)}
-            self._added = [
-                _add(library, group, name, contents.roller) for name in after if name not in served
-            ]
+            new = in_shown_order(name for name in after if name not in served)
+            self._added = [_add(library, group, name, contents.roller) for name in new]
             return library.update(group, data=to_json(contents))
 
     def undo(self, library: Library, group: Group, contents: Contents) -> Group:

@@ -1,5 +1,6 @@
 """The commlink, and the programs or complex forms, on the character's page."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from PySide6.QtCore import Qt
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
-from qdr_desktop.phrases import sentences
+from qdr_desktop.phrases import alphabetical, sentences
 from qdr_desktop.rules.book_names import (
     english_name,
     in_shown_order,
@@ -71,6 +72,10 @@ class MatrixCard(ItemCard[Program]):
     @property
     def items(self) -> tuple[Program, ...]:
         return self.character.matrix.programs
+
+    @property
+    def listed_items(self) -> Sequence[Program]:
+        return sorted(self.items, key=lambda program: alphabetical(translated_name(program.name)))
 
     def key_of(self, item: Program) -> str:
         return name_key(item.name)

@@ -24,7 +24,7 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
 
-_WIDTHS = (26, 9, 14, 9, 25, 8)
+_WIDTHS = (33, 9, 13, 9, 20, 7)
 
 
 class SkillRow(Row[Skill]):
@@ -62,6 +62,8 @@ class SkillCard(ItemCard[Skill]):
 
     def __init__(self, character: Character) -> None:
         super().__init__(character)
+        # They come last. The set is fixed, so that no row moves while its rating is typed.
+        self._unrated = {skill.name for skill in character.skills if not skill.rating}
         self.add = AddLine(_("Add a skill"), _("Add a skill: Pistols 4"), self._offers, self._add)
         captions = (_("Skill"), _("Rating"), _("Attribute"), _("Bonus"), _("Specialisation"), _("Dice"))
         top = row(heading(_("Skills")), (self.add, 1), spacing=12)
@@ -72,7 +74,10 @@ class SkillCard(ItemCard[Skill]):
 
     @property
     def listed_items(self) -> Sequence[Skill]:
-        return sorted(self.items, key=lambda skill: alphabetical(translated_name(skill.name)))
+        return sorted(
+            self.items,
+            key=lambda skill: (skill.name in self._unrated, alphabetical(translated_name(skill.name))),
+        )
 
     def new_row(self, item: Skill) -> SkillRow:
         return SkillRow(item)

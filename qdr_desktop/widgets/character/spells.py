@@ -22,7 +22,7 @@ from qdr_desktop.widgets.character.rows import ItemCard, Row, hide_in_place
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.parts import box, column, heading, label, row
 
-_WIDTHS = (28, 23, 27, 25)
+_WIDTHS = (27, 25, 34, 17)
 _EFFECTS = {
     ("direct", "physical"): N_("Direct, Physical"),
     ("direct", "stun"): N_("Direct, Stun"),

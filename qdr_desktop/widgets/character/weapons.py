@@ -37,7 +37,7 @@ from qdr_desktop.widgets.common.fields import Choice, TextField
 from qdr_desktop.widgets.common.parts import ShortLabel, box, column, heading, row, set_flag, tooltip
 from qdr_desktop.widgets.common.stacking import Flow
 
-_WIDTHS = (30, 17, 8, 11, 36)
+_WIDTHS = (28, 16, 8, 16, 34)
 _OWN_LOAD = "own"
 _WEAPON_SKILLS = (
     "Archery",

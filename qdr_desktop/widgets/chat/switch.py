@@ -46,6 +46,7 @@ class ChatSwitch(Button):
         """In a narrow window it leaves the menus their room."""
         if short != self._short:
             self._short = short
+            set_flag(self._host, "short", short)
             self._show_state()
 
     def _show_state(self) -> None:

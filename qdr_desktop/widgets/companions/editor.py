@@ -8,7 +8,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QLayout, QWidget
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.character import CharacterModel
 from qdr_desktop.phrases import sentences
@@ -190,8 +190,8 @@ class VehicleRow(Row[Vehicle]):
 def _vehicle_figures() -> dict[str, str]:
     return {
         "pilot": _("Pilot"),
-        "body": _("Body"),
-        "armor": _("Armor"),
+        "body": pgettext("of a vehicle", "Body"),
+        "armor": pgettext("of a vehicle", "Armor"),
         "sensor": _("Sensor"),
         "response": _("Response"),
         "handling": _("Handling"),

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_, _, pgettext
 from qdr_desktop.limits import max_length_of, range_of
 from qdr_desktop.phrases import listed, quoted
 from qdr_desktop.rules.book_names import english_name, name_and_rating, name_key, translated_name
@@ -197,3 +197,13 @@ CELLS: dict[RowKind, tuple[Cell | None, ...]] = {
     ),
     "drain": (None, Cell("drain", N_("Power, level"), tip=DRAIN_EXAMPLES), None),
 }
+
+
+def narrow_caption(caption: str) -> str:
+    """A column's caption in a narrow list, where a language may need a shorter word."""
+    short = {
+        "Skills": pgettext("narrow column", "Skills"),
+        "Force": pgettext("narrow column", "Force"),
+        "Power, level": pgettext("narrow column", "Code"),
+    }
+    return short.get(caption) or _(caption)

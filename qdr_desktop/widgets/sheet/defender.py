@@ -45,5 +45,6 @@ class DefenderPanel(QWidget):
         self.choice.set_options([(None, _("No sheet: the figures below")), *sheets])
         self._either.setCurrentWidget(self.monitors if defender else self._figures)
         self.condition.setText(condition(defender) if defender else "")
+        self.condition.setVisible(bool(defender))
         if defender:
             self.monitors.show_sheet(defender)

@@ -14,7 +14,7 @@ from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import LISTS, Row, RowKind, Sheet
 from qdr_desktop.rules.sr2d6.working import check_steps, harm_meaning, modifier_working
 from qdr_desktop.widgets.common.parts import tooltip
-from qdr_desktop.widgets.sheet.cells import CELLS, Cell
+from qdr_desktop.widgets.sheet.cells import CELLS, Cell, narrow_caption
 
 Index = QModelIndex | QPersistentModelIndex
 
@@ -187,7 +187,9 @@ class Rows(QAbstractTableModel):
         if (extra := self.extra(column)) is not None:
             return _(_FIGURE_CAPTIONS[extra]) if extra in _FIGURE_CAPTIONS else ""
         cell = CELLS[self.kind][column]
-        return _(cell.caption) if cell else _("Resist")
+        if not cell:
+            return _("Resist")
+        return narrow_caption(cell.caption) if self.narrow else _(cell.caption)
 
     def _explanation(self, line: int) -> str:
         action, fault = self.figured(line)

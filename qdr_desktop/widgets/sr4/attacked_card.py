@@ -101,7 +101,9 @@ class AttackedCard(QFrame):
             saves = odds.saves.get(key, 0) if odds else 0
             offered = round(saves, 1) > 0 and (has_edge or key == FULL_DEFENCE)
             tick.setVisible(bool(planned) and not rolled and (offered or tick.isChecked()))
-            tick.setText(f"{_(_OFFERS[key])}: {words.saves_words(saves)}" if offered else _(_OFFERS[key]))
+            offer = _(_OFFERS[key])
+            with_gain = _("{name}: {figure}").format(name=offer, figure=words.saves_words(saves))
+            tick.setText(with_gain if offered else offer)
         self._modifier.setVisible(bool(told and told.hits is not None) and not rolled)
         if rolled and solo.shown:
             self.button.set_caption(words.marking_words(solo.shown))
