@@ -24,6 +24,11 @@ def is_english() -> bool:
     return _catalogue() is _ENGLISH
 
 
+def language_code() -> str:
+    """The code in the header of the catalogue in use, such as "de"."""
+    return _catalogue().info().get("language", "en")
+
+
 @contextmanager
 def speaking(catalogue: gettext.NullTranslations) -> Iterator[None]:
     """Uses another language inside the block, on this thread alone."""

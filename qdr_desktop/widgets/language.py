@@ -10,8 +10,8 @@ from qdr_desktop import languages
 _translators: list[QTranslator] = []
 
 
-def apply_language(chosen: str, data_folder: Path) -> str:
-    """Returns its code. With none `chosen`, it is the system's. QDR_DESKTOP_LANGUAGE overrides both."""
+def apply_language(chosen: str, data_folder: Path) -> None:
+    """With none `chosen`, it is the system's. QDR_DESKTOP_LANGUAGE overrides both."""
     while _translators:
         QCoreApplication.removeTranslator(_translators.pop())
     wanted = [os.environ.get("QDR_DESKTOP_LANGUAGE", ""), chosen, *QLocale.system().uiLanguages()]
@@ -22,7 +22,6 @@ def apply_language(chosen: str, data_folder: Path) -> str:
         if translator.load(QLocale(code), "qtbase", "_", folder):
             QCoreApplication.installTranslator(translator)
             _translators.append(translator)
-    return code
 
 
 def language_names(data_folder: Path) -> dict[str, str]:

@@ -7,7 +7,6 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
-from qdr_desktop.languages import ENGLISH
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.language import apply_language
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
@@ -21,15 +20,13 @@ class Launcher(QObject):
         super().__init__()
         self._folder = folder
         self._may_lose_work = False
-        self._spoken = ENGLISH
         self._open("", awake=False)
 
     def _speak(self, language: str) -> str:
         """Gives why it cannot, if so."""
         try:
-            self._spoken = apply_language(language, self._folder)
+            apply_language(language, self._folder)
         except QdrError as error:
-            self._spoken = ENGLISH
             return str(error)
         return ""
 
@@ -39,7 +36,7 @@ class Launcher(QObject):
         self.workspace = workspace = Workspace(self._folder, MODEL_MAKERS, awake=awake)
         if workspace.language != language:
             failure = self._speak(workspace.language)
-        workspace.translate_examples(self._spoken)
+        workspace.translate_examples()
         self.window = MainWindow(workspace)
         self.window.installEventFilter(self)
         if failure:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from qdr_desktop.errors import InputError, QdrError
-from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.i18n import _, language_code, ngettext
 from qdr_desktop.models.session.drafts import has_unsaved_changes, keep_displaced_work
 from qdr_desktop.models.session.importer import Importer
 from qdr_desktop.models.session.services import Services
@@ -91,10 +91,12 @@ class Workspace(QObject):
                 if not database.setting("examples_given", False):
                     import_into(self.library.stored, examples())
                     database.set_setting("examples_given", True)
+                    database.set_setting("examples_language", language_code())
             self.library.reload()
 
-    def translate_examples(self, language: str) -> None:
+    def translate_examples(self) -> None:
         """Has the unedited examples follow the window's language. Call it before any tab is made."""
+        language = language_code()
         if self.store.recall("examples_language", "") == language:
             return
         from qdr_desktop.storage.library.example_groups import translate_examples  # seldom needed
