@@ -79,9 +79,9 @@ def gaps_of(character: Character) -> list[Gap]:
     for weapon in character.weapons:
         gaps += _weapon_gaps(character, weapon)
     for spell in character.spells:
-        if spell.category == "combat" and (spell.delivery is None or spell.damage is None):
+        if spell.lacks_effect:
             gaps.append(Gap("effect", spell))
-        if spell.drain is None and spell.drain_on is None:
+        if spell.lacks_drain:
             gaps.append(Gap("drain_code", spell))
     return gaps + modifier_gaps(character)
 

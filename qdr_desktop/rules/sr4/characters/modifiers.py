@@ -12,9 +12,9 @@ A roll is described by tags. A modifier meets the roll if the roll has every one
 | `spirit:TYPE` | summoning or binding a spirit of that type |
 | `attribute:NAME` | a test of attributes alone, such as `attribute:composure` |
 | `drain`, `initiative`, `surprise` | those rolls |
+| `matrix` | a test that is made through the Matrix; with `program:NAME` if it uses one |
 
 A defence that uses a skill, such as Dodge, has that skill's tag too.
-| `matrix` | a test that is made through the Matrix; with `program:NAME` if it uses one |
 """
 
 from collections.abc import Iterable

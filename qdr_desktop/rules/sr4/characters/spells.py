@@ -96,6 +96,14 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
         """The n of (F/2)+n. None while the code is of another form."""
         return read_drain(self.drain_code)
 
+    @property
+    def lacks_effect(self) -> bool:
+        return self.category == "combat" and (self.delivery is None or self.damage is None)
+
+    @property
+    def lacks_drain(self) -> bool:
+        return self.drain is None and self.drain_on is None
+
 
 class SustainingFocus(Struct, frozen=True, forbid_unknown_fields=True):
     category: Category

@@ -8,7 +8,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import shortened
 from qdr_desktop.rules.sr4.characters.ammunition import AMMUNITION_TITLES, AmmunitionKind
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
-from qdr_desktop.rules.sr4.fight.actions import arms
+from qdr_desktop.rules.sr4.fight.actions import arms, magic
 from qdr_desktop.rules.sr4.fight.actions.melee import MELEE_METRES, Melee
 from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -97,7 +97,7 @@ class AtForce(NamedTuple):
 def by_force(fight: Sr4Fight, combatant: Combatant) -> list[AtForce]:
     """The planned spell or spirit, at every Force that the caster can reach."""
     found = []
-    for force in range(1, 2 * combatant.character.magic_for_force + 1):
+    for force in range(1, magic.most_force(combatant.character.magic_for_force) + 1):
         action = fight.planned(combatant.planning(force=force))
         assert action.drain
         found.append(AtForce(force, odds_of(action, fight.own.overrides), action.drain.physical))

@@ -246,7 +246,7 @@ class SetStance(CombatantChange, frozen=True):
     holds: bool
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
-        return combatant.changed(stance=ticked(combatant.state.stance, self.stance, on=self.holds))
+        return combatant.with_stance(self.stance, holds=self.holds)
 
 
 class FullDefence(CombatantChange, frozen=True):

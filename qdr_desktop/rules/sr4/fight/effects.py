@@ -13,7 +13,6 @@ from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Status
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.combatants.base import ACTIONS_IN_PASS, Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import Phase, Stance
-from qdr_desktop.rules.sr4.fight.plan import ticked
 from qdr_desktop.rules.sr4.fight.rolls.records import Cost
 
 if TYPE_CHECKING:
@@ -101,7 +100,7 @@ class TakeStance(Effect, frozen=True):
     holds: bool = True
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
-        return combatant.changed(stance=ticked(combatant.state.stance, self.stance, on=self.holds))
+        return combatant.with_stance(self.stance, holds=self.holds)
 
 
 class CountDefence(Effect, frozen=True):

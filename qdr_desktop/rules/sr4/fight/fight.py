@@ -1,37 +1,30 @@
 """A Shadowrun 4 fight: its combatants, and its answers to the engine."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, Self, cast
 
-import msgspec
 from msgspec.structs import replace
 
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.phrases import listed
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.order import Rank
-from qdr_desktop.rules.fight.roster import RosterEntry
 from qdr_desktop.rules.fight.scores import Score
 from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
-from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
-from qdr_desktop.rules.sr4.fight import initiative, volleys
+from qdr_desktop.rules.sr4.fight import initiative, targets, volleys
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.registry import AnyAction
 from qdr_desktop.rules.sr4.fight.actions.volley import SingleAttack, Volley
-from qdr_desktop.rules.sr4.fight.combatants import kinds
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
-from qdr_desktop.rules.sr4.fight.combatants.kind_person import Person
-from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Squad, upgraded
+from qdr_desktop.rules.sr4.fight.combatants.lookup import look_up, put_back, without_lone_spells
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Phase, Squad
 from qdr_desktop.rules.sr4.fight.effects import apply_effects
 from qdr_desktop.rules.sr4.fight.plan import ticked
 from qdr_desktop.rules.sr4.fight.rolls import result as results
@@ -39,6 +32,7 @@ from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rolls.result import Result
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 from qdr_desktop.rules.sr4.fight.state import Sr4State
+from qdr_desktop.rules.sr4.fight.vitals import vitals_of
 from qdr_desktop.rules.sr4.pools.setup import TableRules
 
 
@@ -47,39 +41,6 @@ class SquadOptions(NamedTuple):
 
     rating: int | None = None
     lieutenant: bool = False
-
-
-def look_up(entry: RosterEntry, own: Sr4State, library: Mapping[int, LibraryCharacter]) -> Combatant:
-    """Joins what the fight stores about a combatant to their character. An unreadable one is missing."""
-    state = own.combatants.get(entry.id) or CombatantState()
-    lent = None if state.group_id is None else library.get(state.group_id)
-    character = state.character or (lent.character if lent else None)
-    condition = state.condition or (lent.condition if lent else Condition())
-    if state.is_of_format_2:
-        state, condition = upgraded(state, condition)
-    parts = (
-        entry,
-        state,
-        character or Character(),
-        condition,
-        own.squads.get(entry.squad or 0),
-        own.rulebook,
-    )
-    if kind := kinds().get(state.kind):
-        with suppress(msgspec.ValidationError):
-            found = kind(*parts, missing=character is None)
-            return (found.with_owner(lent, own.combatants) if lent else found).completed().boosted()
-    return Person(*parts, missing=True)
-
-
-def _without_lone_spells(combatants: dict[int, Combatant]) -> dict[int, Combatant]:
-    """A spell ends for one who exists only in this fight, once nobody here shares it with them."""
-    links = Counter(status.link for each in combatants.values() for status in each.condition.statuses)
-    lone = {link for link, sharers in links.items() if link and sharers == 1}
-    for who, each in combatants.items() if lone else ():
-        if each.state.condition:
-            combatants[who] = each.with_condition(without_links(each.condition, lone)).boosted()
-    return combatants
 
 
 class Sr4Fight(Fight, frozen=True, kw_only=True):
@@ -96,7 +57,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     ) -> Self:
         """`facts` are its other fields, such as the `table_rules`."""
         library, own = library or {}, state.sr4
-        combatants = _without_lone_spells({entry.id: look_up(entry, own, library) for entry in state.roster})
+        combatants = without_lone_spells({entry.id: look_up(entry, own, library) for entry in state.roster})
         old = any(each.is_of_format_2 for each in own.combatants.values())
         return cls(state=state, library=library, combatants=combatants, holds_format_2=old, **facts)
 
@@ -152,32 +113,14 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         ended_spells: set[str] = set()
         # Companions come last, since they change what their owners keep.
         for each in sorted(changed, key=lambda each: each.is_companion):
-            who, state = each.entry.id, each.state
+            who, group_id = each.entry.id, each.state.group_id
             before = self.combatants[who]
             if before.condition.statuses:
                 ended_spells |= lost_links(before.condition, each.condition)
             if each.squad is not before.squad and each.squad:
                 squads = {**squads, each.entry.squad or 0: each.squad}
-            group_id = state.group_id
             lent = None if group_id is None else library.get(group_id)
-            if lent and each.is_companion:
-                lent, state = (
-                    each.kept_in(lent, before),
-                    replace(state, condition=state.condition and each.condition),
-                )
-            elif lent and not state.condition:
-                lent = (
-                    lent
-                    if each.condition is lent.condition
-                    else LibraryCharacter(lent.character, each.condition)
-                )
-            elif each.condition is not state.condition and (state.condition or each.condition != Condition()):
-                state = replace(state, condition=each.condition)
-            if each.sheet is not before.sheet and not each.is_companion:
-                if lent and not state.character:
-                    lent = LibraryCharacter(each.sheet, lent.condition)
-                else:
-                    state = replace(state, character=each.sheet)
+            state, lent = put_back(each, before, lent)
             if lent and group_id is not None and lent is not library[group_id]:
                 library = {**library, group_id: lent}
                 groups.add(group_id)
@@ -267,22 +210,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         return not self.combatants[who].can_act
 
     def vitals(self) -> dict[int, Vitals]:
-        after = self.applied().combatants
-        return {
-            who: _vitals(each, after.get(who, each), self._surprise_notes(after.get(who, each)))
-            for who, each in self.combatants.items()
-        }
-
-    def _surprise_notes(self, combatant: Combatant) -> tuple[str, ...]:
-        """Only enemies are named, since being surprised by a friend seldom matters."""
-        others = (self.get(who) for who in combatant.state.surprised_by)
-        names = [each.name for each in others if each and each.side != combatant.side and each.can_act]
-        if not names or not combatant.can_act:
-            return ()
-        enemies = (each for each in self.combatants.values() if each.side != combatant.side and each.can_act)
-        if len(names) > 1 and all(each.id in combatant.state.surprised_by for each in enemies):
-            return (_("surprised by all"),)
-        return (_("surprised by {names}").format(names=listed(names)),)
+        return vitals_of(self)
 
     def ranking(self, pass_number: int) -> Mapping[int, Rank]:
         return initiative.ranks(self, pass_number)
@@ -337,44 +265,13 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         )
 
     def target_of(self, combatant: Combatant) -> Combatant | None:
-        """The chosen one; or else the first enemy, if need be one who is down; or anybody else.
-
-        Only those count whom the chosen action can reach. An enemy who has surprised them comes last.
-        """
-        chosen = self.get(combatant.state.plan.target)
-        action_type = registry.chosen(combatant).type
-        reaches, prefers = action_type.reaches, action_type.prefers
-        if chosen and chosen.id != combatant.id and reaches(chosen):
-            return chosen
-        for each in self.combatants.values():  # as a rule, one of the first few is the one
-            is_enemy = each.side != combatant.side and each.id not in combatant.state.surprised_by
-            if is_enemy and each.health == "standing" and reaches(each) and prefers(each):
-                return each
-        others = [each for each in self.combatants.values() if each.id != combatant.id and reaches(each)]
-        barred = combatant.state.surprised_by
-        return min(
-            others,
-            key=lambda each: (each.side == combatant.side, each.health != "standing", each.id in barred),
-            default=None,
-        )
+        return targets.target_of(self, combatant)
 
     def patient_of(self, combatant: Combatant) -> Combatant:
-        """The chosen one, or else the worst hurt of their side who is alive."""
-        friends = (
-            each for each in self.combatants.values() if each.side == combatant.side and each.health != "dead"
-        )
-        return self.get(combatant.plan.patient) or max(
-            (each for each in friends if each.has_body),
-            key=lambda each: sum(track.filled for track in each.tracks if track.name != "icon"),
-            default=combatant,
-        )
+        return targets.patient_of(self, combatant)
 
     def distance(self, one: Combatant, other: Combatant) -> float:
-        """From the map; or else as last typed for these two, or for anybody."""
-        metres = self.ground.between(one.id, other.id)
-        if metres is None:
-            metres = one.state.distances.get(other.id)
-        return other.state.distances.get(one.id, one.plan.distance) if metres is None else metres
+        return targets.distance(self, one, other)
 
     @property
     def helps(self) -> bool:
@@ -522,16 +419,3 @@ def _before_first_shot(state: CombatantState) -> CombatantState:
         distances=state.distances,
         plan=state.plan,
     )
-
-
-def _vitals(combatant: Combatant, after: Combatant, more_notes: tuple[str, ...]) -> Vitals:
-    """`after` is the same combatant once the waiting result is applied."""
-    if combatant.missing:
-        return Vitals(None, notes=combatant.notes(), out=True)
-    tracks, notes = combatant.tracks, combatant.notes() + more_notes
-    if after is not combatant:
-        pairs = zip(tracks, after.tracks, strict=False)
-        tracks = tuple(now._replace(coming=max(0, then.filled - now.filled)) for now, then in pairs)
-        if coming := sum(track.coming for track in tracks):
-            notes = (_("takes {boxes}").format(boxes=coming), *notes)
-    return Vitals(combatant.score, tracks, notes, not combatant.can_act, combatant.edge, after.edge_left)

@@ -67,6 +67,13 @@ def loaded_weapon(combatant: Combatant, weapon_id: str) -> Weapon | None:
     return weapon if load.rounds is None else replace(weapon, rounds=load.rounds)
 
 
+def listed_gun(combatant: Combatant, key: ActionKey) -> Weapon:
+    """Returns the loaded weapon of an entry that the action is known to take, such as "reload"."""
+    weapon = loaded_weapon(combatant, key[1])
+    assert weapon
+    return weapon
+
+
 def weapon_for(combatant: Combatant, key: ActionKey) -> Weapon | None:
     """The weapon or the book's grenade that an entry of the list of actions stands for, if any."""
     sort, item = key

@@ -11,7 +11,7 @@ def harm_words(target: Target, harm: Harm) -> str:
     if not harm.boxes:
         return _("All resisted")
     boxes = box_words(harm.boxes, stun=harm.stun)
-    if 0 < (target.dropped_by_stun if harm.stun else target.dropped_by_physical) <= harm.boxes:
+    if target.is_dropped_by(harm.boxes, stun=harm.stun):
         return _("{boxes}, out of the fight").format(boxes=boxes)
     return _("{boxes}, knocked down").format(boxes=boxes) if harm.knocked_down else boxes
 

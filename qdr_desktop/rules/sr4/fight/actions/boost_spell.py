@@ -90,9 +90,7 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
 
     @classmethod
     def _spell(cls, actor: Combatant, key: ActionKey) -> Spell:
-        spell = actor.character.spell(key[1])
-        assert spell
-        return replace(spell, sustained=True)
+        return replace(magic.listed_spell(actor, key), sustained=True)
 
     @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
@@ -100,7 +98,7 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
-        spell = actor.character.spell(key[1]) if key[0] == "spell" else None
+        spell = magic.spell_for(actor, key)
         return spell is not None and spell.category != "combat" and benefit_of(spell) is not None
 
     @classmethod
@@ -125,7 +123,7 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
         benefit, force = benefit_of(spell), magic.checked_force(actor)
         assert benefit
         subject = None if FOR_A_STRANGER.of(actor) else fight.patient_of(actor).present()
-        pool = actor.skill_pool("Spellcasting", "casting", f"spell:{spell.category}")
+        pool = magic.casting_pool(actor, spell)
         casting = cls(
             actor=actor.ref,
             pool=pool.plus(modifier=actor.plan.modifier),
@@ -133,9 +131,7 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
             targets=(Target(subject.ref),) if subject else (),
             force=force,
             edge_escapes_force=rulebook.holds("edge_escapes_force"),
-            drain=magic.spell_drain(
-                force, actor.character.magic_for_force, spell.drain, magic.drain_pool(actor), rulebook
-            ),
+            drain=magic.casting_drain(actor, force, spell.drain),
             cost=Cost(sustains=True),
             table_rules=fight.table_rules,
             benefit=benefit,
@@ -217,7 +213,7 @@ class BoostSpell(Action, frozen=True, kw_only=True, tag="boost"):
             yield Sustain(caster, f"{self.title[:60]} → {subject.name[:60]}", self.focus, link)
 
     def caption(self) -> str:
-        return _("{spell}, Force {force}").format(spell=self.title, force=self.force)
+        return magic.casting_caption(self.title, self.force)
 
     def headline(self, result: Result[Action]) -> str:
         if not (n := self.gain(result)):

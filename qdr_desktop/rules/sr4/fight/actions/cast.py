@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, ClassVar, Self
 
 from msgspec.structs import replace
 
-from qdr_desktop.i18n import N_, _
+from qdr_desktop.i18n import N_
 from qdr_desktop.odds.arithmetic import subtract
 from qdr_desktop.odds.budget import CALL, charge
 from qdr_desktop.odds.distribution import Distribution, merge
 from qdr_desktop.odds.lazy import np
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError, modifier_gaps
-from qdr_desktop.rules.sr4.characters.modifiers import skill_tag
+from qdr_desktop.rules.sr4.characters.modifiers import skill_tag, spell_tag
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.actions import blasts, magic, sustaining
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
@@ -103,28 +103,22 @@ class Casting(Attack, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def _spell(cls, actor: Combatant, key: ActionKey) -> Spell:
-        spell = actor.character.spell(key[1])
-        assert spell
-        return spell
-
-    @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
-        return [("spell", spell.id) for spell in actor.character.spells]
+        return magic.spell_keys(actor)
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
-        spell = actor.character.spell(key[1]) if key[0] == "spell" else None
+        spell = magic.spell_for(actor, key)
         return spell is not None and cls.casts(spell)
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
-        return cls._spell(actor, key).name
+        return magic.listed_spell(actor, key).name
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
         options: list[Option] = ["modifier", "aimed", "sight", "magic", "spell"]
-        if (spell := cls._spell(actor, key)).sustained:
+        if (spell := magic.listed_spell(actor, key)).sustained:
             options.append(sustaining.focus_option(actor, spell))
         return [*options, "area", "spot"] if spell.area else options
 
@@ -146,14 +140,14 @@ class Casting(Attack, frozen=True, kw_only=True):
 
     @classmethod
     def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
-        spell, plan, rulebook = cls._spell(actor, key), actor.plan, fight.rulebook
-        if spell.category == "combat" and (spell.delivery is None or spell.damage is None):
+        spell, plan, rulebook = magic.listed_spell(actor, key), actor.plan, fight.rulebook
+        if spell.lacks_effect:
             raise GapError(Gap("effect", spell), actor.id)
         if spell.drain is None:
             raise GapError(Gap("drain_code", spell), actor.id)
         target = None if plan.at_spot and "spot" in cls.options(actor, key) else needed_target(fight, actor)
-        force, category = magic.checked_force(actor), f"spell:{spell.category}"
-        pool = actor.skill_pool("Spellcasting", "casting", category)
+        force, category = magic.checked_force(actor), spell_tag(spell.category)
+        pool = magic.casting_pool(actor, spell)
         caught = blasts.in_area(fight, actor, target, force) if spell.area else [target] if target else []
         resists = cls.is_resisted and rulebook.holds("counterspelling_resists")
         counter, guarded, own_counters = _guards(fight, actor, caught, category, resists=resists)
@@ -161,9 +155,7 @@ class Casting(Attack, frozen=True, kw_only=True):
             replace(cls._target(fight, actor, each, spell), guarded=each.id in guarded) for each in caught
         )
         blow = cls._blow(actor, spell, max(0, force + plan.extra_dv))
-        drain = magic.spell_drain(
-            force, actor.character.magic_for_force, spell.drain, magic.drain_pool(actor), rulebook
-        )
+        drain = magic.casting_drain(actor, force, spell.drain)
         if blow and not cls.is_resisted and rulebook.holds("net_hits_add_drain"):
             drain = replace(drain, net_hits_add=True)
         return cls(
@@ -247,7 +239,7 @@ class Casting(Attack, frozen=True, kw_only=True):
         yield from super().effects(result)
 
     def caption(self) -> str:
-        return _("{spell}, Force {force}").format(spell=self.title, force=self.force)
+        return magic.casting_caption(self.title, self.force)
 
 
 class DirectSpell(Casting, frozen=True, kw_only=True, tag="direct"):

@@ -77,7 +77,9 @@ class Conjuring(Action, frozen=True, kw_only=True):
             ),
             force=force,
             drain=Drain(
-                LEAST_SPIRIT_DRAIN, magic.drain_pool(actor), physical=force > actor.character.magic_for_force
+                LEAST_SPIRIT_DRAIN,
+                magic.drain_pool(actor),
+                physical=magic.is_overcast(force, actor.character.magic_for_force),
             ),
             spirit_type=spirit_type,
             spirit_dice=cls._spirit_dice(force, fight.rulebook),

@@ -41,12 +41,6 @@ class Reloading(MinorAction, frozen=True, kw_only=True, tag="reload"):
     rounds: int = 0
 
     @classmethod
-    def _weapon(cls, actor: Combatant, key: ActionKey) -> Weapon:
-        weapon = arms.loaded_weapon(actor, key[1])
-        assert weapon
-        return weapon
-
-    @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
         return [("reload", weapon.id) for weapon in actor.character.weapons if weapon.capacity]
 
@@ -57,11 +51,11 @@ class Reloading(MinorAction, frozen=True, kw_only=True, tag="reload"):
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
-        return _("Reload {weapon}").format(weapon=cls._weapon(actor, key).title)
+        return _("Reload {weapon}").format(weapon=arms.listed_gun(actor, key).title)
 
     @classmethod
     def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
-        weapon = cls._weapon(actor, key)
+        weapon = arms.listed_gun(actor, key)
         ejects = weapon.sight == "smartlink" and not actor.state.phase.free_spent
         return cls(
             actor=actor.ref,

@@ -12,7 +12,6 @@ from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.rules.scene.geometry import Point, towards
 from qdr_desktop.rules.sr4.characters.modifiers import TEST
-from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.actions import arms, blasts
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack, needed_target
 from qdr_desktop.rules.sr4.fight.actions.base import Action
@@ -149,12 +148,6 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
     wedge: Wedge | None = None
 
     @classmethod
-    def _weapon(cls, actor: Combatant, key: ActionKey) -> Weapon:
-        weapon = arms.loaded_weapon(actor, key[1])
-        assert weapon
-        return weapon
-
-    @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
         return [("suppress", weapon.id) for weapon in actor.character.weapons if "FA" in weapon.modes]
 
@@ -165,7 +158,7 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
-        return _("Suppress with {weapon}").format(weapon=cls._weapon(actor, key).title)
+        return _("Suppress with {weapon}").format(weapon=arms.listed_gun(actor, key).title)
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
@@ -173,7 +166,7 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
 
     @classmethod
     def planned(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey) -> Self:
-        weapon, rulebook = cls._weapon(actor, key), fight.rulebook
+        weapon, rulebook = arms.listed_gun(actor, key), fight.rulebook
         if weapon.capacity and weapon.rounds_loaded < ROUNDS:
             message = _("Suppressive fire takes {needed} rounds, and {weapon} has {left}.")
             raise InputError(message.format(needed=ROUNDS, weapon=weapon.title, left=weapon.rounds_loaded))

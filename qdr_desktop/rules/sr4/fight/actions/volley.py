@@ -63,11 +63,7 @@ class Volley(Action, frozen=True, kw_only=True, tag="volley"):
 
     def _dropped(self) -> set[int]:
         pairs = ((each.action.targets[0], each.harms[0]) for each in self.attacks)
-        return {
-            harm.who
-            for target, harm in pairs
-            if 0 < (target.dropped_by_stun if harm.stun else target.dropped_by_physical) <= harm.boxes
-        }
+        return {harm.who for target, harm in pairs if target.is_dropped_by(harm.boxes, stun=harm.stun)}
 
     def _total_words(self, who: int) -> str:
         """All that one target takes. It is empty if that is nothing."""

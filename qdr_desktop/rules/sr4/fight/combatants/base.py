@@ -7,19 +7,19 @@ from typing import Any, ClassVar, NamedTuple, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number
+from qdr_desktop.i18n import N_
 from qdr_desktop.rules.fight.order import Rank
 from qdr_desktop.rules.fight.roster import NewCombatant, RosterEntry, Side
 from qdr_desktop.rules.fight.vitals import Track
 from qdr_desktop.rules.sr4.characters import dice_pools
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.condition import NAMELESS_SPELL, Condition, Health, Status
+from qdr_desktop.rules.sr4.characters.condition import Condition, Health, Status
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
-from qdr_desktop.rules.sr4.characters.modifiers import Modifier, modified
+from qdr_desktop.rules.sr4.characters.modifiers import Modifier, modified, spell_tag
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.combatants import defence
+from qdr_desktop.rules.sr4.fight.combatants.notes import usual_notes
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState, Squad, Stance
 from qdr_desktop.rules.sr4.fight.plan import ActionKey, Plan, ticked
 from qdr_desktop.rules.sr4.fight.rolls.damage import SHOCK_ID
@@ -30,25 +30,6 @@ from qdr_desktop.rules.sr4.matrix.persona import Persona
 from qdr_desktop.rules.sr4.pools.terms import Pool
 
 ACTIONS_IN_PASS = 2
-_HEALTH_WORDS: dict[Health, str] = {"unconscious": N_("down"), "dying": N_("dying"), "dead": N_("dead")}
-_STANCE_WORDS: dict[Stance, str] = {
-    "prone": N_("prone"),
-    "partial_cover": N_("cover"),
-    "good_cover": N_("good cover"),
-    "running": N_("running"),
-    "in_melee": N_("in melee"),
-    "in_vehicle": N_("in a vehicle"),
-    "unaware": N_("unaware"),
-}
-
-
-def _status_words(status: Status) -> str:
-    name = _(status.name)
-    if status.sustained and not (status.boost or status.modifiers):
-        name = _("sustains {spell}").format(spell=name)
-    if n := status.turns:
-        return ngettext("{status}, {n} turn", "{status}, {n} turns", n).format(status=name, n=n)
-    return name
 
 
 class LibraryCharacter(NamedTuple):
@@ -147,6 +128,9 @@ class Combatant(Struct, frozen=True, dict=True):
     def planning(self, **fields: Any) -> Self:
         return self.changed(plan=replace(self.state.plan, **fields))
 
+    def with_stance(self, stance: Stance, *, holds: bool) -> Self:
+        return self.changed(stance=ticked(self.state.stance, stance, on=holds))
+
     def with_condition(self, condition: Condition) -> Self:
         return replace(self, condition=condition)
 
@@ -220,7 +204,7 @@ class Combatant(Struct, frozen=True, dict=True):
         """A run ends, and statuses that are counted in turns wear off."""
         later = self
         if self.state.ran_this_turn:
-            later = self.changed(ran_this_turn=False, stance=ticked(self.state.stance, "running", on=False))
+            later = self.changed(ran_this_turn=False).with_stance("running", holds=False)
         if not self.state.statuses:
             return later
         lasting = (each for each in self.state.statuses if each.turns != 1)
@@ -368,7 +352,7 @@ class Combatant(Struct, frozen=True, dict=True):
         """Returns it as that attacker meets it: unaware, if it is surprised by them."""
         if attacker.id not in self.state.surprised_by:
             return self
-        return self.changed(stance=ticked(self.state.stance, "unaware", on=True))
+        return self.with_stance("unaware", holds=True)
 
     def ranged_defence(self) -> Pool | None:
         """None if it does not roll."""
@@ -380,7 +364,7 @@ class Combatant(Struct, frozen=True, dict=True):
 
     def spell_resistance(self, spell: Spell) -> Pool:
         attribute = self.character.willpower if spell.mana else self.character.body
-        return self.modified(Pool(attribute), "spell_resistance", f"spell:{spell.category}")
+        return self.modified(Pool(attribute), "spell_resistance", spell_tag(spell.category))
 
     def against_direct_spell(self, target: Target, spell: Spell) -> Target:
         """A kind may change how it meets a spell that is resisted and not dodged."""
@@ -397,25 +381,4 @@ class Combatant(Struct, frozen=True, dict=True):
 
     def notes(self) -> tuple[str, ...]:
         """Its state in a few words, the most pressing first."""
-        if self.missing:
-            return (_("character deleted"),)
-        if self.health == "dying" and self.is_stabilised:
-            return (_("down"), _("stabilised"))
-        if self.health != "standing":
-            return (_(_HEALTH_WORDS[self.health]),)
-        found = [number(self.wound_modifier)] if self.wound_modifier else []
-        found += [_status_words(status) for status in self.statuses if status.name != NAMELESS_SPELL]
-        found += [_(word) for stance, word in _STANCE_WORDS.items() if stance in self.state.stance]
-        if self.condition.sim != "ar":
-            found.append(_("hot sim") if self.persona.is_hot else _("cold sim"))
-        if self.state.full_defence:
-            found.append(_("full defence"))
-        if self.state.delay:
-            found.append(_("delays"))
-        if self.plan.aim:
-            found.append(_("aims +{n}").format(n=self.plan.aim))
-        if self.state.zone:
-            found.append(_("suppresses ({threshold})").format(threshold=self.state.zone.threshold))
-        if nameless := sum(1 for status in self.statuses if status.name == NAMELESS_SPELL):
-            found.append(_("sustains {n}").format(n=nameless))
-        return tuple(found)
+        return usual_notes(self)

@@ -76,6 +76,10 @@ class Target(Record, frozen=True):
     def ignores(self, blow: Blow) -> bool:
         return self.is_immune or (self.is_machine and blow.stun)
 
+    def is_dropped_by(self, boxes: int, *, stun: bool) -> bool:
+        """Says whether so many boxes put them out of the fight, if they were still in it."""
+        return 0 < (self.dropped_by_stun if stun else self.dropped_by_physical) <= boxes
+
 
 class Counterspelling(Record, frozen=True):
     who: CombatantRef

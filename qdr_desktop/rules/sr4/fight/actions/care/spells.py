@@ -54,23 +54,17 @@ class PatientSpell(Treatment, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @classmethod
-    def spell_of(cls, actor: Combatant, key: ActionKey) -> Spell:
-        spell = actor.character.spell(key[1])
-        assert spell
-        return spell
-
-    @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:
-        return [("spell", spell.id) for spell in actor.character.spells]
+        return magic.spell_keys(actor)
 
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
-        spell = actor.character.spell(key[1]) if key[0] == "spell" else None
+        spell = magic.spell_for(actor, key)
         return spell is not None and spell.category != "combat" and cls.casts(spell)
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
-        return cls.spell_of(actor, key).name
+        return magic.listed_spell(actor, key).name
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
@@ -79,18 +73,16 @@ class PatientSpell(Treatment, frozen=True, kw_only=True):
     @classmethod
     def casting(cls, fight: Sr4Fight, actor: Combatant, key: ActionKey, patient: Combatant) -> Self:
         """Sets up the pool, the Force and the drain."""
-        spell, force, rulebook = cls.spell_of(actor, key), magic.checked_force(actor), fight.rulebook
-        if spell.drain is None and spell.drain_on is None:
+        spell, force, rulebook = magic.listed_spell(actor, key), magic.checked_force(actor), fight.rulebook
+        if spell.lacks_drain:
             raise GapError(Gap("drain_code", spell), actor.id)
-        drain = magic.spell_drain(
-            force, actor.character.magic_for_force, spell.drain or 0, magic.drain_pool(actor), rulebook
-        )
+        drain = magic.casting_drain(actor, force, spell.drain or 0)
         if spell.drain_on:
             basis, modifier = spell.drain_on
             boxes = {"damage": _unhealed(patient), "overflow": patient.condition.overflow(patient.character)}
             value = boxes.get(basis, TYPED_DV.of(actor)) + modifier
             drain = replace(drain, value=max(rulebook.number("least_drain"), value))
-        pool = actor.skill_pool("Spellcasting", "casting", f"spell:{spell.category}")
+        pool = magic.casting_pool(actor, spell)
         return cls(
             **cls.common_fields(fight, actor, patient),
             pool=pool.plus(modifier=actor.plan.modifier),
@@ -105,7 +97,7 @@ class PatientSpell(Treatment, frozen=True, kw_only=True):
         return [PlannedRoll(OWN_ROLL, self.actor, self.pool, cap=self.force)]
 
     def caption(self) -> str:
-        return _("{spell}, Force {force}").format(spell=self.title, force=self.force)
+        return magic.casting_caption(self.title, self.force)
 
     def detail(self, result: Result[Action]) -> list[str]:
         return [self.about_patient()]
@@ -267,7 +259,7 @@ class Remedy(PatientSpell, frozen=True, kw_only=True, tag="remedy"):
 
     @classmethod
     def options(cls, actor: Combatant, key: ActionKey) -> list[Option]:
-        drain_on = cls.spell_of(actor, key).drain_on
+        drain_on = magic.listed_spell(actor, key).drain_on
         return [
             "modifier",
             "magic",

@@ -78,7 +78,7 @@ class Banish(Conjuring, frozen=True, kw_only=True, tag="banish"):
             owed, tags = target.spirit.services, [spirit_tag(str(target.spirit.type))]
             if target.owner:
                 binder = target.owner.character.magic_for_force if target.spirit.bound else 0
-        is_physical = force > actor.character.magic_for_force
+        is_physical = magic.is_overcast(force, actor.character.magic_for_force)
         return cls(
             actor=actor.ref,
             pool=actor.skill_pool(cls.skill, *tags).plus(modifier=actor.plan.modifier),
