@@ -87,6 +87,9 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
         return _give_up(_NO_DISPLAY)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # numpy would start a thread for each core
     gc.disable()  # the start makes many objects and little garbage
+    # Before Qt: from then on, PySide reads the source of every module that is imported.
+    from qdr_desktop.storage.database.database import data_folder
+
     try:
         application = _application([*QT_ARGUMENTS, *arguments])
     except ImportError as error:
@@ -95,7 +98,6 @@ def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], Non
         )
 
     from qdr_desktop.assets import resource
-    from qdr_desktop.storage.database.database import data_folder
     from qdr_desktop.widgets.launcher import Launcher
 
     application.setApplicationName(APP_NAME)

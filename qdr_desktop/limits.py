@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
@@ -64,14 +64,18 @@ class Range(NamedTuple):
 
 
 @cache
-def _field_types(struct: type[msgspec.Struct]) -> dict[str, inspect.Type]:
-    info = inspect.type_info(struct)
-    assert isinstance(info, inspect.StructType)
-    return {field.name: field.type for field in info.fields}
+def _annotations(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.name: field.type for field in msgspec.structs.fields(struct)}
+
+
+@cache
+def _field_type(struct: type[msgspec.Struct], field: str) -> inspect.Type:
+    # Of this field alone: the whole struct's would take in every struct inside it.
+    return inspect.type_info(_annotations(struct)[field])
 
 
 def range_of(struct: type[msgspec.Struct], field: str) -> Range:
-    info = _field_types(struct)[field]
+    info = _field_type(struct, field)
     optional = isinstance(info, inspect.UnionType)
     if isinstance(info, inspect.UnionType):
         info = next(kind for kind in info.types if not isinstance(kind, inspect.NoneType))
@@ -81,6 +85,6 @@ def range_of(struct: type[msgspec.Struct], field: str) -> Range:
 
 
 def max_length_of(struct: type[msgspec.Struct], field: str) -> int:
-    info = _field_types(struct)[field]
+    info = _field_type(struct, field)
     assert isinstance(info, inspect.StrType | inspect.VarTupleType) and info.max_length
     return info.max_length

@@ -1,6 +1,8 @@
 """A distribution as people get it: its endless tail cut, its figures, and the bars of its chart."""
 
 import math
+from bisect import bisect_left
+from itertools import accumulate
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -11,6 +13,7 @@ from qdr_desktop.odds.lazy import np
 
 _TAIL = 2e-13  # at each end, so that the rest stays below 1e-12
 _UNSEEN = 5e-4  # at each end of a long chart
+_DRAWN_WHOLE = 21  # a chart of up to so many totals leaves none out
 
 
 class Bar(NamedTuple):
@@ -30,6 +33,20 @@ class Contest(NamedTuple):
     loses: float
 
 
+def _edges(low: int, high: int, most: int) -> list[int]:
+    """Gives where each of at most `most` bars of equal width begins, and where one more would."""
+    width = math.ceil((high - low + 1) / most)
+    return list(range(low, high + width + 1, width))
+
+
+def _bars(edges: list[int], tails: list[float]) -> list[Bar]:
+    """`tails` holds the chance of each edge or more."""
+    return [
+        Bar(edge, edges[index + 1] - 1, tails[index] - tails[index + 1], tails[index])
+        for index, edge in enumerate(edges[:-1])
+    ]
+
+
 class Summary(Struct, frozen=True, eq=False):
     totals: Distribution
     mean: float
@@ -46,6 +63,9 @@ class Summary(Struct, frozen=True, eq=False):
         kept = (totals.chances.cumsum() > _TAIL) & (totals.chances[::-1].cumsum()[::-1] > _TAIL)
         return Summary(totals.part(kept), totals.mean, totals.spread, totals.part(~kept).mass)
 
+    def spans(self, total: int) -> bool:
+        return self.totals.low <= total <= self.totals.high
+
     def against(self, other: "Summary") -> Contest:
         own, theirs = self.totals, other.totals
         charge(CALL + (len(own) + len(theirs)) * (60 if own.whole and theirs.whole else FRACTION_STEP))
@@ -61,18 +81,43 @@ class Summary(Struct, frozen=True, eq=False):
     def likely_range(self) -> tuple[int, int]:
         """The totals worth drawing."""
         totals = self.totals
-        if totals.span <= 21 and not totals.endless:
+        if totals.span <= _DRAWN_WHOLE and not totals.endless:
             return totals.low, totals.high
         first, last = np.searchsorted(totals.chances.cumsum(), [_UNSEEN, 1 - _UNSEEN])
         return int(totals.values[first]), int(totals.values[last])
 
     def bars(self, low: int, high: int, most: int = 60) -> list[Bar]:
         """At most `most` bars of equal width from `low` to `high`."""
-        width = math.ceil((high - low + 1) / most)
-        edges = list(range(low, high + width + 1, width))
+        edges = _edges(low, high, most)
         from_here = np.concatenate([self.totals.chances[::-1].cumsum()[::-1], [0.0]])
-        tails = from_here[np.searchsorted(self.totals.values, edges)].tolist()
-        return [
-            Bar(edge, edge + width - 1, tails[index] - tails[index + 1], tails[index])
-            for index, edge in enumerate(edges[:-1])
-        ]
+        return _bars(edges, from_here[np.searchsorted(self.totals.values, edges)].tolist())
+
+
+class ShortSummary(Struct, frozen=True):
+    """A few totals in ascending order, with their chances. It gives a chart without loading numpy."""
+
+    chances: dict[int, float]
+
+    @property
+    def mean(self) -> float:
+        return sum(total * chance for total, chance in self.chances.items())
+
+    def at_least(self, least: int) -> float:
+        return min(1.0, sum(chance for total, chance in self.chances.items() if total >= least))
+
+    def spans(self, total: int) -> bool:
+        return min(self.chances) <= total <= max(self.chances)
+
+    def likely_range(self) -> tuple[int, int]:
+        totals = list(self.chances)
+        if totals[-1] - totals[0] < _DRAWN_WHOLE:
+            return totals[0], totals[-1]
+        up_to = list(accumulate(self.chances.values()))
+        return totals[bisect_left(up_to, _UNSEEN)], totals[bisect_left(up_to, 1 - _UNSEEN)]
+
+    def bars(self, low: int, high: int, most: int = 60) -> list[Bar]:
+        edges = _edges(low, high, most)
+        return _bars(edges, [self.at_least(edge) for edge in edges])
+
+
+Charted = Summary | ShortSummary

@@ -49,14 +49,15 @@ class Odds(QObject, Generic[T]):
         self.value, self.refusal = None, ""
         self.changed.emit()
 
-    def ask(self, question: object, work: Callable[[], T]) -> None:
+    def ask(self, question: object, work: Callable[[], T], *, needs_numpy: bool = True) -> None:
         """`question` stands for all that `work` depends on: the same one is not worked out twice running."""
         if question == self._question:
             return
         self.cancel()
         self._question, self._budget = question, Budget(_AT_ONCE_SECONDS)
         # The first answer has to wait for numpy to load, which the window should not.
-        answer = _attempt(self._budget, work) if "numpy" in sys.modules else TooCostlyError()
+        would_wait = needs_numpy and "numpy" not in sys.modules
+        answer = TooCostlyError() if would_wait else _attempt(self._budget, work)
         if not isinstance(answer, TooCostlyError):
             self._receive(self._budget, answer)
             return

@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -17,13 +18,14 @@ from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
 
 _FIRST_ODDS_WITHIN_MS = 250
+_KEYS_FIRST_MS = 60  # from the first odds, for a roll that was typed while the window opened
 _SETTLES_AFTER_MS = 200  # from the first odds, so that they are painted first
 
 
 class Services(QObject):
     """Until it is `awake`, nothing that needs numpy or lark is worked out: the window paints first.
 
-    Until it `is_settled`, the other tabs' rules are not loaded: the first roll and its odds come first.
+    Until it `is_settled`, numpy and the other tabs' rules load only on demand: the first roll comes first.
     """
 
     woke = Signal()
@@ -62,7 +64,7 @@ class Services(QObject):
             self.woke.emit()
             due = timer(self, _FIRST_ODDS_WITHIN_MS, self.first_odds_due.emit)
             due.start()
-            self._first_odds_done.connect(partial(due.start, 0))
+            self._first_odds_done.connect(partial(due.start, _KEYS_FIRST_MS))
             self._first_odds_done.connect(timer(self, _SETTLES_AFTER_MS, self._settle).start)
             self.worker.start(lambda: self._first_odds_done.emit())
 
@@ -71,6 +73,7 @@ class Services(QObject):
 
         def load_rules() -> None:
             try:
+                import_module("numpy")  # so that the next odds come at once, whatever they are of
                 for kind, preset in one_of_each_kind.items():
                     if (state := preset.readable_state) is not None:
                         kind_named(kind).fault(state, Contents())

@@ -31,10 +31,11 @@ from qdr_desktop.storage.library.records import Preset
 
 if TYPE_CHECKING:
     from qdr_desktop.models.tabs.sr4_solo import SoloModel
-    from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
+    from qdr_desktop.odds.summary import Charted
+    from qdr_desktop.rules.sr4.pools.chances import Sr4Odds
 
 
-def _odds(setup: Setup) -> "Sr4Odds":
+def _odds(setup: Setup) -> "Sr4Odds[Charted]":
     from qdr_desktop.rules.sr4.pools.odds import odds  # on the worker, after the first paint
 
     return odds(setup)
@@ -77,7 +78,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         super().__init__(services, Sr4Test())
         self.setup: Setup | None = None
         self.outcome: Outcome | None = None
-        self.odds: Odds[Sr4Odds] = services.new_odds()
+        self.odds: Odds[Sr4Odds[Charted]] = services.new_odds()
         self.rescue: Odds[dict[EdgeUse, float]] = services.new_odds()
         self._unfinished = False
         self._solo: SoloModel | None = None
@@ -184,7 +185,16 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
             raise
         if self.odds_are_of_edge_roll and self.outcome:
             self.setup = setup = self.outcome.setup
-        self.odds.ask((setup.test, setup.standing, self.contents.bag.variables), lambda: _odds(setup))
+        self._ask_for_odds(setup)
+
+    def _ask_for_odds(self, setup: Setup) -> None:
+        from qdr_desktop.rules.sr4.pools.plain_odds import is_plain, plain_odds  # after the first paint
+
+        question = (setup.test, setup.standing, self.contents.bag.variables)
+        if is_plain(setup):
+            self.odds.ask(question, lambda: plain_odds(setup), needs_numpy=False)
+        else:
+            self.odds.ask(question, lambda: _odds(setup))
 
     @property
     def odds_are_of_edge_roll(self) -> bool:
@@ -354,8 +364,10 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         if self._solo or self.shows_solo:
             self.solo.follow_result()
         self._unfinished = bool(outcome and outcome.can_continue)
-        if outcome:
+        if outcome and not outcome.success:
             self.rescue.ask(outcome, lambda: _rescue_odds(outcome))
+        else:
+            self.rescue.clear()
         if self.setup and self.setup.test != self.value:  # the chart was that of an earlier roll with Edge
             self.refresh()
 

@@ -16,7 +16,7 @@ from qdr_desktop.widgets.common.parts import tooltip
 from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
 
 if TYPE_CHECKING:
-    from qdr_desktop.odds.summary import Summary
+    from qdr_desktop.odds.summary import Charted, Summary
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
@@ -39,14 +39,14 @@ class Bars(Struct, frozen=True):
     @staticmethod
     def of(
         unit: str,
-        summary: "Summary",
+        summary: "Charted",
         goal: int | None,
         rolled: int | None,
         others: Sequence["Summary | None"] = (),
     ) -> "Bars":
         ends = [end for each in (summary, *others) if each for end in each.likely_range()]
         ends += [
-            n for n in (goal, rolled) if n is not None and summary.totals.low <= n <= summary.totals.high
+            n for n in (goal, rolled) if n is not None and summary.spans(n)
         ]
         bars = summary.bars(min(ends), max(ends))
 

@@ -48,6 +48,8 @@ class TabView(QWidget, Generic[M]):
 
     def __init__(self, workspace: Workspace, kind: str, result: ResultParts, verb: str = "") -> None:
         super().__init__()
+        # Set at once, or `is_narrow` would climb to Qt's own widgets, for which PySide loads many classes.
+        self.setProperty("narrow", False)
         model: Any = workspace.tab(kind)
         self.model: M = model
         self.workspace, self.result, self.form = workspace, result, Form(model)

@@ -15,7 +15,8 @@ from qdr_desktop.widgets.common.theme import scaled
 from qdr_desktop.widgets.sr4.unfolder import Unfolder
 
 if TYPE_CHECKING:
-    from qdr_desktop.rules.sr4.pools.odds import Sr4Odds
+    from qdr_desktop.odds.summary import Charted
+    from qdr_desktop.rules.sr4.pools.chances import Sr4Odds
 
 _ADVICE = {
     None: N_("no Edge"),
@@ -53,7 +54,7 @@ class OddsPanel(QFrame):
             "sr4/odds_open_in_strip" if narrow else "sr4/odds_open", open_at_first=not narrow
         )
 
-    def _summary(self, odds: "Sr4Odds | None") -> str:
+    def _summary(self, odds: "Sr4Odds[Charted] | None") -> str:
         """Folded, the odds in one line. Unfolded, whatever has to be said about the chart."""
         model, test, status = self._model, self._model.value, odds_status(self._model.odds)
         if status or not odds:
@@ -71,7 +72,7 @@ class OddsPanel(QFrame):
         )
         return text.format(chance=percent(odds.success), hits=count_of_hits(max(1, test.threshold)))
 
-    def _figures(self, odds: "Sr4Odds") -> dict[str, str]:
+    def _figures(self, odds: "Sr4Odds[Charted]") -> dict[str, str]:
         test = self._model.value
         goal = max(1, test.threshold)
         chances = {ngettext("at least {n} hit", "at least {n} hits", goal).format(n=goal): odds.success}

@@ -2,31 +2,17 @@
 
 from functools import cached_property
 
-from msgspec import Struct, field
-
 from qdr_desktop.odds.arithmetic import add, given, repeated, subtract
 from qdr_desktop.odds.budget import foresee, spent
 from qdr_desktop.odds.distribution import Distribution, merge
 from qdr_desktop.odds.summary import Summary
+from qdr_desktop.rules.sr4.pools.chances import Sr4Odds
 from qdr_desktop.rules.sr4.pools.play import EdgeUse, Outcome, edge_uses
 from qdr_desktop.rules.sr4.pools.pool import PoolRule
 from qdr_desktop.rules.sr4.pools.pool_odds import PoolOdds
 from qdr_desktop.rules.sr4.pools.setup import Setup
 
 _ADVICE: tuple[EdgeUse | None, ...] = (None, "before", "after", "reroll")
-
-
-class Sr4Odds(Struct, frozen=True):
-    """`hits` and the glitches are those of one roll: the first, in an extended test."""
-
-    hits: Summary
-    success: float
-    glitch: float
-    critical_glitch: float
-    with_edge: dict[EdgeUse | None, float]
-    tie: float = 0.0
-    loss: float = 0.0
-    within: list[float] = field(default_factory=list)  # finished within 1, 2, … rolls
 
 
 class _Calculator:
@@ -117,7 +103,7 @@ class _Calculator:
         return finished[1:]
 
 
-def odds(setup: Setup) -> Sr4Odds:
+def odds(setup: Setup) -> Sr4Odds[Summary]:
     calculator, test = _Calculator(setup), setup.test
     chosen: EdgeUse | None = "before" if test.edge_before else None
     uses = _ADVICE if setup.standing.edge else (chosen,)
