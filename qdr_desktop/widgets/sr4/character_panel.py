@@ -5,17 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import _, ngettext
-from qdr_desktop.models.session.workspace import Workspace
+from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import shortened, signed
 from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS, Status
-from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.rules.sr4.solo.inputs import MAX_ANNOUNCEMENT
-from qdr_desktop.widgets.common.fields import Choice, TextField
+from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import (
@@ -29,7 +27,6 @@ from qdr_desktop.widgets.common.parts import (
     label,
     row,
     set_flag,
-    styled,
     tooltip,
 )
 from qdr_desktop.widgets.common.stacking import Flow
@@ -77,18 +74,15 @@ class AttackedField(TextField):
             super().keyPressEvent(event)
 
 
-class CharacterPanel(QFrame):
-    """With no character it is one line, unless Edge has been spent or wounds are marked."""
+class CharacterPanel(QWidget):
+    """Tab reaches its buttons `after` that widget. `on_load` is called once something is loaded."""
 
-    def __init__(
-        self, workspace: Workspace, model: Sr4Model, form: Form, on_load: Callable[[], None]
-    ) -> None:
+    def __init__(self, model: Sr4Model, form: Form, after: QWidget, on_load: Callable[[], None]) -> None:
         super().__init__()
-        self._workspace, self._model, self._form = workspace, model, form
-        self.page_button = Button("", self._edit_or_add, "quiet")
-        self.buttons = ActionButtons(model, self.page_button, on_load)
+        self._model, self._form = model, form
+        self.buttons = ActionButtons(model, after, on_load)
         self.matrix = MatrixLine(model, form, self.buttons.load)
-        self.companions = CompanionChips(model, form, self.page_button, on_load)
+        self.companions = CompanionChips(model, form, after, on_load)
         self.attacked = form.bind(
             "attacked_words",
             AttackedField(),
@@ -132,13 +126,8 @@ class CharacterPanel(QFrame):
             grid.addWidget(caption, place, 0)
             grid.addLayout(line, place, 1)
         self._monitors = box(column(grid, self.damage.error, spacing=2))
-        self._chooser = form.bind(
-            "group", Choice(), _("Character"), lambda: model.character_id, model.choose_group
-        )
-        title = row((self._chooser, 1), self.buttons.more, self.page_button, spacing=2)
-        styled(self, "card").setLayout(
+        self.setLayout(
             column(
-                title,
                 self.buttons,
                 self.matrix,
                 self.companions,
@@ -146,34 +135,12 @@ class CharacterPanel(QFrame):
                 self._edge_line,
                 self._status_flow,
                 spacing=3,
-                margin=8,
             )
         )
-
-    def _edit_or_add(self) -> None:
-        if self._model.has_character:
-            self.open_page()
-        else:
-            self.ask_for_character()
-
-    def open_page(self) -> None:
-        """With no character chosen, it asks for a new one."""
-        from qdr_desktop.widgets.character.dialog import open_character  # not needed for the first paint
-
-        if self._model.group_id is None:
-            self.ask_for_character()
-        else:
-            open_character(self, self._workspace, self._model.group_id)
-
-    def ask_for_character(self) -> None:
-        from qdr_desktop.widgets.character.dialog import ask_for_character
-
-        ask_for_character(self, self._workspace)
 
     def show_character(self) -> None:
         model = self._model
         character, condition = model.character, model.condition
-        self._chooser.set_options([(None, _("No character")), *model.characters.items()])
         for part in (self.buttons, self.buttons.more):
             part.setVisible(model.has_character)
         # Words that are in the field stay in reach, even if their character has been deleted.
@@ -189,7 +156,6 @@ class CharacterPanel(QFrame):
         self._show_statuses()
         self._monitors.setVisible(fights or bool(condition.physical or condition.stun))
         self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
-        self._show_page_button()
         left, edge = condition.edge_left(character), character.edge
         points = f"{'●' * left}{'○' * (edge - left)} " if edge <= _MOST_EDGE_DOTS else ""
         self._edge.setText(points + _("{left} of {all}").format(left=left, all=edge))
@@ -215,17 +181,6 @@ class CharacterPanel(QFrame):
             button = Button(f"{text} ✕", partial(model.end_status, status.id), "chip", _("A click ends it"))
             self.status_buttons.append(button)
             self._status_flow.addWidget(button)
-
-    def _show_page_button(self) -> None:
-        if not self._model.has_character:
-            caption, tip = _("New…"), _("Make a character (Ctrl+N)")
-        elif gaps := len(gaps_of(self._model.character)):
-            caption = ngettext("⚠ {n} gap…", "⚠ {n} gaps…", gaps).format(n=gaps)
-            tip = _("The character's page has gaps to fill (Ctrl+I)")
-        else:
-            caption, tip = _("Edit…"), _("The character's page (Ctrl+I)")
-        self.page_button.set_caption(caption)
-        self.page_button.setToolTip(tooltip(tip))
 
     def _show_wounds(self) -> None:
         character, condition = self._model.character, self._model.condition

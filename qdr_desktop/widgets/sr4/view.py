@@ -14,7 +14,7 @@ from qdr_desktop.widgets.common.result_view import ResultParts
 from qdr_desktop.widgets.common.stacking import Arranged
 from qdr_desktop.widgets.common.tab_view import TabView, copy_text
 from qdr_desktop.widgets.common.theme import scaled
-from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
+from qdr_desktop.widgets.sr4.character_card import CharacterCard
 from qdr_desktop.widgets.sr4.odds_panel import OddsPanel
 from qdr_desktop.widgets.sr4.options_panel import OptionsPanel
 from qdr_desktop.widgets.sr4.pool_card import PoolCard
@@ -22,6 +22,7 @@ from qdr_desktop.widgets.sr4.result_card import ResultCard
 
 if TYPE_CHECKING:
     from qdr_desktop.widgets.sr4.attacked_card import AttackedCard
+    from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
 
 _SIDE_WIDTH = 310
 _DICE_ROW_HEIGHT, _DICE_ROWS_IN_VIEW = 27, 5
@@ -43,7 +44,7 @@ class Sr4View(TabView[Sr4Model]):
         )
         self.result_card = ResultCard(model, self.result, copy)
         self.edge_buttons = self.result_card.edge_buttons
-        self.character = CharacterPanel(workspace, model, form, self.take_keyboard)
+        self.character_card = CharacterCard(workspace, model, form, self.take_keyboard)
         self.pool_card.pool.words_typed.connect(self._start_attack)
         self.attacked_card: AttackedCard | None = None
         typed = self.typed_dice(
@@ -55,20 +56,24 @@ class Sr4View(TabView[Sr4Model]):
         self._input_area = column(self.pool_card, spacing=0)
         self._top = box(column(self._input_area, (self.result_card, 1), spacing=5))
         self._options_card = card(self.options)
-        for part in (self.character, self._options_card):  # their column keeps its width, whatever they hold
+        for part in (self.character_card, self._options_card):  # their column's width ignores what they hold
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.finish(column(self.header(), (Arranged(self._side_by_side, self._strip), 1), spacing=2))
         self.show_width()
         model.rolled.connect(self._select_attack)
         model.refused.connect(self._show_refusal)
 
+    @property
+    def character(self) -> "CharacterPanel":
+        return self.character_card.panel
+
     def _side_by_side(self) -> QLayout:
-        side = column(self.character, (self._options_card, 1), spacing=5)
+        side = column(self.character_card, (self._options_card, 1), spacing=5)
         side.addStrut(scaled(_SIDE_WIDTH))
         return row((column((self._top, 3), (self.odds, 2), spacing=5), 1), side, spacing=5)
 
     def _strip(self) -> QLayout:
-        return column((self._top, 1), self.character, self.odds, self._options_card, spacing=5)
+        return column((self._top, 1), self.character_card, self.odds, self._options_card, spacing=5)
 
     def show_width(self) -> None:
         self._reserve_height()
@@ -89,10 +94,10 @@ class Sr4View(TabView[Sr4Model]):
         field.start_typing(typed)
 
     def ask_for_character(self) -> None:
-        self.character.ask_for_character()
+        self.character_card.ask_for_character()
 
     def open_character(self) -> None:
-        self.character.open_page()
+        self.character_card.open_page()
 
     def take_keyboard(self) -> None:
         self.first_field = self.character.attacked if self.model.value.attacked else self.pool_card.pool
@@ -148,7 +153,7 @@ class Sr4View(TabView[Sr4Model]):
     def show_value(self) -> None:
         attacked = self.model.plays_solo and self.model.value.attacked is not None
         was_attacked = self.pool_card.isHidden() and self.attacked_card is not None
-        self.character.show_character()
+        self.character_card.show_character()
         if attacked and not self.attacked_card:
             self._add_attacked_card()
         if attacked and self.pool_card.isAncestorOf(self.focusWidget() or self):
@@ -158,10 +163,10 @@ class Sr4View(TabView[Sr4Model]):
             self.attacked_card.setVisible(attacked)
         if not attacked:
             self.pool_card.show_value()
-        # Whoever has deleted the words by hand is about to type others.
-        field = self.character.attacked
-        if was_attacked and not attacked and (field.text() or not field.isModified()):
-            self.take_keyboard()
+        if was_attacked and not attacked:
+            field = self.character.attacked
+            if field.text() or not field.isModified():  # whoever deleted the words is about to type others
+                self.take_keyboard()
         self.options.show_value()
         self._reserve_height()
         self._show_next_step()
