@@ -1,4 +1,4 @@
 """QDR Desktop: a dice roller with exact odds."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 APP_NAME = "QDR Desktop"

@@ -70,8 +70,11 @@ jobs:
     needs: test
     strategy:
       matrix:
-        target: [windows, macos]
-    runs-on: ${{ matrix.target }}-latest
+        include:
+          - { name: windows, target: windows, os: windows-latest }
+          - { name: macos-arm64, target: macos, os: macos-latest }
+          - { name: macos-x86_64, target: macos, os: macos-15-intel }
+    runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -83,7 +86,7 @@ jobs:
       - run: python packaging/bootstrap.py verify ${{ matrix.target }}
       - uses: actions/upload-artifact@v6
         with:
-          name: ${{ matrix.target }}
+          name: ${{ matrix.name }}
           path: dist/*
 
   # A job of its own, as it needs an account that has never used the program.

@@ -1,5 +1,7 @@
 """What the window has to say. None of it stops the game."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtWidgets import QMainWindow, QTabWidget
 
 from qdr_desktop.i18n import _
@@ -7,8 +9,10 @@ from qdr_desktop.models.session.earlier_imports import advice_to_import_again
 from qdr_desktop.models.session.store import timer
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.widgets.common.parts import Button
-from qdr_desktop.widgets.import_banner import ImportBanner
 from qdr_desktop.widgets.notices import Notice, Strips
+
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.import_banner import ImportBanner
 
 _NEWS_STAYS_MS = 10_000
 _MOST_LETTERS = 600
@@ -73,6 +77,8 @@ class Banners(Strips):
     def _show_import(self) -> None:
         importer = self._workspace.importer
         if not self.importing and importer.has_news:  # built only when it is first wanted
+            from qdr_desktop.widgets.import_banner import ImportBanner
+
             self.importing = ImportBanner(self._workspace)
             self.add(self.importing)
         if self.importing:

@@ -1,58 +1,36 @@
 import os
+import shutil
 import statistics
 import subprocess
 import sys
 import time
 from typing import NamedTuple
 
+from qdr_desktop import __version__
 from qdr_desktop.assets import resource
 from tests.benchmarks.timing import ms, scratch_folder, show
+from tests.support import ROOT
 
 _ROUNDS = 21
-_REPORT = """
+_BARE_WINDOW = """
 import os
-def report(then_rest=False):
-    from PySide6.QtCore import QTimer
-    print(flush=True)
-    resident = lambda: open("/proc/self/statm").read().split()[1] if os.path.exists("/proc/self") else "nan"
-    if then_rest:
-        QTimer.singleShot(1500, lambda: (print(resident(), flush=True), os._exit(0)))
-"""
-_BARE = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
+def report_memory():
+    print(open("/proc/self/statm").read().split()[1] if os.path.exists("/proc/self") else "nan", flush=True)
+    os._exit(0)
 class Window(QMainWindow):
     def paintEvent(self, event):
-        QTimer.singleShot(0, lambda: (report(), report(then_rest=True)))
+        QTimer.singleShot(0, lambda: (print(flush=True), print(flush=True)))
+        QTimer.singleShot(1500, report_memory)
 application, window = QApplication([]), Window()
 window.resize(1280, 688)
 window.show()
 application.exec()
 """
-# Ctrl+R is pressed as soon as the window has been painted.
-_OURS = """
-from qdr_desktop.app import main
-def painted(window):
-    report()
-    from PySide6.QtCore import Qt, QTimer
-    from PySide6.QtTest import QTest
-    model = window.view().model
-    def press():
-        assert QTest.qWaitForWindowActive(window)
-        QTest.keyClick(window.focusWidget(), Qt.Key.Key_R, Qt.KeyboardModifier.ControlModifier)
-        look()
-    def look():
-        if model.odds.busy:
-            model.odds.changed.connect(look, Qt.ConnectionType.SingleShotConnection)
-        elif model.report and model.odds.value:
-            window.view().repaint()
-            report(then_rest=True)
-        else:
-            os._exit(1)
-    window.activateWindow()
-    QTimer.singleShot(0, press)
-main([], painted)
-"""
+_BARE = (sys.executable, "-c", _BARE_WINDOW)
+_FROM_SOURCE = (sys.executable, "-c", "from installers.checks.timed_start import main; main()")
+_SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, "linux")
 
 
 class Start(NamedTuple):
@@ -61,17 +39,16 @@ class Start(NamedTuple):
     megabytes: float
 
 
-def start(folder, code=_OURS, language="en"):
+def start(folder, command=_FROM_SOURCE, language="en"):
     """Seconds to the first paint and to a painted result with its odds, and the memory at rest."""
     environment = os.environ | {
         "QDR_DESKTOP_HOME": str(folder),
         "QDR_DESKTOP_LANGUAGE": language,
         "PYTHONDONTWRITEBYTECODE": "",
+        "PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "packaging")]),
     }
     began, seconds = time.perf_counter(), []
-    with subprocess.Popen(
-        [sys.executable, "-c", _REPORT + code], env=environment, stdout=subprocess.PIPE
-    ) as child:
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as child:
         for _ in range(2):
             assert child.stdout.readline(), "the window showed no result"
             seconds.append(time.perf_counter() - began)
@@ -84,14 +61,28 @@ def _show_ratio(what, ours, bare, words=ms):
     show(what, ratio, words(statistics.median(ours), statistics.median(bare)))
 
 
+def _installed_program():
+    """The bundle that the installers hold, or the copy that QDR_DESKTOP_PROGRAM names."""
+    built = ROOT / "build" / _SYSTEM / "qdr-desktop" / "qdr-desktop"
+    program = shutil.which(os.environ.get("QDR_DESKTOP_PROGRAM") or built)
+    if program and __version__ in subprocess.check_output([program, "--version"], text=True).split():
+        return program
+    print(f"  Version {__version__} is not built, so the installed program is not measured.")
+    return None
+
+
 def measure():
     """against a bare QMainWindow's first paint, the median ratio of 21 rounds of starts"""
     assert resource("languages/de.mo").exists(), "there is no German catalogue to start with"
+    ways = {"": (_FROM_SOURCE, "en"), ", in German": (_FROM_SOURCE, "de")}
+    if program := _installed_program():
+        ways[", installed"] = ((program, "--timed-start"), "en")
     with scratch_folder() as folder:
         start(folder)
-        rounds = [(start(folder), start(folder, _BARE), start(folder, language="de")) for _ in range(_ROUNDS)]
-    english, bare, german = (Start(*zip(*each, strict=True)) for each in zip(*rounds, strict=True))
-    for language, ours in (("", english), (", in German", german)):
-        _show_ratio(f"start to first paint{language}", ours.paint, bare.paint)
-        _show_ratio(f"start to a result with its odds{language}", ours.result, bare.paint)
-    _show_ratio("memory at rest", english.megabytes, bare.megabytes, "{:.0f} MB against {:.0f} MB".format)
+        rounds = [[start(folder, *way) for way in ((_BARE, "en"), *ways.values())] for _ in range(_ROUNDS)]
+    bare, *others = (Start(*zip(*each, strict=True)) for each in zip(*rounds, strict=True))
+    megabytes = "{:.0f} MB against {:.0f} MB".format
+    for way, ours in zip(ways, others, strict=True):
+        _show_ratio(f"start to first paint{way}", ours.paint, bare.paint)
+        _show_ratio(f"start to a result with its odds{way}", ours.result, bare.paint)
+        _show_ratio(f"memory at rest{way}", ours.megabytes, bare.megabytes, megabytes)

@@ -29,9 +29,11 @@ NOT_FOR_A_POOL = {
     "widgets.banners",
     "widgets.character",
     "widgets.common.dialogs",
+    "widgets.fight",
     "widgets.log_dock",
     "widgets.presets_dock",
 }
+NOT_WITHOUT_A_CHARACTER = {"widgets.companions", "widgets.sr4.character_panel", "widgets.sr4.matrix_line"}
 LIST_MODULES = "print(*sys.modules, flush=True); os._exit(0)"
 
 
@@ -61,7 +63,7 @@ def test_the_first_paint_of_a_pool_loads_only_what_it_needs(workspace):
     workspace.close()
     loaded = start(LIST_MODULES)
     assert "qdr_desktop.widgets.sr4.view" in loaded
-    assert not loaded & (SLOW_LIBRARIES | ours(NOT_FOR_A_POOL))
+    assert not loaded & (SLOW_LIBRARIES | ours(NOT_FOR_A_POOL | NOT_WITHOUT_A_CHARACTER))
 
 
 def test_the_first_paint_of_a_character_with_a_weapon_loaded_waits_for_no_fight(workspace):
@@ -81,7 +83,19 @@ def test_the_first_paint_of_a_formula_waits_for_no_numpy_lark_or_other_tab(works
     assert not loaded & SLOW_LIBRARIES
 
 
+def test_a_plain_pool_is_rolled_and_has_its_odds_before_numpy_is_loaded(workspace):
+    workspace.close()
+    loaded = start(
+        "view = window.view(); window.workspace.services.wake(); view.model.set_typed_dice('5 ' * 8); "
+        "view.roll(); window.repaint(); "
+        f"print(view.model.outcome.hits, len(view.odds.chart.bars.chances)); {LIST_MODULES}"
+    )
+    assert {"8", "9"} <= loaded
+    assert not loaded & (SLOW_LIBRARIES | ours(["rules.sr4.pools.odds", "widgets.import_banner"]))
+
+
 def test_the_other_tabs_rules_follow_the_first_odds(workspace):
+    workspace.tab("sr4").set("kind", "opposed")
     workspace.close()
     loaded = start(
         "window.view().model.odds.changed.connect(lambda: window.view().model.odds.value and "
@@ -94,7 +108,7 @@ def test_the_other_tabs_rules_follow_the_first_odds(workspace):
 def test_the_start_ends_with_the_docks_filled_the_rules_loaded_and_garbage_collected_again(workspace):
     workspace.close()
     said = (
-        "print('lark' in sys.modules, gc.isenabled(), not window.windowIcon().isNull(), "
+        "print({'lark', 'numpy'} <= set(sys.modules), gc.isenabled(), not window.windowIcon().isNull(), "
         "window.presets.tree.topLevelItemCount() > 0, flush=True)"
     )
     assert start(f"window.workspace.services.settled.connect(lambda: ({said}, os._exit(0)))") == {"True"}

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(SPECPATH).parents[1]))
-from installers.bundle.contents import UNUSED_FILES, UNUSED_MODULES, own_modules, windows_version
+from installers.bundle.contents import OPENED_ENDINGS, UNUSED_FILES, UNUSED_MODULES, own_modules, windows_version
 from installers.bundle.notices import licences
 from shell import BUILD, HERE, ROOT, VERSION
 
@@ -44,7 +44,8 @@ files = [entry for entry in analysis.binaries + analysis.datas if is_needed(*ent
 folder = COLLECT(*programs, files, name="qdr-desktop", upx=False)
 
 if sys.platform == "darwin":
-    documents = {"CFBundleTypeExtensions": ["chum", "qdrpresets"], "CFBundleTypeRole": "Viewer", "LSHandlerRank": "Alternate"}
+    endings = [ending.removeprefix(".") for ending in OPENED_ENDINGS]
+    documents = {"CFBundleTypeExtensions": endings, "CFBundleTypeRole": "Viewer", "LSHandlerRank": "Alternate"}
     BUNDLE(
         folder,
         name="QDR Desktop.app",

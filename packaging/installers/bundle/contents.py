@@ -5,6 +5,9 @@ from typing import Any
 
 from shell import ROOT, VERSION
 
+# The installers offer the program under "Open with" for these.
+OPENED_ENDINGS = (".chum", ".qdrpresets", ".dd2vtt", ".df2vtt", ".uvtt")
+
 UNUSED_MODULES = [
     "PySide6.QtNetwork",
     "PySide6.QtDBus",
@@ -50,7 +53,7 @@ UNUSED_FILES = re.compile(
 
 
 def own_modules() -> list[str]:
-    """All of them, as the tabs and their kinds are imported by name."""
+    """Gives all of them, as tabs, kinds of roll and of combatant, and migrations are imported by name."""
     files = (ROOT / "qdr_desktop").rglob("[!_]*.py")
     return [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files]
 

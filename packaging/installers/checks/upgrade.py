@@ -9,8 +9,9 @@ from typing import Any
 
 from installers.checks.use import Installed, use
 from shell import BUILD, ROOT, expect, run
+from tests.chat.stand_in import StandIn
 
-_RELEASE = "fb087e0"  # version 1.0.0
+_RELEASE = "c4ffd38"  # version 2.0.0
 
 
 def released(target: str, pattern: str) -> Path:
@@ -54,7 +55,8 @@ def _expect_all(installed: Installed, before: dict[str, Any], when: str) -> None
 
 def upgrade(installed: Installed, install_new: Callable[[], object]) -> None:
     """`installed` is the last release, not yet used."""
-    installed.tour()
+    with StandIn() as chat:
+        installed.tour(chat.discord)
     shutil.copy(ROOT / "tests/data/export-1.qdrpresets", installed.folder)
     installed.qdr("import", installed.spell(installed.folder / "export-1.qdrpresets"))
     before = _holdings(installed)

@@ -12,6 +12,7 @@
     <binary>qdr</binary>
     <mediatype>application/x-chummer-character</mediatype>
     <mediatype>application/x-qdr-desktop-presets</mediatype>
+    <mediatype>application/x-universal-vtt</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases><release version="@VERSION@" date="@DATE@"/></releases>

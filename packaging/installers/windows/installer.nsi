@@ -49,6 +49,18 @@ VIAddVersionKey LegalCopyright "MIT licence"
   RMDir /r "$INSTDIR\_internal"
 !macroend
 
+!macro ForEachEnding ACTION
+  !insertmacro ${ACTION} .chum
+  !insertmacro ${ACTION} .qdrpresets
+  !insertmacro ${ACTION} .dd2vtt
+  !insertmacro ${ACTION} .df2vtt
+  !insertmacro ${ACTION} .uvtt
+!macroend
+
+!macro Offer ENDING
+  WriteRegStr HKCU "${CLASSES}\${ENDING}\OpenWithProgids" "${FILE_TYPE}" ""
+!macroend
+
 !macro Withdraw ENDING
   DeleteRegValue HKCU "${CLASSES}\${ENDING}\OpenWithProgids" "${FILE_TYPE}"
   DeleteRegKey /ifempty HKCU "${CLASSES}\${ENDING}\OpenWithProgids"
@@ -73,8 +85,7 @@ Section
   ; Offered under "Open with". No ending's default is set.
   WriteRegStr HKCU "${CLASSES}\${FILE_TYPE}" "" "${APP} import"
   WriteRegStr HKCU "${CLASSES}\${FILE_TYPE}\shell\open\command" "" '"$INSTDIR\qdr-desktop.exe" "%1"'
-  WriteRegStr HKCU "${CLASSES}\.chum\OpenWithProgids" "${FILE_TYPE}" ""
-  WriteRegStr HKCU "${CLASSES}\.qdrpresets\OpenWithProgids" "${FILE_TYPE}" ""
+  !insertmacro ForEachEnding Offer
 SectionEnd
 
 Section Uninstall
@@ -82,8 +93,7 @@ Section Uninstall
   Delete "$INSTDIR\uninstall.exe"
   RMDir "$INSTDIR"
   Delete "$SMPROGRAMS\${APP}.lnk"
-  !insertmacro Withdraw .chum
-  !insertmacro Withdraw .qdrpresets
+  !insertmacro ForEachEnding Withdraw
   DeleteRegKey HKCU "${CLASSES}\${FILE_TYPE}"
   DeleteRegKey HKCU "${LISTING}"
 SectionEnd

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from installers.bundle.contents import OPENED_ENDINGS
 from installers.checks.upgrade import released, upgrade
 from installers.checks.use import Installed, built, use
 from installers.windows import wine
@@ -53,8 +54,9 @@ def _new_user() -> Iterator[Path]:
 
 def _expect_entries(user: Path) -> None:
     expect((user / _MENU).exists(), "there is a Start menu entry")
-    offers = _start("reg", "query", rf"{_CLASSES}\.chum", "/s")
-    expect("QdrDesktop.Import" in offers, "it is offered for .chum files")
+    for ending in OPENED_ENDINGS:
+        offers = _start("reg", "query", rf"{_CLASSES}\{ending}", "/s")
+        expect("QdrDesktop.Import" in offers, f"it is offered for {ending} files")
     listing = _start("reg", "query", rf"{_WINDOWS}\Uninstall\qdr-desktop", "/v", "DisplayVersion")
     expect(VERSION in listing, f"Windows lists it as version {VERSION}")
 
