@@ -122,7 +122,7 @@ def test_the_switch_in_a_fight_changes_the_pool(table, player):
 
 def test_they_are_typed_in_without_chummer(player, qtbot):
     view = seated(player, MAGE)
-    player.click(view.character.page_button)
+    player.click(view.character_card.page_button)
     (page,) = (each for each in player.window.findChildren(QDialog) if each.isVisible())
     player.click(page.companions)
     editor = page.findChild(CompanionEditor)

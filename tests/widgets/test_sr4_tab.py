@@ -158,7 +158,7 @@ def test_the_first_screen_has_roll_by_the_pool_and_no_monitors_or_notation(playe
     view = player.tab(1)
     player.keys("9", "Return")
     assert view.roll_button.parent() is view.form["pool"].parent()
-    assert not view.form["physical"].isVisible()
+    assert "physical" not in view.form
     assert "shrun4" not in shown(view)
     player.click(view.result_card.unfolder)
     assert "shrun4(1d6,9,5,7,1)" in shown(view) and "! is a hit" in shown(view)
@@ -220,7 +220,7 @@ def test_saving_a_preset_makes_no_character(player):
     chooser = view.form["group"]
     assert [chooser.itemText(n) for n in range(chooser.count())] == ["No character", "Kestrel (example)"]
     assert (chooser.currentText(), view.form["edge"].text()) == ("No character", "5")
-    assert not view.form["physical"].isVisible()
+    assert "physical" not in view.form
 
 
 def test_the_strip_shows_the_pool_roll_and_the_result_together(player, window):
