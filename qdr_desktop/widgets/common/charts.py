@@ -45,9 +45,7 @@ class Bars(Struct, frozen=True):
         others: Sequence["Summary | None"] = (),
     ) -> "Bars":
         ends = [end for each in (summary, *others) if each for end in each.likely_range()]
-        ends += [
-            n for n in (goal, rolled) if n is not None and summary.spans(n)
-        ]
+        ends += [n for n in (goal, rolled) if n is not None and summary.spans(n)]
         bars = summary.bars(min(ends), max(ends))
 
         def index(total: int | None) -> int | None:
