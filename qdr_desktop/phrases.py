@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 
 from qdr_desktop.i18n import _, pgettext
@@ -77,6 +78,16 @@ def alphabetical(text: str) -> str:
 def shortened(text: str, most: int) -> str:
     text = " ".join(text.split())
     return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def distinct_captions(titles: Iterable[str], most: int) -> list[str]:
+    """Shortens each title, and numbers those that then read alike, such as two guns of one make."""
+    seen, captions = Counter[str](), []
+    for title in titles:
+        caption = shortened(title, most)
+        seen[caption] += 1
+        captions.append(caption if seen[caption] == 1 else f"{caption} ({seen[caption]})")
+    return captions
 
 
 def quoted(text: str, most: int = 40) -> str:

@@ -1,7 +1,11 @@
 from PySide6.QtWidgets import QApplication, QPushButton, QWidget
 
-from qdr_desktop.widgets.common.parts import box, card, column, label
-from qdr_desktop.widgets.common.stacking import Flow, stacking
+from qdr_desktop.widgets.common.parts import box, card, column, label, row
+from qdr_desktop.widgets.common.stacking import Arranged, Flow
+
+
+def stacking(*cards):
+    return Arranged(lambda: row(*cards), lambda: column(*cards))
 
 
 def settle():

@@ -141,6 +141,13 @@ class Button(QPushButton):
             super().keyPressEvent(event)
 
 
+def show_fold_state(button: Button, title: str, *, is_open: bool) -> None:
+    """Captions a button that unfolds something, with an arrow and for a screen reader."""
+    button.set_caption(f"{'▾' if is_open else '▸'} {title}")
+    state = _("{title}, open") if is_open else _("{title}, closed")
+    button.setAccessibleName(state.format(title=title))
+
+
 def _filled(layout: B, items: tuple[Item, ...], spacing: int, margin: int) -> B:
     layout.setSpacing(spacing)
     layout.setContentsMargins(margin, margin, margin, margin)
@@ -248,9 +255,7 @@ class Fold(QWidget):
         self._show_state()
 
     def _show_state(self) -> None:
-        self.button.set_caption(f"{'▾' if self.is_open else '▸'} {self._title}")
-        state = _("{title}, open") if self.is_open else _("{title}, closed")
-        self.button.setAccessibleName(state.format(title=self._title))
+        show_fold_state(self.button, self._title, is_open=self.is_open)
         self._in_use.say("" if self.is_open else self._summary)
 
 

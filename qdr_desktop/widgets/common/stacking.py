@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QLayoutItem, QScrollArea, QWidget
 
-from qdr_desktop.widgets.common.parts import Item, column, row
+from qdr_desktop.widgets.common.parts import column
 
 _ANY_HEIGHT = 2**24 - 1  # Qt's own limit
 
@@ -54,12 +54,6 @@ class Arranged(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.arrange()  # it may have been built after the page became narrow
-
-
-def stacking(*cards: QWidget | tuple[QWidget, int], spacing: int = 6) -> Arranged:
-    """Puts cards side by side on a wide page, and one under the other on a narrow one."""
-    items: tuple[Item, ...] = cards
-    return Arranged(lambda: row(*items, spacing=spacing), lambda: column(*items, spacing=spacing))
 
 
 class Unroller(QObject):

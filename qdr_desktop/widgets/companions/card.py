@@ -1,6 +1,5 @@
 """One spirit or vehicle on the SR4 Pool tab: its switch or its services, its actions and its boxes."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -9,7 +8,7 @@ from PySide6.QtWidgets import QFrame
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.sr4 import Sr4Model
-from qdr_desktop.phrases import sentences, shortened, signed
+from qdr_desktop.phrases import distinct_captions, sentences, signed
 from qdr_desktop.rules.fight.vitals import Track
 from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES
 from qdr_desktop.rules.sr4.characters.spirits import count_of_services
@@ -125,12 +124,8 @@ class CompanionCard(QFrame):
         if titles != self._titles:
             self._titles, self.buttons = titles, {}
             empty(self._flow)
-            seen = Counter[str]()
-            for source, title in titles.items():
-                caption = shortened(title, _LONGEST_CAPTION)
-                seen[caption] += 1
-                if seen[caption] > 1:  # two guns of one make, each with its own rounds
-                    caption = f"{caption} ({seen[caption]})"
+            captions = distinct_captions(titles.values(), _LONGEST_CAPTION)
+            for source, caption in zip(titles, captions, strict=True):
                 self.buttons[source] = button = Button(caption, partial(self._load, source), "chip")
                 button.setCheckable(True)
                 self._flow.addWidget(button)

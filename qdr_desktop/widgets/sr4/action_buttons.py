@@ -1,6 +1,5 @@
 """A character's weapons, spells and usual rolls, each one click away, and a menu of all the rest."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.sr4 import Sr4Model
-from qdr_desktop.phrases import shortened
+from qdr_desktop.phrases import distinct_captions
 from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.common.menu_parts import add_action
@@ -44,12 +43,8 @@ class ActionButtons(QWidget):
         if list(titles.items()) != list(self._titles.items()):
             self._titles, self.buttons = titles, {}
             empty(self._flow)
-            seen = Counter[str]()
-            for source, title in titles.items():
-                caption = shortened(title, _LONGEST_CAPTION)
-                seen[caption] += 1
-                if seen[caption] > 1:  # two guns of one make, each with its own rounds
-                    caption = f"{caption} ({seen[caption]})"
+            captions = distinct_captions(titles.values(), _LONGEST_CAPTION)
+            for (source, title), caption in zip(titles.items(), captions, strict=True):
                 button = Button(
                     caption, partial(self.load, source), "chip", "" if caption == title else title
                 )

@@ -3,9 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from qdr_desktop.i18n import _
 from qdr_desktop.models.session.store import Store
-from qdr_desktop.widgets.common.parts import Button
+from qdr_desktop.widgets.common.parts import Button, show_fold_state
 
 
 class Unfolder(Button):
@@ -27,8 +26,6 @@ class Unfolder(Button):
         self._show_state()
 
     def _show_state(self) -> None:
-        self.set_caption(f"{'▾' if self.is_open else '▸'} {self._title}")
-        state = _("{title}, open") if self.is_open else _("{title}, closed")
-        self.setAccessibleName(state.format(title=self._title))
+        show_fold_state(self, self._title, is_open=self.is_open)
         self._body.setVisible(self.is_open)
         self.changed.emit()

@@ -1,9 +1,5 @@
 """The card of the party's roll: a line for each who rolls, with the odds before and the verdict after."""
 
-from functools import partial
-from typing import Any
-
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -16,7 +12,6 @@ from qdr_desktop.rules.sr4.fight.actions.care.rest import Rest
 from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest
 from qdr_desktop.rules.sr4.fight.actions.together import Together
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
-from qdr_desktop.rules.sr4.fight.plan import ticked
 from qdr_desktop.rules.sr4.fight.rolls import steps, words
 from qdr_desktop.rules.sr4.fight.rolls.odds import Chances
 from qdr_desktop.rules.sr4.fight.rolls.records import MEMBER, Overrides
@@ -37,7 +32,6 @@ from qdr_desktop.widgets.common.parts import (
     row,
     set_flag,
     styled,
-    tooltip,
 )
 from qdr_desktop.widgets.common.result_view import Headline
 from qdr_desktop.widgets.common.theme import scaled
@@ -48,12 +42,6 @@ _VERDICT_WIDTH = 118
 
 def about_boxes(mean: float) -> str:
     return _("≈ {n} boxes").format(n=number(round(mean, 1)))
-
-
-def _with(table: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-    """None takes the key out."""
-    rest = {each: own for each, own in table.items() if each != key}
-    return rest if value is None else {**rest, key: value}
 
 
 class _Line(QWidget):
@@ -94,24 +82,14 @@ class RollCard(QFrame):
     def _overrides(self) -> Overrides:
         return self._model.done.result.overrides if self._model.done else self._model.overrides
 
-    def _overrule(self, **fields: Any) -> None:
-        self._model.overrule(replace(self._overrides, **fields))
-
-    def _set_hits(self, line: RollLine, value: Any) -> None:
-        before, faces = self._overrides, value if isinstance(value, tuple) else None
-        hits = _with(before.hits, line.key, None if faces else value)
-        self._overrule(hits=hits, faces=_with(before.faces, line.key, faces))
-
     def _new_line(self) -> _Line:
         made = _Line()
-        line = made.roll
-        line.hits.overridden.connect(partial(self._set_hits, line))
-        line.pool.overridden.connect(
-            lambda n: self._overrule(pools=_with(self._overrides.pools, line.key, n))
+        line, overrule = made.roll, self._model.overrule
+        line.hits.overridden.connect(
+            lambda typed: overrule(self._overrides.with_hits_or_faces(line.key, typed))
         )
-        line.edge_first.edited.connect(
-            lambda on: self._overrule(edge_first=ticked(self._overrides.edge_first, line.key, on=on))
-        )
+        line.pool.overridden.connect(lambda size: overrule(self._overrides.with_pool(line.key, size)))
+        line.edge_first.edited.connect(lambda on: overrule(self._overrides.with_edge_first(line.key, on=on)))
         line.edge_used.connect(lambda use: self._model.spend_edge(line.key, use))
         self._list.addWidget(made)
         return made
@@ -224,24 +202,11 @@ class RollCard(QFrame):
                 field.setReadOnly(not amendable)
 
     def _show_step(self, line: RollLine, step: Step, action: Action, fight: Sr4Fight) -> None:
-        overrides, title, rolled = self._overrides, action.roll_title(step), self._model.done is not None
-        line.key = step.key
-        line.title.setText(title)
-        line.title.setToolTip(tooltip(title))
-        line.glitch.say(words.glitch_words(step))
+        rolled = self._model.done is not None
+        line.show_step(step, action.roll_title(step), self._overrides, rolled=rolled)
         line.dice.show_throws(() if step.summed else words.dice_row(step).throws)
-        line.pool.patient = line.hits.patient = rolled
-        line.pool.show_number(
-            _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
-        )
-        typed = overrides.hits.get(step.key, None if rolled else overrides.faces.get(step.key))
-        line.hits.show_number(_("{step}: hits").format(step=title), step.hits if rolled else None, typed)
         has_edge = step.takes_edge and fight.combatants[step.who.id].edge_left > 0
         line.edge_first.setVisible(has_edge and not rolled)
-        line.edge_first.setChecked(step.key in overrides.edge_first)
-        line.edge_first.setToolTip(
-            tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
-        )
 
     def _show_edge(self) -> None:
         """Edge is offered only where it could help, so that the card stays calm."""

@@ -16,7 +16,9 @@ from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range
 from qdr_desktop.phrases import percent
 from qdr_desktop.rules.report import Throw
-from qdr_desktop.rules.sr4.fight.rolls.records import MAX_DICE
+from qdr_desktop.rules.sr4.fight.rolls.records import MAX_DICE, Overrides
+from qdr_desktop.rules.sr4.fight.rolls.steps import Step
+from qdr_desktop.rules.sr4.fight.rolls.words import glitch_words
 from qdr_desktop.rules.sr4.pools.play import EdgeUse
 from qdr_desktop.widgets.common.dice_view import face_picture
 from qdr_desktop.widgets.common.fields import Choice, TextField, Tick
@@ -152,6 +154,9 @@ class RollLine(QWidget):
             tooltip(_("The hits. For real dice, type the hits, or the faces as in 5 3 6 1."))
         )
         self.edge_first, self.edge = Tick(_("Edge")), Button("", role="quiet")
+        self.edge_first.setToolTip(
+            tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
+        )
         self.edge.setToolTip(tooltip(_("Costs a point of Edge. A figure is the chance that it helps.")))
         self.edge.setMenu(menu := QMenu(self.edge))
         self._chances: dict[EdgeUse, float | None] = {}
@@ -165,6 +170,20 @@ class RollLine(QWidget):
         self.setLayout(column(self._heading, top, self.dice, self.glitch, self.fault, spacing=1))
         for field in (self.pool, self.hits):
             field.fault_changed.connect(lambda: self.fault.say(self.pool.fault or self.hits.fault))
+
+    def show_step(self, step: Step, title: str, overrides: Overrides, *, rolled: bool) -> None:
+        """Shows the roll's title and numbers. Its owner shows the dice, and says whether Edge is offered."""
+        self.key = step.key
+        self.title.setText(title)
+        self.title.setToolTip(tooltip(title))
+        self.glitch.say(glitch_words(step))
+        self.pool.patient = self.hits.patient = rolled
+        self.pool.show_number(
+            _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
+        )
+        typed = overrides.hits.get(step.key, None if rolled else overrides.faces.get(step.key))
+        self.hits.show_number(_("{step}: hits").format(step=title), step.hits if rolled else None, typed)
+        self.edge_first.setChecked(step.key in overrides.edge_first)
 
     def show_heading(self, unit: str) -> None:
         """Names the columns from this line on. Without a `unit`, those of the line above hold."""

@@ -1,9 +1,7 @@
 """An action roll by roll: to type the dice from the table, to spend Edge, and to overrule."""
 
 from functools import partial
-from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import Qt
 
 from qdr_desktop.i18n import _
@@ -11,9 +9,8 @@ from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.volley import Volley
-from qdr_desktop.rules.sr4.fight.plan import ticked
 from qdr_desktop.rules.sr4.fight.rolls import steps, words
-from qdr_desktop.rules.sr4.fight.rolls.records import Target, key_of
+from qdr_desktop.rules.sr4.fight.rolls.records import Overrides, Target, key_of
 from qdr_desktop.rules.sr4.fight.rolls.result import Harm, Result, steps_ahead
 from qdr_desktop.rules.sr4.fight.rolls.steps import Step
 from qdr_desktop.widgets.common.parts import (
@@ -22,19 +19,12 @@ from qdr_desktop.widgets.common.parts import (
     column,
     follow_in_tab_order,
     label,
-    tooltip,
 )
 from qdr_desktop.widgets.fight.sr4.roll_lines import FigureLine, HarmLine, Override, RollLine
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 from qdr_desktop.widgets.fight.sr4.volley_parts import AttackList
 
 _WORKING_LINES = 60
-
-
-def _with(table: dict[str, Any], key: str, value: Any) -> dict[str, Any]:
-    """None takes the key out."""
-    rest = {each: own for each, own in table.items() if each != key}
-    return rest if value is None else {**rest, key: value}
 
 
 class RollsPanel(Scroller):
@@ -63,8 +53,7 @@ class RollsPanel(Scroller):
         now.game.edge_odds.changed.connect(self._show_edge)
         self._steps: list[Step] = []
 
-    def _overrule(self, *, typed: bool = True, **fields: Any) -> None:
-        overrides = replace(self._now.overrides, **fields)
+    def _overrule(self, overrides: Overrides, *, typed: bool = True) -> None:
         if self._now.fight.result:
             self._now.amend(commands.Overrule(overrides))
         else:
@@ -75,15 +64,8 @@ class RollsPanel(Scroller):
         self._now.game.unfolded_result = result.id if result else ""
         self._now.model.refresh()
 
-    def _set_hits(self, line: RollLine, value: Any) -> None:
-        before, faces = self._now.overrides, value if isinstance(value, tuple) else None
-        self._overrule(
-            hits=_with(before.hits, line.key, None if faces else value),
-            faces=_with(before.faces, line.key, faces),
-        )
-
     def _set_figure(self, key: str, value: int | None) -> None:
-        self._overrule(figures=_with(self._now.overrides.figures, key, None if value is None else int(value)))
+        self._overrule(self._now.overrides.with_figure(key, None if value is None else int(value)))
 
     def _new_figure(self) -> FigureLine:
         line = FigureLine()
@@ -93,14 +75,12 @@ class RollsPanel(Scroller):
 
     def _new_line(self) -> RollLine:
         line, now = RollLine(), self._now
-        line.hits.overridden.connect(partial(self._set_hits, line))
-        line.pool.overridden.connect(
-            lambda size: self._overrule(pools=_with(now.overrides.pools, line.key, size))
+        line.hits.overridden.connect(
+            lambda typed: self._overrule(now.overrides.with_hits_or_faces(line.key, typed))
         )
+        line.pool.overridden.connect(lambda size: self._overrule(now.overrides.with_pool(line.key, size)))
         line.edge_first.edited.connect(
-            lambda on: self._overrule(
-                edge_first=ticked(now.overrides.edge_first, line.key, on=on), typed=False
-            )
+            lambda on: self._overrule(now.overrides.with_edge_first(line.key, on=on), typed=False)
         )
         line.edge_used.connect(lambda use: now.amend(commands.EdgeOnRoll(line.key, use)))
         self._roll_area.addWidget(line)
@@ -131,26 +111,12 @@ class RollsPanel(Scroller):
         return next((field for field in self._fields() if field.fault), None)
 
     def _show_step(self, line: RollLine, step: Step, action: Action, *, rolled: bool) -> None:
-        overrides, title = self._now.overrides, action.roll_title(step)
-        line.key = step.key
-        line.title.setText(title)
-        line.glitch.say(words.glitch_words(step))
-        line.title.setToolTip(tooltip(title))
+        overrides = self._now.overrides
+        line.show_step(step, action.roll_title(step), overrides, rolled=rolled)
         is_its_face = step.summed and step.size == 1
         line.dice.show_throws(() if is_its_face else words.dice_row(step).throws)
-        line.pool.patient = line.hits.patient = rolled
-        line.pool.show_number(
-            _("{step}: dice").format(step=title), max(0, step.size), overrides.pools.get(step.key)
-        )
-        typed = overrides.hits.get(step.key, None if rolled else overrides.faces.get(step.key))
-        line.hits.show_number(_("{step}: hits").format(step=title), step.hits if rolled else None, typed)
-        spent = step.key in overrides.edge_first
-        can_spend = step.takes_edge and (spent or self._has_edge(step))
+        can_spend = step.takes_edge and (step.key in overrides.edge_first or self._has_edge(step))
         line.edge_first.setVisible(can_spend and (not rolled or (step.given and not step.attempt)))
-        line.edge_first.setChecked(spent)
-        line.edge_first.setToolTip(
-            tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
-        )
 
     def _has_edge(self, step: Step) -> bool:
         fight = self._now.fight

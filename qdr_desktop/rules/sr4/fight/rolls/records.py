@@ -1,12 +1,14 @@
 """The parts that actions are made of, with every number looked up. They are stored with a result."""
 
-from typing import Annotated
+from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
 from qdr_desktop.rules.sr4.characters.codes import Penetration
 from qdr_desktop.rules.sr4.pools.terms import Pool, Term
 
+T = TypeVar("T")
 MAX_DICE = 500
 _UNKNOWN_TRACK = 9999  # nothing fills it
 Size = Annotated[int, Meta(ge=0, le=MAX_DICE)]
@@ -23,6 +25,8 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 
 class CombatantRef(Record, frozen=True):
     """Whose roll it is, with the Edge that they had then."""
+
+    known_by = ("id",)
 
     id: int = 0
     name: str = ""
@@ -121,8 +125,16 @@ def key_of(what: str, who: int) -> str:
     return f"{what}/{who}"
 
 
+def _with_entry(table: dict[str, T], key: str, value: T | None) -> dict[str, T]:
+    rest = {each: own for each, own in table.items() if each != key}
+    return rest if value is None else {**rest, key: value}
+
+
 class Overrides(Record, frozen=True):
-    """What the table says, in place of what the program would roll or work out. All go by `key_of`."""
+    """What the table says, in place of what the program would roll or work out. All go by `key_of`.
+
+    Giving None to one of the `with_…` methods takes back what was typed.
+    """
 
     pools: dict[str, Size] = field(default_factory=dict)
     hits: dict[str, Size] = field(default_factory=dict)
@@ -133,3 +145,19 @@ class Overrides(Record, frozen=True):
     @property
     def typed(self) -> bool:
         return bool(self.pools or self.hits or self.faces)
+
+    def with_pool(self, key: str, size: int | None) -> Self:
+        return replace(self, pools=_with_entry(self.pools, key, size))
+
+    def with_hits_or_faces(self, key: str, typed: int | tuple[int, ...] | None) -> Self:
+        hits, faces = (None, typed) if isinstance(typed, tuple) else (typed, None)
+        return replace(
+            self, hits=_with_entry(self.hits, key, hits), faces=_with_entry(self.faces, key, faces)
+        )
+
+    def with_edge_first(self, key: str, *, on: bool) -> Self:
+        others = tuple(each for each in self.edge_first if each != key)
+        return replace(self, edge_first=(*others, key) if on else others)
+
+    def with_figure(self, key: str, value: int | None) -> Self:
+        return replace(self, figures=_with_entry(self.figures, key, value))
