@@ -19,6 +19,8 @@ Label = Annotated[str, Meta(max_length=200)]
 
 
 class Variable(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("label", "name")
+
     label: Label
     value: Amount = 0
     low: Amount = 0
@@ -44,6 +46,8 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("label", "name")
+
     kind: Literal["flat", "variable", "percent"] = "flat"
     amount: Amount = 0
     label: Label = ""

@@ -12,6 +12,8 @@ MAX_PINS = 4
 class Pin(Struct, frozen=True, forbid_unknown_fields=True):
     """A formula kept on the chart, with the values that its variables had then."""
 
+    known_by = ("name",)
+
     formula: str
     variables: tuple[tuple[str, int], ...] = ()
 

@@ -1,9 +1,12 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec import inspect
 
 from qdr_desktop.formula.bag import Variable
 from qdr_desktop.formula.dice_bag import DiceBag
+from qdr_desktop.storage.kinds import kind_named
+from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.merging import ConflictError, merged
 
 
@@ -43,3 +46,30 @@ def test_each_item_takes_the_side_that_changed_it(base, mine, theirs):
     }
     result = merged(bag(**base), bag(**mine), bag(**theirs), mine_wins=True)
     assert result.values == {label: value for label, value in expected.items() if value is not None}
+
+
+def listed_structs(described, seen, in_list=False):
+    """Yields the struct types that stand in a list anywhere inside a type that msgspec has described."""
+    if isinstance(described, inspect.StructType):
+        if in_list:
+            yield described.cls
+        if described.cls not in seen:
+            seen.add(described.cls)
+            for field in described.fields:
+                yield from listed_structs(field.type, seen)
+    elif isinstance(described, inspect.UnionType):
+        for each in described.types:
+            yield from listed_structs(each, seen, in_list)
+    elif isinstance(described, inspect.VarTupleType):
+        yield from listed_structs(described.item_type, seen, in_list=True)
+    elif isinstance(described, inspect.DictType):
+        yield from listed_structs(described.value_type, seen)
+
+
+def test_every_stored_item_with_an_id_or_a_name_says_what_it_is_known_by():
+    stored = [Contents, *(kind_named(name).state_type for name in ("sr4", "2d6", "fight", "formula", "shot"))]
+    items = {cls for each in stored for cls in listed_structs(inspect.type_info(each), set())}
+    named = [cls for cls in items if any(hasattr(cls, field) for field in ("id", "label", "name"))]
+    assert Variable in named
+    assert [cls for cls in named if not hasattr(cls, "known_by")] == []
+    assert all(hasattr(cls, field) for cls in named for field in cls.known_by)

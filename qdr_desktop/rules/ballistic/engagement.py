@@ -26,6 +26,8 @@ Grade = Annotated[int, Meta(ge=-2, le=2)]
 class Landing(Struct, frozen=True, forbid_unknown_fields=True, tag="landing", dict=True):
     """A shot and its consequence. `shooter` is where it was fired from, and `enemies` how many there were."""
 
+    known_by = ("id",)
+
     id: Id
     shooter: Point
     enemies: int

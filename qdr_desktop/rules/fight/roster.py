@@ -35,6 +35,8 @@ class NewCombatant(NamedTuple):
 class RosterEntry(Struct, frozen=True, forbid_unknown_fields=True):
     """A combatant's name and side. A squad's number is the id that its first member had."""
 
+    known_by = ("id",)
+
     id: int
     name: Annotated[str, Meta(max_length=MAX_NAME)]
     side: Side = "runners"

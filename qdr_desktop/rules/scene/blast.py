@@ -31,6 +31,8 @@ class Projectile(NamedTuple):
 class Effect(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a blast did to one token, under the name that it had then. Sheltered is behind a wall."""
 
+    known_by = ("name",)
+
     token_id: str
     name: Name
     side: Side

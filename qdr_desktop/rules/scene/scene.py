@@ -33,6 +33,8 @@ def new_id() -> str:
 
 
 class Token(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("id",)
+
     id: Id
     name: Name
     at: Point
@@ -48,6 +50,8 @@ class Token(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Wall(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
     """A lobbed shot flies over it. A blast does not pass through it, unless it is an open door."""
+
+    known_by = ("id",)
 
     id: Id
     start: Point
@@ -73,6 +77,8 @@ class Wall(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
 
 class Place(Struct, frozen=True, forbid_unknown_fields=True):
     """An area. `factor` multiplies the radius of a blast that starts in it: 0 is a dud."""
+
+    known_by = ("id",)
 
     id: Id
     name: Name

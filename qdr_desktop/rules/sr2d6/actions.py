@@ -28,6 +28,8 @@ class Drain(Struct, frozen=True):
 class Caught(Struct, frozen=True):
     """One of the several targets of an area spell."""
 
+    known_by = ("name",)
+
     name: str
     resistance: Side
 

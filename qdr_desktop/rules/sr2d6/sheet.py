@@ -31,6 +31,8 @@ LISTS: tuple[ListKind, ...] = ("skills", "weapons", "spells")
 
 
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("name",)
+
     name: Name = ""
     rating: Rating = 3
     attribute: AttributeName | None = "intelligence"
@@ -38,6 +40,8 @@ class Skill(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("name",)
+
     name: Name = ""
     skill: Name = ""
     damage: Name = "6M"
@@ -46,6 +50,8 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True):
+    known_by = ("name",)
+
     name: Name = ""
     force: Force = 4
     level: Level = "M"

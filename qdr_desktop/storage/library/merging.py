@@ -1,4 +1,8 @@
-"""Three-way merging of frozen values, so that one window's work never wipes out another's."""
+"""Three-way merging of frozen values, so that one window's work never wipes out another's.
+
+A struct that stands in a list names in `known_by` the fields that tell it from its neighbours. The first of
+them that is not empty counts. Items without `known_by` are matched by their place.
+"""
 
 from collections import Counter
 from collections.abc import Hashable
@@ -57,11 +61,16 @@ def _merged_parts(base: Any, mine: Any, theirs: Any, mine_wins: bool) -> Any:
     return _ABSENT
 
 
+def _identity(item: Struct) -> Hashable:
+    values = (getattr(item, name) for name in getattr(item, "known_by", ()))
+    return next((value for value in values if value), None)
+
+
 def _keyed(items: tuple[Struct, ...]) -> dict[Hashable, Struct]:
-    """An item is known by its id, label or name, and among namesakes by its turn."""
+    """Returns the items by their identity, and among equal ones by their turn."""
     seen, keyed = Counter[Hashable](), dict[Hashable, Struct]()
     for item in items:
-        key = getattr(item, "id", None) or getattr(item, "label", None) or getattr(item, "name", None)
+        key = _identity(item)
         seen[key] += 1
         keyed[key, seen[key]] = item
     return keyed

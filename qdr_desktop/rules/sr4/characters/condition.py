@@ -36,6 +36,8 @@ STATUS_WORDS: dict[Health, str] = {
 class Status(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """An effect that lasts: for some `turns`, or else until somebody ends it."""
 
+    known_by = ("id",)
+
     id: Name
     name: Name
     modifiers: tuple[Modifier, ...] = ()
@@ -56,6 +58,8 @@ class Status(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
 class Load(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What is now in the weapon of this `id`. None is as on the character's sheet."""
 
+    known_by = ("id",)
+
     id: Name = ""
     ammunition: AmmunitionKind | None = None
     grenade: GrenadeKind | None = None
@@ -64,6 +68,8 @@ class Load(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
 class CompanionCondition(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """How the character's spirit or vehicle of this `id` is doing."""
+
+    known_by = ("id",)
 
     id: Name
     physical: Boxes = 0

@@ -65,6 +65,8 @@ MODELS: dict[str, dict[DeviceFigure, int]] = {
 class Program(Struct, frozen=True, forbid_unknown_fields=True):
     """A program, or a technomancer's complex form."""
 
+    known_by = ("name",)
+
     name: Name
     rating: Rating = 1
 

@@ -37,6 +37,8 @@ NAMELESS = N_("own modifier")
 class Modifier(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """Dice on every roll that has all the tags in `meets`. The pool shows them under `name`."""
 
+    known_by = ("id", "name")
+
     name: Name
     dice: Bonus
     meets: Annotated[tuple[Tag, ...], Meta(max_length=8)] = (TEST,)

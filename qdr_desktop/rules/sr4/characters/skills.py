@@ -13,6 +13,8 @@ Name = Annotated[str, Meta(max_length=200)]
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
     """Rating 0 is untrained. `bonus` is all that gear, qualities and powers add to the pool."""
 
+    known_by = ("name",)
+
     name: Name
     rating: Annotated[int, Meta(ge=0, le=100)] = 0
     attribute: AttributeName | None = None

@@ -66,6 +66,8 @@ class OtherDrain(NamedTuple):
 class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """Only a combat spell needs `damage` and `delivery`: there, None is a gap for the user to fill."""
 
+    known_by = ("id",)
+
     id: Id
     name: Name
     category: Category = "combat"

@@ -23,6 +23,8 @@ SPIRIT_TITLES: dict[SpiritType, str] = {
 class Spirit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """A `type` of None is a gap. `powers` are the optional ones that were chosen."""
 
+    known_by = ("id",)
+
     id: Id
     type: SpiritType | None
     force: Annotated[int, Meta(ge=1, le=MAX_FORCE)]

@@ -26,12 +26,16 @@ VehicleSkill = Literal[
 class Autosoft(Struct, frozen=True, forbid_unknown_fields=True):
     """Its `name` is its sort, and then what it is for, if anything: "Targeting Heavy Weapons"."""
 
+    known_by = ("name",)
+
     name: Name
     rating: Rating
 
 
 class Vehicle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """A `skill` of None is a gap, which only a manoeuvre needs filled."""
+
+    known_by = ("id",)
 
     id: Id
     name: Name

@@ -111,6 +111,8 @@ class Strike(NamedTuple):
 class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
     """With its accessories and mods, and without its ammunition. None is a gap for the user to fill."""
 
+    known_by = ("id",)
+
     id: Id
     name: Name
     skill: Name = "Pistols"

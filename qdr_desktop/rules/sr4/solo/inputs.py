@@ -38,6 +38,8 @@ def _a_turn_later(statuses: tuple[Status, ...]) -> tuple[Status, ...]:
 class CompanionSituation(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     """What a fight would remember about the character's spirit or vehicle of this `id`."""
 
+    known_by = ("id",)
+
     id: Word
     defences: Count = 0
     statuses: tuple[Status, ...] = ()

@@ -49,6 +49,8 @@ class Result(Record, Generic[A_co], frozen=True):
     `unused` rolls no longer matter, but lie there still in case they do again.
     """
 
+    known_by = ("id",)
+
     action: A_co
     overrides: Overrides = Overrides()
     steps: tuple[Step, ...] = ()
