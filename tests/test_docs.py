@@ -3,10 +3,11 @@ import shlex
 
 import pytest
 
-from qdr_desktop.cli import main
+from qdr_desktop.cli import main, parser
 from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.rules.sr2d6.codes import read_drain
+from qdr_desktop.widgets.help import anchor_of
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -73,22 +74,57 @@ def test_the_example_function_joins_the_language(qdr):
 
 
 def test_the_list_of_functions_is_current():
-    assert text_of("functions.md") == catalogue.manual(), "run: python packaging/bootstrap.py pictures"
+    assert text_of("reference/functions.md") == catalogue.manual(), (
+        "run: python packaging/bootstrap.py pictures"
+    )
+
+
+def anchors_of(page):
+    return {anchor_of(heading) for heading in re.findall(r"^#+ (.+)", text_of(page), re.MULTILINE)}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([\w./-]+)\)", text_of(page))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\(([\w./-]*)#?([\w-]*)\)", text_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors_of(target), (file, anchor)
 
 
 def test_the_contents_list_every_page():
-    pages = {page.name for page in DOCS.glob("*.md")} - {"README.md"}
-    assert set(re.findall(r"\((\w+\.md)\)", text_of("README.md"))) == pages
+    pages = {page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md")} - {"README.md"}
+    assert set(re.findall(r"\(([\w/-]+\.md)\)", text_of("README.md"))) == pages
 
 
-def test_a_page_of_the_manual_leads_to_each_reference_page():
-    manual = "".join(map(text_of, DOCS.glob("*.md")))
-    assert [
-        page.name for page in DOCS.glob("reference/*.md") if f"(reference/{page.name}" not in manual
-    ] == []
+def test_the_page_of_each_job_is_short_and_has_a_picture():
+    jobs = re.findall(r"\((\w+\.md)\)", text_of("README.md").split("## For everybody")[0])
+    assert len(jobs) >= 10
+    for page in [*jobs, "presets.md", "files.md"]:
+        assert "](pictures/" in text_of(page), page
+        assert len(re.findall(r"\S*\w\S*", text_of(page))) <= 700, page
+
+
+@pytest.mark.parametrize("page", ["architecture.md", "reference/fight-engine.md"])
+def test_the_paths_named_for_developers_exist(page):
+    prose = re.sub(r"```.*?```", "", text_of(page), flags=re.DOTALL)
+    paths = set(re.findall(r"`([\w/]+(?:\.py|/))`", prose)) - {"storage/database/migrations/format_N.py"}
+    real = [
+        path.as_posix() + "/" * path.is_dir()
+        for folder in ("qdr_desktop", "tests", "docs")
+        for path in (ROOT / folder, *(ROOT / folder).rglob("*"))
+    ]
+    assert len(paths) > 10
+    assert [path for path in paths if not any(each.endswith(f"/{path}") for each in real)] == []
+
+
+def flags_of(command):
+    for action in command._actions:
+        yield from action.option_strings
+        if isinstance(action.choices, dict) and not action.option_strings:
+            for subcommand in action.choices.values():
+                yield from flags_of(subcommand)
+
+
+def test_the_reference_names_every_flag_of_the_command():
+    named = set(re.findall(r"--[\w-]+", text_of("reference/command.md")))
+    assert set(flags_of(parser())) - named == {"-h", "--help", "--version"}

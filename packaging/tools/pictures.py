@@ -32,6 +32,7 @@ from qdr_desktop.rules.sr4.fight.actions.companions.commands import SetControl
 from qdr_desktop.rules.sr4.fight.commands import SetOption
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.rules.sr4.solo.player import ME
+from qdr_desktop.storage.library.records import LOOSE
 from qdr_desktop.widgets.character.dialog import CharacterDialog
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
 from qdr_desktop.widgets.tabs import MODEL_MAKERS
@@ -87,6 +88,27 @@ def _photograph_twice(window: MainWindow, name: str, change: Callable[[], object
         with QPainter(picture) as painter:
             painter.drawPixmap(left, 0, window.grab())
     picture.save(str(_DOCS / "pictures" / f"{name}.png"))
+
+
+def _photograph_roller(window: MainWindow) -> None:
+    """A plain pool, in a window that is too small for the docks."""
+    usual_size = window.size()
+    window.resize(880, 640)
+    window.go_to("sr4")
+    model = window.view().model
+    model.choose_group(LOOSE)
+    model.edit("", pool=12, threshold=0)
+    _roll(model, "5 2 6 1 4 3 5 2 4 3 6 2")
+    _photograph(window, "roller")
+    window.resize(usual_size)
+
+
+def _photograph_presets(window: MainWindow) -> None:
+    """The search of the presets, beside a log that has a few rolls."""
+    _roll(_load(window, "Perception"), "5 2 6 1 4 3 5")
+    window.presets.search.setText("res")
+    _photograph(window, "presets")
+    window.presets.search.clear()
 
 
 def _photograph_strip(window: MainWindow) -> None:
@@ -255,7 +277,7 @@ def _tour(window: MainWindow) -> None:
 
 
 def main() -> None:
-    (_DOCS / "functions.md").write_text(catalogue.manual(), encoding="utf-8")
+    (_DOCS / "reference" / "functions.md").write_text(catalogue.manual(), encoding="utf-8")
     (_DOCS / "pictures").mkdir(exist_ok=True)
     QApplication(QT_ARGUMENTS)
     with tempfile.TemporaryDirectory() as folder:
@@ -265,6 +287,8 @@ def main() -> None:
         window.show()
         _tour(window)
         workspace.set_look(theme="light")
+        _photograph_presets(window)
+        _photograph_roller(window)
         _photograph_strip(window)
         _photograph_matrix(window)
         _photograph_companions(window)

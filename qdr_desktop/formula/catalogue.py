@@ -134,9 +134,9 @@ def _table(listed: list[Entry]) -> str:
 
 
 def manual() -> str:
-    """The text of docs/functions.md."""
+    """The text of docs/reference/functions.md."""
     return (
-        "# Notation and functions\n\nSee [Formulas](formulas.md) for how they fit together.\n\n"
+        "# Notation and functions\n\nSee [Formulas](../formulas.md) for how they fit together.\n\n"
         "## Notation\n\nN is a whole number. P is a point: `6`, `=6`, `>=5`, `<=2` or `<>1`.\n\n"
         f"{_table([entry for entry in entries() if not entry.name])}\n## Functions\n\n"
         "Arguments in square brackets may be left out. `roll` and `next` are formulas, thrown afresh for "
