@@ -148,6 +148,7 @@ def _photograph_forecast(window: MainWindow) -> None:
     page.resize(480, 540)
     page.model.changed.connect(lambda: None if page.model.is_running else loop.quit())
     loop.exec()
+    QTest.qWait(500)
     page.grab().save(str(_DOCS / "pictures" / "forecast.png"))
     page.reject()
 
