@@ -137,6 +137,39 @@ def test_the_words_may_be_typed_over_the_pool_and_a_miss_takes_its_second_key_to
     assert "4 − 1 earlier defences = 3 dice" in plain(view.attacked_card.pools)
 
 
+@pytest.mark.parametrize("caption", ["Ares Predator", "Soak"])
+@pytest.mark.parametrize("words", ["8P 3 hits", "12P 3 hits"])
+def test_words_that_start_with_a_digit_leave_what_was_loaded(player, view, workspace, caption, words):
+    load(player, caption)
+    loaded, steps = view.model.value, workspace.history.count()
+    write(words)
+    assert view.character.attacked.text() == words
+    player.keys("Esc")
+    assert (view.model.value, workspace.history.count()) == (loaded, steps)
+
+
+def test_words_leave_a_pool_that_was_typed_and_rolled(player, view):
+    player.keys("5", "Return")
+    write("melee 6P 2 hits")
+    assert view.model.value.pool == 5
+
+
+def test_a_result_fades_while_something_else_is_loaded(player, view):
+    parts = (view.result.headline, view.result.dice)
+    player.keys("9", "Return")
+    assert not any(part.is_faded for part in parts)
+    load(player, "Initiative")
+    assert all(part.is_faded for part in parts)
+    player.keys("Return")
+    assert not any(part.is_faded for part in parts)
+
+
+def test_initiative_says_how_many_passes_there_are(player, view, workspace):
+    become(workspace, replace(soldier(), passes=3))
+    load(player, "Initiative")
+    assert plain(view.pool_card.working).endswith("dice · 3 passes")
+
+
 def test_full_defence_and_edge_are_offered_with_what_they_save(player, view):
     write("8P AP-1 3 hits")
     ticks = view.attacked_card.ticks
@@ -192,12 +225,17 @@ def test_the_search_finds_weapons_and_the_usual_rolls(player, view, workspace, w
 def test_a_gap_is_filled_where_the_spell_needs_it(player, view, workspace):
     become(workspace, replace(magician(), drain_attribute=None))
     load(player, "Manabolt")
+    assert view.result.headline.text() == "Not ready yet"
     player.keys("Return")
-    assert workspace.log.rowCount() == 0
     gap = view.pool_card.choices.gap
-    gap.choice.setFocus()
+    assert (workspace.log.rowCount(), QApplication.focusWidget()) == (0, gap.choice)
+    assert gap.message.property("role") == "alarm"
     player.keys("Down")
-    player.keys("Ctrl+R")
+    assert (QApplication.focusWidget(), view.result.detail.text()) == (
+        view.form["pool"],
+        "Press Enter to roll.",
+    )
+    player.keys("Return")
     assert (view.model.character.drain_attribute, workspace.log.rowCount()) == ("logic", 1)
 
 

@@ -52,6 +52,14 @@ class History(QUndoStack):
         else:
             self.push(_Step(self, text, [part], (key, self._gesture) if key else None))
 
+    def cancel_gesture(self, key: Hashable) -> None:
+        """Takes back the edits of a gesture that is under way, and leaves nothing to undo or redo."""
+        last = self.command(self.index() - 1)
+        if isinstance(last, _Step) and last.key == (key, self._gesture):
+            (part,) = last.parts
+            part.run(forward=False)
+            self.record(last.text(), part.move, part.after, part.before, key)  # merged, the two cancel out
+
     def toggle(self, text: str, flip: Callable[[], None]) -> None:
         """For something already done, which `flip` takes back and does again by turns."""
         self.record(text, lambda *_ends: flip(), False, True)
@@ -75,16 +83,16 @@ class History(QUndoStack):
 class _Step(QUndoCommand):
     def __init__(self, history: History, text: str, parts: list[_Part], key: Hashable) -> None:
         super().__init__(text)
-        self._history, self._parts, self._key = history, parts, key
+        self._history, self.parts, self.key = history, parts, key
         self._pushed = False
 
     def id(self) -> int:
-        return 1 if self._key else -1
+        return 1 if self.key else -1
 
     def mergeWith(self, other: QUndoCommand) -> bool:
-        if not isinstance(other, _Step) or other._key != self._key:
+        if not isinstance(other, _Step) or other.key != self.key:
             return False
-        (part,), (next_part,) = self._parts, other._parts
+        (part,), (next_part,) = self.parts, other.parts
         part.after = next_part.after
         self.setObsolete(part.before == part.after)
         return True
@@ -100,7 +108,7 @@ class _Step(QUndoCommand):
     def _run(self, *, forward: bool) -> None:
         done: list[_Part] = []
         try:
-            for part in self._parts if forward else reversed(self._parts):
+            for part in self.parts if forward else reversed(self.parts):
                 part.run(forward=forward)
                 done.append(part)
         except QdrError:

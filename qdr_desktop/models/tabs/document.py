@@ -153,6 +153,10 @@ class Document(QObject, Generic[S]):
             if not gesture:
                 self.replaced.emit()
 
+    def cancel_gesture(self, gesture: str) -> None:
+        """For typing that has turned out to be meant for another field."""
+        self.services.history.cancel_gesture((self.kind.name, gesture))
+
     def set_quietly(self, **fields: Any) -> None:
         """For what follows from a roll or from the focus, which undo should not step through."""
         self._hold(replace(self.held, value=replace(self.value, **fields)))

@@ -107,6 +107,11 @@ class SoloModel:
     def every_action(self) -> dict[Source, str]:
         return planning.every_action(self._player(self._tab.group_id))
 
+    @property
+    def passes(self) -> int:
+        """The character's initiative passes, as a fight would count them."""
+        return self._player(self._tab.group_id).combatant.passes
+
     def clear(self) -> None:
         self.chosen = self.told = self.planned = None
 

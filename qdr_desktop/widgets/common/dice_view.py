@@ -18,6 +18,7 @@ from qdr_desktop.widgets.common.theme import Colours, colours, font, scaled
 _SIZES = (52, 46, 40, 34, 29, 25, 21)
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}  # cells of a 3 × 3 grid
 _SPOKEN = 60
+_FADED_OPACITY = 0.45
 _MARKS = {"extra": N_("extra"), "hit": N_("hit"), "failure": N_("failure"), "dropped": N_("dropped")}
 
 
@@ -81,7 +82,7 @@ class DiceView(QAbstractScrollArea):
         self.setViewport(QWidget())
         self.setVerticalScrollBar(QScrollBar())
         self.rows: Sequence[DiceRow] = ()
-        self._small = False
+        self._small = self.is_faded = False
         self._size = self._indent = self._columns = 1
         self._first_lines = [0]
         self._tumble = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=220)
@@ -90,6 +91,10 @@ class DiceView(QAbstractScrollArea):
     def keep_small(self) -> None:
         """From now on the dice have their least size, and leave all other room to their neighbours."""
         self._small = True
+
+    def set_faded(self, faded: bool) -> None:
+        self.is_faded = faded
+        self.viewport().update()
 
     def sizeHint(self) -> QSize:
         return QSize(100, 54)
@@ -142,6 +147,7 @@ class DiceView(QAbstractScrollArea):
         moving = self._tumble.state() == QVariantAnimation.State.Running
         swing, ratio = self._tumble.currentValue() ** 3 if moving else 0, self.devicePixelRatioF()
         with QPainter(self.viewport()) as painter:
+            painter.setOpacity(_FADED_OPACITY if self.is_faded else 1)
             painter.setPen(QColor(c.muted))
             painter.setFont(font(0.9))
             for line in range(top // pitch, min(self._first_lines[-1], (top + self.height()) // pitch + 1)):

@@ -21,6 +21,7 @@ class Headline(PlainLabel):
     def __init__(self, height: int, centred: bool = False) -> None:
         super().__init__()
         self._height, self._tone = height, "text"
+        self.is_faded = False
         self.setAlignment(Qt.AlignmentFlag.AlignCenter if centred else Qt.AlignmentFlag.AlignVCenter)
         self.setAccessibleName(_("Result"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -35,6 +36,10 @@ class Headline(PlainLabel):
         self.setText(text)
         self.update()
 
+    def set_faded(self, faded: bool) -> None:
+        self.is_faded = faded
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         large, waiting = font(bold=True), self._tone == "muted"
         large.setPixelSize(int(self.height() * (0.4 if waiting else 0.8)))
@@ -42,7 +47,7 @@ class Headline(PlainLabel):
             large.setPixelSize(max(13, int(0.97 * large.pixelSize() * self.width() / width)))
         with QPainter(self) as painter:
             painter.setFont(large)
-            painter.setPen(QColor(getattr(colours(), self._tone)))
+            painter.setPen(QColor(getattr(colours(), "muted" if self.is_faded else self._tone)))
             text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
             painter.drawText(self.rect(), self.alignment(), text)
 

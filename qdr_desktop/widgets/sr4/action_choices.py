@@ -75,6 +75,7 @@ class ActionChoices(QWidget):
         self._own_flow = Flow()
         shared = Flow(self._force, self._fire, self._range, self._light, self._vision, self.reload)
         self.gap = GapBanner(solo.fill_gap)
+        model.refused.connect(self.gap.insist)
         self.setLayout(column(shared, self._own_flow, self.gap, form.noted(force), spacing=2))
 
     def _situation(self, key: str, name: str, options: list[tuple[Any, str]]) -> Choice:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import sentences, shortened
@@ -79,6 +79,8 @@ class PoolCard(QFrame):
         super().__init__()
         self._model, self._form = model, form
         self.pool = styled(form.bind("pool", PoolField(), _("Dice pool"), lambda: model.pool_size), "large")
+        # The 8 of "8P" was taken for a pool, and has replaced whatever was loaded.
+        self.pool.words_typed.connect(lambda: model.document.cancel_gesture("pool"))
         modifier = styled(SumField(range_of(Sr4Test, "modifier"), _("Modifier")), "large")
         tip = _("Situational dice, apart from the base pool. A sum such as 2-1-2 works too.")
         form.bind("modifier", modifier, _("Modifier"), tip=tip)
@@ -140,12 +142,19 @@ class PoolCard(QFrame):
         if model.plays_solo:
             self._show_action()
             return
-        self.working.setText(model.pool_working)
+        self.working.setText(self._pool_working())
         self.working.show()
         source = model.value.source
         self.cautions.say(skill_caution(model.character, source.name) if source else "")
         if self.choices:
             self.choices.hide()
+
+    def _pool_working(self) -> str:
+        model = self._model
+        if not (model.has_character and model.value.kind == "initiative" and model.services.awake):
+            return model.pool_working
+        n = model.solo.passes
+        return f"{model.pool_working} · " + ngettext("{n} pass", "{n} passes", n).format(n=n)
 
     def _show_action(self) -> None:
         from qdr_desktop.rules.sr4.solo.words import preview  # these bring in the fight's rules
@@ -154,6 +163,7 @@ class PoolCard(QFrame):
         solo = self._model.solo
         if not self.choices:
             self.choices = ActionChoices(self._model, self._form)
+            self.choices.gap.filled.connect(self.pool.setFocus)
             self._choices_area.addWidget(self.choices)
             follow_in_tab_order(self._form["modifier"], self.choices)
         self.choices.setVisible(bool(solo.chosen))

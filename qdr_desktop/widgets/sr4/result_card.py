@@ -78,6 +78,8 @@ class ResultCard(QFrame):
         self.formula.setText(model.formula)
         self._copy.setVisible(bool(model.entry) or self.unfolder.is_open)
         self._show_name()
+        if not model.report:
+            self._invite()
         if model.shows_solo and not self.solo_offers:
             from qdr_desktop.widgets.sr4.solo_offers import SoloOffers  # it brings in the fight's rules
 
@@ -86,8 +88,21 @@ class ResultCard(QFrame):
         if self.solo_offers:
             self.solo_offers.show_offers()
 
+    def _invite(self) -> None:
+        """Before the first roll, it says what to do next."""
+        model, result = self._model, self._result
+        result.show_report(None)
+        if model.error:
+            result.headline.show_text(_("Not ready yet"), "muted")
+            result.detail.setText(_("Mend the input, then press Enter."))
+        elif model.value.source or model.value.attacked:
+            result.detail.setText(_("Press Enter to roll."))
+
     def _show_name(self) -> None:
+        """An earlier result fades, so that it does not pass for that of what has just been loaded."""
         model, name = self._model, self._result.name
         is_earlier = bool(model.entry) and not model.shows_loaded_roll
         name.setText(_("Earlier: {roll}").format(roll=model.result_name) if is_earlier else model.result_name)
         set_flag(name, "role", "warning" if is_earlier else "strong")
+        self._result.headline.set_faded(is_earlier)
+        self._result.dice.set_faded(is_earlier)

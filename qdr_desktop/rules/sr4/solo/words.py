@@ -105,6 +105,8 @@ def _tenths(value: float) -> str:
 
 
 def saves_words(boxes: float) -> str:
+    if round(boxes, 1) == 1:
+        return _("saves 1 box")
     return _("saves {mean} boxes").format(mean=_tenths(boxes))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit
 
@@ -12,7 +13,7 @@ from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.gaps import GapError, GapField, read_answer
 from qdr_desktop.rules.sr4.characters.weapons import RANGE_TITLES
 from qdr_desktop.widgets.common.fields import Choice, translated
-from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, label, row, styled
+from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, Note, column, label, row, set_flag, styled
 
 _OPTIONS: dict[GapField, list[tuple[Any, str]]] = {
     "range_class": list(RANGE_TITLES.items()),
@@ -32,6 +33,8 @@ _OPTIONS: dict[GapField, list[tuple[Any, str]]] = {
 
 class GapBanner(QFrame):
     """`fill` stores an answer. `characters` lists those who may take the place of one that is gone."""
+
+    filled = Signal()  # the last gap is closed, and the keyboard needs another place
 
     def __init__(
         self,
@@ -58,6 +61,7 @@ class GapBanner(QFrame):
         if error is None:
             return
         if str(error) != str(before):
+            set_flag(self.message, "role", "")
             self.text.clear()
             self.fault.say("")
         self.message.setText(str(error))
@@ -75,9 +79,17 @@ class GapBanner(QFrame):
         if self.error:
             (self.text if self.choice.isHidden() else self.choice).setFocus()
 
+    def insist(self) -> None:
+        """Shows that the gap is why a roll was refused."""
+        if self.error and self.isVisible():
+            set_flag(self.message, "role", "alarm")
+            self.take_focus()
+
     def _fill(self, value: Any) -> None:
         if self.error:
             self._store_answer(self.error, value)
+        if not self.error:
+            self.filled.emit()
 
     def _take_text(self) -> None:
         try:

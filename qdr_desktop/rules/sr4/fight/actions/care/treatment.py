@@ -29,9 +29,9 @@ MISHAP = "mishap"
 MISHAP_TITLE = N_("On a critical glitch, {name} takes")
 _STRANGER_ID = -2
 _STRANGER_TIP = N_("For a patient whose wounds are not marked here. With 0, the marked boxes count.")
-STRANGERS_BOXES = Number("strangers_boxes", N_("Boxes of somebody else"), low=0, high=40, tip=_STRANGER_TIP)
+STRANGERS_BOXES = Number("strangers_boxes", N_("Another patient's boxes"), low=0, high=40, tip=_STRANGER_TIP)
 STRANGERS_OVERFLOW = Number(
-    "strangers_overflow", N_("Overflow of somebody else"), low=0, high=40, tip=_STRANGER_TIP
+    "strangers_overflow", N_("Another patient's overflow"), low=0, high=40, tip=_STRANGER_TIP
 )
 
 
