@@ -113,6 +113,10 @@ def test_damage_codes(code, harm):
         ("+1(M)", "3M"),
         ("−1 (l)", "2L"),
         ("(DL)", "2M"),
+        ("dl", "2M"),
+        ("d", "2D"),
+        ("+1m", "3M"),
+        ("+1 DL+1", "3S"),
         ("(DL-1)", "2L"),
         ("(DL-3)", "2L"),
         ("+1(DL+1)", "3S"),
@@ -124,7 +128,7 @@ def test_drain_codes(code, final):
     assert read_drain(code, 5, "M", 4).code == final
 
 
-@pytest.mark.parametrize("code", ["", "9", "M", "9X", "(STR+2M", "9MM"])
+@pytest.mark.parametrize("code", ["", "9", "(M", "DL)", "9X", "(STR+2M", "9MM"])
 def test_a_bad_code_says_what_was_expected(code):
     with pytest.raises(InputError, match="such as 9M"):
         read_damage(code, 3)

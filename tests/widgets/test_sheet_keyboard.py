@@ -191,3 +191,11 @@ def test_a_skill_takes_its_rating_in_one_go_and_a_stunbolt_keeps_stunning(player
         ("Sorcery", 6, "willpower")
     ]
     assert [(each.name, each.level, each.stun) for each in sheet.spells] == [("Stunbolt", "S", True)]
+
+
+def test_a_roll_that_lacks_its_drain_code_leads_to_that_cell(player):
+    view = type_in(player, MAGE + "manaball\t")
+    click_cell(player, view, "spells", 3, ROLL)
+    write("dl\n\n")
+    assert view.model.value.spells[3].name == "Manaball"
+    assert view.model.result_name.endswith("Manaball")

@@ -21,6 +21,7 @@ def test_an_attack_from_two_new_sheets_to_a_wound_that_changes_the_next_roll(pla
     assert [round(chance * 1296) for chance in view.odds.chart.bars.chances] == [216, 4, 41, 279, 356, 400]
     assert player.roll_with("4 4 4 4") == "Serious wound"
     assert "Net 4 − 1 = +3" in view.result.working.toPlainText()
+    assert view.apply.text() == "Apply to Guard"
     player.click(view.apply)
     player.keys("Ctrl+Z", "Ctrl+Return", "Ctrl+Return")
     assert not view.apply.isVisible()

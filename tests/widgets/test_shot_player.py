@@ -174,3 +174,10 @@ def test_roll_again_takes_the_weapon_and_the_level_of_that_shot(player, view, wi
     player.click(window.log.again)
     assert "DS = 2 + " in workspace.log.entry(0).text
     assert "− 22 " in workspace.log.entry(0).text
+
+
+def test_the_player_is_told_the_next_step(player, view, window):
+    player.click(view.switch_view)
+    for step in ("Estimate first, then fire.", "Fire first, and see", "Correct once, then fire again."):
+        assert step in everything_shown(window)
+        player.click(view.player.fire)

@@ -125,7 +125,7 @@ def test_the_working_unfolds_with_all_of_an_estimates_dice_in_view(player, view)
 def test_an_example_has_its_weapon_and_is_saved_as_a_copy(player, view, workspace, name, damage):
     player.click_preset(name)
     example = view.model.preset
-    assert (view.inputs.weapons.currentText(), view.model.value.damage) == (f"{name} (our figures)", damage)
+    assert (view.inputs.weapons.currentText(), view.model.value.damage) == (f"{name} (QDR's figures)", damage)
     player.type(view.form["level"], "5", "Ctrl+S")
     player.answer()
     assert workspace.library.groups[view.model.group_id].name == "My rolls"

@@ -19,7 +19,9 @@ _DAMAGE = re.compile(
     r"(?P<level>[LMSD])(?:(?P<stun>STUN|\(STUN\))|PHYSICAL)?"
 )
 _FINAL_DRAIN = re.compile(r"([0-9]{1,3})([LMSD])")
-_DRAIN = re.compile(r"(?P<bonus>[+-]?[0-9]{1,2})?\((?:(?P<level>[LMSD])|DL(?P<shift>[+-][0-9])?)\)")
+_DRAIN = re.compile(
+    r"(?P<bonus>[+-]?[0-9]{1,2})?(?P<open>\()?(?:(?P<level>[LMSD])|DL(?P<shift>[+-][0-9])?)(?(open)\))"
+)
 
 
 class Harm(Struct, frozen=True):

@@ -33,6 +33,7 @@ _REMINDERS = (
 )
 _RESISTANCE_NOTE = N_(
     "Roll 2d6 and add the figure under the Power; each further point of Power is −1 more. "
+    "Base is the figure for Power 4. "
     "A spell's Power is its Force. The lines for spells are this program's own rule."
 )
 _SPELL_RESISTANCES = {

@@ -135,6 +135,12 @@ class RowTable(RowGrid):
     def go_to_selected(self) -> None:
         self.go_to(self.rows.line_of(self.rows.sheet.selected) or 0, self._cursor[1])
 
+    def go_to_fault(self) -> None:
+        """Puts the cursor on the cell that keeps the selected row from being rolled, if there is one."""
+        line = self.rows.line_of(self.rows.sheet.selected)
+        if line is not None and (column := self.rows.look(line).wrong) is not None:
+            self.go_to(line, column)
+
     def _step_across(self, way: int, *, wrap: bool) -> bool:
         line, column = self._cursor
         if ahead := [stop for stop in self.rows.stops(line)[::way] if (stop - column) * way > 0]:

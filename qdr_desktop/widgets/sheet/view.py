@@ -11,7 +11,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs import printing
 from qdr_desktop.models.tabs.sheet import SheetModel
-from qdr_desktop.phrases import listed
+from qdr_desktop.phrases import listed, shortened
 from qdr_desktop.rules.sr2d6 import paper
 from qdr_desktop.rules.sr2d6.labels import DICE_TIP
 from qdr_desktop.widgets.common.dialogs import ask_file_to_save
@@ -23,6 +23,7 @@ from qdr_desktop.widgets.common.parts import (
     box,
     column,
     follow_in_tab_order,
+    literal,
     row,
     tooltip,
 )
@@ -35,6 +36,7 @@ from qdr_desktop.widgets.sheet.page import SheetPage
 from qdr_desktop.widgets.sheet.result import PairsResult
 from qdr_desktop.widgets.sheet.setup import SetupPanel
 
+_LONGEST_NAME = 14
 _NESTED_LAYOUTS = 3  # a list's new height reaches the page, then the scroller's content, then the scroller
 _NARROW_WORKING, _WIDE_WORKING = 64, 600  # the working's height gives way, so that Apply stays in view
 
@@ -87,6 +89,7 @@ class SheetView(TabView[SheetModel]):
         self._cards = self._arranged()
         model.rolled.connect(self._show_roll)
         model.refused.connect(self._show_roll)
+        model.refused.connect(lambda: self.page.selected_table().go_to_fault())
         self.new_button = Button(_("New sheet"), self._new_sheet, "quiet")
         header = self.header(self.new_button, self._paper_button())
         self._shown_sheet: int | None = None
@@ -220,6 +223,8 @@ class SheetView(TabView[SheetModel]):
         last = model.shown.outcome.result if model.shown else None
         self.odds.show_odds(model.action, last, _("Mend the row to see its odds."))
         tip = _("Apply to {names} (Ctrl+Enter)").format(names=listed(victims))
+        whom = _("Apply to {name}").format(name=literal(shortened(listed(victims), _LONGEST_NAME)))
+        self.apply.set_caption(whom if len(victims) == 1 else _("Apply"))
         self.apply.setToolTip(tooltip(tip))
         self.apply.setAccessibleName(tip)
         self.apply.setVisible(bool(victims))

@@ -173,7 +173,7 @@ class ShotInputs(QWidget):
         )
         options = {weapon: weapon.name for weapon in kept}
         for weapon in example_weapons():
-            options.setdefault(weapon, _("{weapon} (our figures)").format(weapon=weapon.name))
+            options.setdefault(weapon, _("{weapon} (QDR's figures)").format(weapon=weapon.name))
         if (present := Weapon.used_in(value)) not in options:
             is_changed = any(weapon.name == present.name for weapon in options)
             name = _("{weapon}, changed").format(weapon=present.name) if is_changed else present.name

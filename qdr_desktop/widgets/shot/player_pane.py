@@ -58,6 +58,7 @@ class PlayerPane(QWidget):
         aiming = box(
             column(
                 self.estimate,
+                heading(_("Aim")),
                 self.behind,
                 heading(_("Correct the aim")),
                 self._allowance,
@@ -96,14 +97,18 @@ class PlayerPane(QWidget):
         self.behind.setEnabled(belief is not None)
         self.behind.show_value(model.value.behind)
         self.corrections.follow()
-        can_correct = self.corrections.isEnabled()
-        self._allowance.setText(
-            _("One correction for this shot.") if can_correct else _("Fire first, and see where it falls.")
-        )
+        self._allowance.setText(self._next_step())
         self.fire.set_caption(_("Estimate") if model.awaits_estimate else _("Fire"))
         self.estimate.setVisible(bool(model.value.target) and belief is not None and not model.has_estimated)
         self.dice.show_value(model.typed_dice)
         self._error.say(str(model.error or ""))
+
+    def _next_step(self) -> str:
+        if self.corrections.isEnabled():
+            return _("Correct once, then fire again.")
+        if self._model.awaits_estimate:
+            return _("Estimate first, then fire.")
+        return _("Fire first, and see where it falls.")
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
