@@ -55,7 +55,7 @@ class MatrixCard(ItemCard[Program]):
         super().__init__(character)
         self.add = AddLine(
             _("Add a program or a commlink"),
-            _("Add one: {example}").format(example=f"{translated_name('Exploit')} 5, Hermes Ikon"),
+            _("Add one: {program} 5, Hermes Ikon").format(program=translated_name("Exploit")),
             self._offers,
             self._add,
         )
