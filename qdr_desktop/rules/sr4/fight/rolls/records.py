@@ -156,8 +156,8 @@ class Overrides(Record, frozen=True):
         )
 
     def with_edge_first(self, key: str, *, on: bool) -> Self:
-        others = tuple(each for each in self.edge_first if each != key)
-        return replace(self, edge_first=(*others, key) if on else others)
+        keys = {*self.edge_first, key} if on else set(self.edge_first) - {key}
+        return replace(self, edge_first=tuple(sorted(keys)))
 
     def with_figure(self, key: str, value: int | None) -> Self:
         return replace(self, figures=_with_entry(self.figures, key, value))
