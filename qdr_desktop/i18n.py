@@ -11,7 +11,7 @@ _for_now = ContextVar[gettext.NullTranslations | None]("catalogue_for_now", defa
 
 
 def use_catalogue(catalogue: gettext.NullTranslations | None) -> None:
-    """None goes back to English."""
+    """Chooses the language of all texts. None goes back to English."""
     global _chosen
     _chosen = catalogue or _ENGLISH
 
@@ -40,7 +40,7 @@ def speaking(catalogue: gettext.NullTranslations) -> Iterator[None]:
 
 
 def in_english() -> AbstractContextManager[None]:
-    """For text that is stored, so that a library moves freely between languages."""
+    """Uses English inside the block, for stored text, so that a library moves between languages."""
     return speaking(_ENGLISH)
 
 
@@ -54,7 +54,7 @@ def ngettext(one: str, many: str, n: int) -> str:
 
 
 def pgettext(context: str, text: str) -> str:
-    """For a short text that has several meanings, such as "Force" or "Hit"."""
+    """Translates a short text that has several meanings, such as "Force" or "Hit"."""
     return _catalogue().pgettext(context, text)
 
 

@@ -18,7 +18,7 @@ def _code(name: str) -> str:
 
 
 def catalogues(data_folder: Path) -> dict[str, Path]:
-    """By language code."""
+    """Returns the files of the translations, shipped or the user's own, by language code."""
     folders = (resource("languages"), data_folder / "languages")
     return {_code(path.stem): path for folder in folders for path in sorted(folder.glob("*.mo"))}
 

@@ -21,7 +21,7 @@ def decimal_mark() -> str:
 
 
 def number(value: float) -> str:
-    """At most two decimals (three figures below 1), with a real minus sign."""
+    """Writes a number with at most two decimals (three figures below 1), and a real minus sign."""
     if isinstance(value, int):
         text = str(value)
     elif 0 < abs(value) < 1 or abs(value) >= 1e15:
@@ -43,7 +43,7 @@ def term(value: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounds the possible to 0 % or the uncertain to 100 %."""
+    """Writes a chance, and never rounds the possible to 0 % or the uncertain to 100 %."""
     if chance <= 0:
         text = "0"
     elif chance >= 1 - 1e-12:
@@ -65,7 +65,7 @@ def metres(distance: float) -> str:
 
 
 def about_metres(distance: float) -> str:
-    """To three figures, for a distance that is read out rather than checked."""
+    """Writes a distance to three figures, for one that is read out rather than checked."""
     return metres(float(f"{distance:.3g}"))
 
 

@@ -24,7 +24,7 @@ class Message(Struct, frozen=True):
 
 
 def _length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which a service may count."""
+    """Returns the length in UTF-16 units, the strictest way in which a service may count."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 

@@ -93,7 +93,7 @@ class Sender:
         return discord_body(message, editing=editing, name_in_text=message.player in self._refused_names)
 
     def _call(self, method: str, url: str, body: object) -> Reply:
-        """Only a 429 is tried again: after anything else, the message may have arrived."""
+        """Sends a request. Only a 429 is tried again: after anything else, it may have arrived."""
         if self._dead:
             raise ChatError(self._dead)
         give_up_at = time.monotonic() + _LONGEST_WAIT

@@ -28,7 +28,7 @@ class Reply:
     body: bytes
 
     def field(self, name: str) -> Any:
-        """Of a JSON object; None if it is absent, or the body is something else."""
+        """Returns a field of the JSON body; None if it is absent, or the body is no JSON object."""
         with suppress(ValueError, AttributeError, RecursionError):
             return json.loads(self.body).get(name)
         return None

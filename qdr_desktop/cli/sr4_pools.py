@@ -69,7 +69,7 @@ def _with_control(fight: Sr4Fight, vehicle: VehicleCombatant, control: Control) 
 
 
 def _set_up(arguments: Namespace) -> Sr4Fight:
-    """Without a target, an ordinary person stands in, whose figures are left out."""
+    """Builds the fight. Without a target, an ordinary person stands in, whose figures are left out."""
     if not arguments.at and (arguments.prone or arguments.full_defence):
         raise InputError("--prone and --full-defence are the target's, so they need --at.")
     characters = who.library_characters()

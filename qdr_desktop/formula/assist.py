@@ -25,7 +25,7 @@ class Edit(NamedTuple):
 
 
 def words_of(entry: Entry) -> list[str]:
-    """Its signature in pieces: the name, then by turns the signs and the arguments."""
+    """Splits a function's signature into its name, and then by turns the signs and the arguments."""
     return re.findall(r"\w+|\W+", entry.signature)
 
 
@@ -80,7 +80,7 @@ def _joined(code: str, word: str, comment: str) -> str:
 
 
 def with_die(formula: str, sides: int) -> str:
-    """One more die at the end: '2d6' becomes '3d6' or '2d6+1d8'."""
+    """Adds one die at the end: '2d6' becomes '3d6' or '2d6+1d8'."""
     code, word, comment = _split(formula)
     found = re.search(rf"(?:^|(?<=[+(,;{{]))\s*([0-9]{{0,5}})([dwt]){sides}$", code, re.IGNORECASE)
     if found and not (word and sides == 20):

@@ -21,7 +21,7 @@ class Entry(NamedTuple):
 
     @property
     def plain_help(self) -> str:
-        """Without the manual's Markdown."""
+        """The help text, without the manual's Markdown."""
         return self.help.replace("`", "")
 
 
@@ -111,7 +111,7 @@ def entries() -> list[Entry]:
 
 
 def search(text: str) -> list[Entry]:
-    """Those that hold all the words. One whose name or title starts so comes first."""
+    """Returns the entries that hold all the words. A name or title that starts so comes first."""
     words, start = text.casefold().split(), text.casefold().strip()
     found = []
     for entry in entries():

@@ -15,7 +15,7 @@ class DiceBag(Struct, frozen=True, forbid_unknown_fields=True):
         return {variable.label.casefold(): variable.value for variable in self.variables}
 
     def renamed(self, old: str, new: str) -> "DiceBag":
-        """With the quick modifiers that named one variable naming another."""
+        """Returns the bag with the quick modifiers for the variable `old` pointing to `new`."""
         if old == new:
             return self
         modifiers = tuple(

@@ -44,7 +44,7 @@ class Note:
 
 
 class FormulaError(InputError):
-    """Its text ends by offering the `fixes`; `message` is for where they are buttons."""
+    """A formula cannot be read. Its text offers the `fixes`, and `message` is without them."""
 
     def __init__(
         self, message: str, span: Span, fixes: Sequence[Fix] = (), *, is_guess: bool = False

@@ -100,7 +100,7 @@ def _labelled(text: str) -> Fix | None:
 def _trailing_words(
     text: str, error: FormulaError, variables: Container[str], read: Callable[[str], object]
 ) -> FormulaError | None:
-    """For '1d20+5 for atk': words after a formula that is whole without them."""
+    """Returns the error for words after a formula that is whole without them: '1d20+5 for atk'."""
     starts = [word.start() for word in re.finditer(r"(?<=\s)[^\W\d]{2}", text[: error.span[1] + 2])]
     for start in starts[:-4:-1]:
         words = text[start:].strip()

@@ -182,7 +182,7 @@ class Formula:
         return Rolled(sum(rolled.total for rolled in each), "; ".join(rolled.text for rolled in each))
 
     def odds(self) -> FormulaOdds:
-        """Those of one roll, however often it is repeated."""
+        """Works out the odds of one roll, however often it is repeated."""
         if len(self.rolls) > 1:
             raise InputError(_("Each of these rolls has odds of its own. Ask for one at a time."), "formula")
         return self.rolls[0].odds()

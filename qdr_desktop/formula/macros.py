@@ -115,7 +115,7 @@ def _is_outer(text: str, opening: re.Match[str], closing: re.Match[str]) -> bool
 
 
 def _other_replacements(text: str) -> list[Replacement]:
-    """For attributes, the turn tracker, and inline rolls inside a formula."""
+    """Finds the replacements for attributes, the turn tracker, and inline rolls in a formula."""
     replacements, opened = [], []
     for mark in _OTHER_MARKS.finditer(text):
         if mark[0] == "#":

@@ -104,7 +104,7 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
     is_secret: bool = False
 
     def changed(self, exact: str | int) -> Fraction:
-        """Only the final total is truncated, as in Quick Dice Roller: 7 less 50 % is 3."""
+        """Applies the changes, and truncates only at the end, as Quick Dice Roller does: 7 − 50 % is 3."""
         total = Fraction(exact)
         for change in self.changes:
             total = change.applied(total)

@@ -43,7 +43,7 @@ def portable_names(labels: Iterable[str]) -> dict[str, str]:
 
 
 def _from(point: Compare, highest: int) -> int:
-    """Its functions know only 'this or more'."""
+    """Returns the lowest face that passes, since Quick Dice Roller knows only 'this or more'."""
     if point.sign == ">=" or (point.sign == "=" and point.number == highest):
         return point.number
     if point.sign == ">":

@@ -124,7 +124,7 @@ def _endings(endings: Endings) -> list[str]:
 
 
 def _operand(term: Term) -> str:
-    """In brackets, unless it is plain where it ends."""
+    """Puts a term into words, in brackets unless it is plain where it ends."""
     is_plain_dice = isinstance(term, Throwing) and not _endings(term.endings) and term.count.fixed
     return _words(term) if isinstance(term, Constant | Labelled) or is_plain_dice else f"({_words(term)})"
 

@@ -116,7 +116,7 @@ def _take_repeats(source: Source) -> None:
 
 
 def _is_decimal_comma(before: str, after: str) -> bool:
-    """Not in '1d20,2d6', which is a list, nor in '1,000'."""
+    """Says whether a comma is a decimal mark. It is none in '1d20,2d6' or in '1,000'."""
     whole, part = re.search(r"(?<![\w.,])[0-9]+$", before), re.match(r"[0-9]+(?![\w.,])", after)
     return bool(whole and part and not may_be_thousands(f"{whole[0]},{part[0]}"))
 

@@ -52,7 +52,7 @@ def _has_goal(outcome: FormulaOutcome, rolled: Rolled) -> bool:
 
 
 def _is_hit(outcome: FormulaOutcome, rolled: Rolled) -> bool | None:
-    """None where nothing was to be reached."""
+    """Says whether the roll reached its goal; None if it had none."""
     if compared := rolled.compared:  # a quick modifier goes to what was rolled, and may turn the verdict
         margin = outcome.changed(compared.left) - Fraction(compared.right)
         return bool(Compare(compared.sign, 0).meets(margin) if outcome.changes else rolled.total)
@@ -115,7 +115,7 @@ def _verdict(outcome: FormulaOutcome, rolled: Rolled) -> tuple[list[str], Tone]:
 
 
 def headline(rolled: Rolled) -> str:
-    """One roll's result in words, with no goal and no quick modifier."""
+    """Puts one roll's result into words, with no goal and no quick modifier."""
     return ", ".join(_verdict(FormulaOutcome(rolled.source, (rolled,)), rolled)[0])
 
 

@@ -17,7 +17,7 @@ def _log_factorials(size: int) -> Array:
 
 
 def _log(chance: Array | float) -> Array:
-    """That of 0 is a huge number and not infinite, so that 0 ** 0 comes out as 1."""
+    """Returns logarithms. That of 0 is hugely negative but finite, so that 0 ** 0 comes out as 1."""
     return np.asarray(np.where(np.greater(chance, 0), np.log(np.maximum(chance, 1e-320)), -1e30))
 
 

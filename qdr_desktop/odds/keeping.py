@@ -40,7 +40,7 @@ def _lowest_kept(chances: Array, pool: int, keep: int) -> Array:
 
 
 def _excesses_one_by_one(chances: Array, faces: list[int], weights: Array) -> Iterator[Array]:
-    """For each lowest kept face, the sum of what the throws above it exceed it by."""
+    """Yields, for each lowest kept face, the odds of how far the higher throws exceed it in all."""
     span, keep = len(chances), weights.shape[1]
     products = (keep - 1) * (keep - 2) / 2 * span**2 / 3  # on average, over the faces
     charge(len(faces) * (2 * CALL + keep * (3000 + 5 * keep * span) + 0.3 * products))

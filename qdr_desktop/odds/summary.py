@@ -87,7 +87,7 @@ class Summary(Struct, frozen=True, eq=False):
         return int(totals.values[first]), int(totals.values[last])
 
     def bars(self, low: int, high: int, most: int = 60) -> list[Bar]:
-        """At most `most` bars of equal width from `low` to `high`."""
+        """Returns at most `most` bars of equal width from `low` to `high`."""
         edges = _edges(low, high, most)
         from_here = np.concatenate([self.totals.chances[::-1].cumsum()[::-1], [0.0]])
         return _bars(edges, from_here[np.searchsorted(self.totals.values, edges)].tolist())

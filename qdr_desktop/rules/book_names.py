@@ -36,7 +36,7 @@ def english_name(typed: str, known: Iterable[str]) -> str:
 
 
 def name_and_rating(typed: str) -> tuple[str, str]:
-    """Of "Pistols 4". The rating is empty if none was typed."""
+    """Splits a text such as "Pistols 4". The rating is empty if none was typed."""
     found = re.fullmatch(r"(.*?[^\d\s])\s*(\d+)", typed.strip())
     return (found[1], found[2]) if found else (typed.strip(), "")
 

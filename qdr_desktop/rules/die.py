@@ -19,7 +19,7 @@ class Die(Protocol):
 
     @property
     def bounded(self) -> bool:
-        """False if it explodes: `lowest` and `highest` then hold for its first throw only."""
+        """Whether it never explodes. If it does, `lowest` and `highest` hold for its first throw only."""
 
     def throw(self, dice: Dice) -> int: ...
 

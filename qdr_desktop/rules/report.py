@@ -8,7 +8,7 @@ Tone = Literal["plain", "good", "warning", "bad"]
 
 
 class Throw(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """Stored in the log by position, so a new field goes last."""
+    """One throw of one die. The log stores its fields by position, so a new field goes last."""
 
     value: int
     hit: bool = False

@@ -121,7 +121,7 @@ class Chain(Function):
         return self.die
 
     def walk(self, dice: Dice) -> list[tuple[int, int]]:
-        """One die's throws, each with what it added."""
+        """Throws one die to its end, and returns each throw with what it added."""
         state, steps = self.start, []
         while state is not None:
             value = self.die_in(state).throw(dice)

@@ -77,7 +77,7 @@ class Cthulhu(Function):
 
     @staticmethod
     def _read(tens: int, units: int) -> int:
-        """Each die shows 0 to 9, and two zeros are 100."""
+        """Returns the percentile roll. Each die shows 0 to 9, and two zeros are 100."""
         return 10 * tens + units or 100
 
     def roll(self, dice: Dice) -> Thrown:

@@ -27,7 +27,7 @@ class Compare:
     number: int
 
     def meets(self, value: Any) -> Any:
-        """For one value, or for each of an array."""
+        """Says whether a value passes the test, or which values of an array do."""
         return _TESTS[self.sign](value, self.number)
 
 

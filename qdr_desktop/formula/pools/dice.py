@@ -38,7 +38,7 @@ class PoolDie(ABC):
 
     @abstractmethod
     def values(self, asked: Set[int] = frozenset()) -> set[int]:
-        """Its lowest and highest values, and those of `asked` that it can show."""
+        """Returns its lowest and highest values, and those of `asked` that it can show."""
 
 
 @dataclass(frozen=True)
@@ -220,5 +220,5 @@ class Exploding(PoolDie):
         return [(exploded, explosions), (calm, size)]
 
     def values(self, asked: Set[int] = frozenset()) -> set[int]:
-        """Those of its first throw."""
+        """Returns the values of its first throw."""
         return self.die.values(asked)

@@ -103,7 +103,7 @@ def _shown(face: Face, verdict: Throw) -> list[Throw]:
 
 
 class DicePool(Function):
-    """With `extras_apart`, each extra throw of an exploding die is a die of its own."""
+    """Several like dice. With `extras_apart`, each extra throw of an exploding die is a die of its own."""
 
     def __init__(
         self, die: PoolDie, size: int, total: Total = SUM, *, extras_apart: bool = False, sides: int = 0

@@ -55,7 +55,7 @@ class Spelled:
         return None if self.number is None else Compare(self.sign or "=", self.number)
 
     def inclusive_points(self) -> list[str]:
-        """Its point as others may mean it: a strict sign has two readings."""
+        """Spells the test as other rollers may mean it: a strict sign has two readings."""
         if self.sign not in ("<", ">") or self.number is None:
             return [self.sign + self.argument]
         step = 1 if self.sign == ">" else -1

@@ -55,7 +55,7 @@ class BackupThread:
             self._backups.cancelled = False
 
     def finish(self) -> None:
-        """With a last backup, unless that would hold up the closing."""
+        """Ends the thread, with a last backup unless that would hold up the closing."""
         if self._size_and_time()[0] > _QUICK_TO_BACK_UP:
             self.cancel()
             return

@@ -56,7 +56,7 @@ class ChatSetup(QObject):
             self._take(found)
 
     def edit(self, **fields: Any) -> None:
-        """It holds in this window even if it cannot be stored."""
+        """Changes the settings. The change holds in this window even if it cannot be stored."""
         self.poll()
         self._take(replace(self.settings, **fields))
         try:

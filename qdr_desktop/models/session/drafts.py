@@ -23,7 +23,7 @@ def draft_name() -> str:
 
 
 def has_unsaved_changes(services: Services, preset: Preset) -> bool:
-    """On its tab or in a draft."""
+    """Says whether the preset has unsaved changes, on its tab or in a draft."""
     if preset.readable_state is None or not (kind := kind_named(preset.kind)).is_document:
         return False
     for key in (held_key(kind.name), draft_key(preset.id)):

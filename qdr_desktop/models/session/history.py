@@ -61,12 +61,12 @@ class History(QUndoStack):
             self.record(last.text(), part.move, part.after, part.before, key)  # merged, the two cancel out
 
     def toggle(self, text: str, flip: Callable[[], None]) -> None:
-        """For something already done, which `flip` takes back and does again by turns."""
+        """Records a step that is already done, which `flip` takes back and does again by turns."""
         self.record(text, lambda *_ends: flip(), False, True)
 
     @contextmanager
     def step(self, text: str) -> Iterator[None]:
-        """All that is recorded inside is undone together, or not at all."""
+        """Makes all that is recorded inside the block one step to undo."""
         if self._open_step is not None:
             yield
             return

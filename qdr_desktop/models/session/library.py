@@ -84,7 +84,7 @@ class LibraryModel(QObject):
             self.reload()
 
     def perform(self, text: str, action: Callable[[Library], T]) -> T:
-        """Stored before it returns, or a QdrError says why not."""
+        """Changes the library as a step to undo. It is stored at once, or a QdrError says why not."""
         result, change = self._write(action)
 
         def flip() -> None:
@@ -123,7 +123,7 @@ class LibraryModel(QObject):
         return self._contents[group.id]
 
     def contents(self, group_id: int | None) -> Contents:
-        """Empty if they cannot be read: ask `group_fault` before rolling with them."""
+        """Returns a group's contents, empty if unreadable: ask `group_fault` before rolling with them."""
         return self._readable_contents(group_id) or Contents()
 
     def group_fault(self, group_id: int | None) -> str:
@@ -132,7 +132,7 @@ class LibraryModel(QObject):
         return ""
 
     def state(self, preset: Preset) -> Any:
-        """With what it derives from its group. An InputError says why it cannot be read."""
+        """Returns a preset's state with what it derives from its group, or raises an InputError."""
         state = preset.state
         return kind_named(preset.kind).resolved(state, self.contents(preset.group_id))
 
@@ -154,7 +154,7 @@ class LibraryModel(QObject):
     def change_contents(
         self, group_id: int | None, text: str, change: Callable[[Contents], Contents], *, merge: bool = False
     ) -> None:
-        """With no `text` it is no step to undo, as when a roll costs Edge."""
+        """Changes a group's contents. With no `text` it is no step to undo, as when a roll costs Edge."""
         before = self.contents(group_id).condition
         is_linked = any(status.link for status in before.statuses)
         with self._history.step(text) if is_linked and text else nullcontext():

@@ -65,7 +65,7 @@ class LogModel(QAbstractListModel):
         return self._unsaved.get(entry_id) or self._store.read(lambda: self._read(entry_id), None)
 
     def id_of(self, entry: LogEntry) -> int:
-        """Its id by now: that of an entry that had to wait changes once it is stored."""
+        """Returns the entry's present id. That of an entry that had to wait changes once it is stored."""
         return self._stored_as.get(entry.id, entry.id)
 
     def current(self, entry: LogEntry) -> LogEntry:
@@ -76,12 +76,12 @@ class LogModel(QAbstractListModel):
         return entry and self.visible(entry)
 
     def visible(self, entry: LogEntry) -> LogEntry:
-        """In the window's language, and masked while a player may be looking."""
+        """Returns the entry in the window's language, and masked while a player may be looking."""
         entry = self._translated(entry)
         return entry.masked() if self.masked else entry
 
     def text(self, entry: LogEntry, markdown: bool = False) -> str:
-        """As it is copied."""
+        """Returns the entry as it is copied to the clipboard."""
         return (log_text.markdown if markdown else log_text.plain)(self.visible(entry))
 
     @property
@@ -142,7 +142,7 @@ class LogModel(QAbstractListModel):
             self.reload()
 
     def _put(self, entry: LogEntry) -> None:
-        """Stored before this returns, if anything can be."""
+        """Stores the entry before it returns, or keeps it until the library can be written."""
         self._unsaved[entry.id] = entry
         self._store.write_soon(("log", entry.id), lambda: self._write(entry.id))
         self._store.flush()

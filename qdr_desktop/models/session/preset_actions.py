@@ -30,7 +30,7 @@ class PresetActions:
 
     @property
     def character_actions(self) -> list[Pool]:
-        """All that the character of the SR4 Pool tab can do in a fight."""
+        """Lists all that the character of the SR4 Pool tab can do in a fight."""
         if (group_id := self.sr4.character_id) is None:
             return []
         return [Pool(group_id, source, title) for source, title in self.sr4.solo.every_action.items()]

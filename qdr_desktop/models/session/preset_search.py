@@ -32,7 +32,7 @@ class _Query:
         self._known: dict[str, list[int | None]] = {}
 
     def _fits(self, name: str) -> list[int | None]:
-        """For each word: 0 if it starts a word of the name, 1 if it is inside one, else None."""
+        """Rates each typed word: 0 if it starts a word of the name, 1 if it is inside one, else None."""
         if name not in self._known:
             plain = name.casefold()
             self._known[name] = [

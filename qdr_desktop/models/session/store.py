@@ -80,7 +80,7 @@ class Store(QObject):
         return self.read(lambda: self.database.setting(key, default, kind), default)
 
     def take_up(self, key: str, default: T, kind: Any) -> T:
-        """As `recall`, for a tab's state that this window is going to work on."""
+        """Recalls a tab's state, and notes that this window is going to work on it."""
         if key not in self._settings:
             self.read(lambda: self._tabs.note_read(key), None)
         return self.recall(key, default, kind)

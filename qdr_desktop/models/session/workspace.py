@@ -218,7 +218,7 @@ class Workspace(QObject):
 
     @property
     def shown_entries(self) -> list[LogEntry]:
-        """Those of all tabs."""
+        """The log entries whose results the tabs show."""
         return [self.log.current(tab.entry) for tab in self._tabs.values() if tab.entry]
 
     @property

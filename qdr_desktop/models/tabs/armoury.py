@@ -52,7 +52,7 @@ class Armoury(QObject):
             self._history.record(text.format(name=quoted(name)), self._exchange, old, new)
 
     def keep(self, weapon: Weapon) -> None:
-        """In the place of a namesake."""
+        """Saves the weapon, in the place of one with the same name."""
         if not weapon.name:
             raise InputError(_("Type a name."))
         self._change(_("Keep {name}"), weapon.name, weapon)

@@ -101,7 +101,7 @@ class BattleMaps:
         return [(name, state.scene) for name, state in states if state and state.scene.picture]
 
     def sizes_of(self, key: str) -> list[QImage]:
-        """Empty if the library lacks it, or it cannot be decoded."""
+        """Returns a picture in all its sizes; none if the library lacks it, or it cannot be decoded."""
         if key not in self._decoded:
             if (data := self._store.read(lambda: self._library.stored.pictures.get(key), None)) is None:
                 return []

@@ -17,7 +17,7 @@ from qdr_desktop.storage.library.skill_presets import store_contents
 
 
 def add_character(services: Services, name: str, character: Character) -> Group:
-    """Numbered if the name is taken. Each rated skill gets its preset."""
+    """Adds a character, numbered if the name is taken. Each rated skill gets its preset."""
 
     def add(library: Library) -> Group:
         return store_contents(library, library.add_group(name), Contents(character=character))
@@ -33,7 +33,7 @@ class CharacterModel:
 
     @property
     def group(self) -> Group | None:
-        """None once it is deleted."""
+        """The character's group, or None once it is deleted."""
         return self._library.groups.get(self.group_id)
 
     @property

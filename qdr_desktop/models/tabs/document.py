@@ -116,7 +116,7 @@ class Document(QObject, Generic[S]):
         return joined
 
     def _up_to_date(self, held: Held[S]) -> Held[S]:
-        """With what has happened to its preset and its character elsewhere."""
+        """Returns the held value with what has happened to its preset and its character elsewhere."""
         preset = self.library.presets.get(held.preset_id or 0)
         stored = preset.readable_state if preset else None
         if stored is not None and stored != held.base:
@@ -158,11 +158,11 @@ class Document(QObject, Generic[S]):
         self.services.history.cancel_gesture((self.kind.name, gesture))
 
     def set_quietly(self, **fields: Any) -> None:
-        """For what follows from a roll or from the focus, which undo should not step through."""
+        """Sets fields with no step to undo, for what follows from a roll or from the focus."""
         self._hold(replace(self.held, value=replace(self.value, **fields)))
 
     def _move_value(self, start: S, end: S) -> None:
-        """Only what that step changed goes back, so what changed beside it stays."""
+        """Undoes or redoes one edit, and leaves whatever else has changed since."""
         value = merged(start, end, self.value, mine_wins=True)
         self._hold(self._up_to_date(replace(self.held, value=value)))
         self.replaced.emit()
@@ -190,12 +190,12 @@ class Document(QObject, Generic[S]):
             self.load(preset.state, preset.group_id, preset.id, _("Load preset"))
 
     def revert(self) -> None:
-        """Back to the preset as it is saved."""
+        """Loads the preset again as it is saved."""
         if preset := self.preset:
             self.load(preset.state, preset.group_id, preset.id, _("Drop the changes"))
 
     def adopt_group(self, group_id: int) -> None:
-        """For a tab that has none. It is no step to undo."""
+        """Gives a group to a tab that has none. It is no step to undo."""
         if self.group_id is None:
             self._hold(self._up_to_date(replace(self.held, group_id=group_id)))
 
@@ -228,7 +228,7 @@ class Document(QObject, Generic[S]):
         self.replaced.emit()
 
     def _put_draft(self, preset_id: int, held: Held[S] | None) -> None:
-        """One that lies there already goes to "Unsaved"."""
+        """Stores a preset's draft. A draft that is there already goes to "Unsaved"."""
         key = draft_key(preset_id)
         self.services.store.pass_on(key, held, partial(put_draft, key=key, held=held))
 
@@ -245,7 +245,7 @@ class Document(QObject, Generic[S]):
 
     @property
     def unsaved_name(self) -> str:
-        """For a document that is put away without ever having been saved."""
+        """Returns the name for a document that is put away without ever having been saved."""
         return draft_name()
 
     def _keep_unsaved_document(self) -> None:

@@ -216,7 +216,7 @@ class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
             self.amend_with_undo(_("Add a quick modifier"), replace(outcome, changes=changes))
 
     def read_modifiers(self, text: str) -> tuple[Modifier, ...]:
-        """Those that stay keep their names and notes."""
+        """Reads the typed quick modifiers. Those that stay keep their names and notes."""
         known = {modifier.caption: modifier for modifier in self.bag.modifiers}
         words = text.replace(",", " ").replace("\u00a0", "").replace(" %", "%").split()
         typed = (bag.read_modifier(word, self.bag.values) for word in words)

@@ -108,7 +108,7 @@ class SheetModel(TabModel[Sheet, SheetOutcome]):
 
     @property
     def defender(self) -> Sheet | None:
-        """None too if its preset has gone."""
+        """The chosen defender's saved sheet; None if it is this sheet, or its preset has gone."""
         return None if self.value.defender_id == self._own_id else self._saved_sheet(self.value.defender_id)
 
     @property

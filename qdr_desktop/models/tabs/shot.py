@@ -105,14 +105,14 @@ class ShotModel(TabModel[Engagement, Outcome]):
         self._become(_("Change the target"), self.value.with_target(token_id))
 
     def aim_at_enemy(self, token_id: str) -> None:
-        """It becomes the target, and the aim follows it again."""
+        """Makes that enemy the target, and lets the aim follow it again."""
         self._become(_("Move the aim"), self.value.with_target(token_id).aimed_at_target())
 
     def place_target(self, distance: float, bearing: float) -> None:
         self._become(_("Move the target"), self.value.with_target_at(distance, bearing), gesture=True)
 
     def _sight(self, point: Point) -> tuple[float, float]:
-        """To about a decimetre, in distance and sideways."""
+        """Returns a point's distance and bearing, both rounded to about a decimetre."""
         distance, bearing = self.value.sight(point)
         decimals = max(1, math.ceil(math.log10(distance / 5)))
         return allowed_distance(round(distance, 1)), round(bearing, decimals) + 0.0
@@ -128,7 +128,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         self.edit(_("Move the aim"), aim=distance, aim_bearing=bearing)
 
     def aim_best(self) -> None:
-        """At once, or as soon as the search is done."""
+        """Moves the aim to the best point, at once or as soon as the search is done."""
         self._wants_best_aim = True
         self.odds.search_now()
         self._take_best_aim()
@@ -205,7 +205,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         return None
 
     def choose_impact(self, number: int) -> None:
-        """Its result takes the screen, and with it Copy and Roll again."""
+        """Shows the result of that impact, to which Copy and Roll again then apply."""
         landing = self.value.impacts[number - 1]
         fired, roll = landing.shot.scenario, self.new_roll(landing)
         aim, bearing = self.value.sight(landing.shooter.plus(fired.aim_point))
@@ -232,7 +232,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
 
     @property
     def has_estimated(self) -> bool:
-        """For the target, as it now lies from the shooter."""
+        """Whether the distance to the target, as it now lies from the shooter, has been estimated."""
         return self.value.belief is not None and self.value.estimated == self.value.scenario.target_point
 
     def estimate(self) -> None:
@@ -250,7 +250,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
 
     @property
     def open_call(self) -> spotting.Call | None:
-        """That of the last shot, if it missed and can still be corrected."""
+        """The spotter's call for the last shot, if that missed and can still be corrected."""
         value = self.value
         if not (value.correction and value.impacts) or (last := value.impacts[-1]).hit:
             return None

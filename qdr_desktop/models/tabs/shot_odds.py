@@ -27,7 +27,7 @@ class ShotOdds(QObject):
 
     @property
     def is_searching(self) -> bool:
-        """While it is, `plan` still holds the answer for an earlier scene."""
+        """Whether a search is under way. If so, `plan` still holds the answer for an earlier scene."""
         return self._pause.isActive() or self.plan.busy
 
     def follow(self, engagement: Engagement) -> None:

@@ -146,7 +146,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     @property
     def rolled_preset(self) -> Preset | None:
-        """With another pool typed over it, it is no longer the preset that is rolled."""
+        """The preset that the roll is logged under; None once another pool is typed over it."""
         preset = self.preset
         saved = preset.readable_state if preset else None
         if saved is None or self.value.attacked:
@@ -228,7 +228,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     @property
     def formula(self) -> str:
-        """Of the roll on the screen; before the first, of the test as it is set up."""
+        """The formula of the roll on the screen; before the first roll, that of the test as it is set up."""
         if self.outcome:
             setup, size = self.outcome.setup, self.outcome.attempts[0].size
         elif self.setup and not self.entry:
@@ -243,7 +243,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         return f"{self.outcome.last.tally.text} = {self.outcome.last.tally.hits}" if self.outcome else ""
 
     def choose_group(self, group_id: int | None) -> None:
-        """Each character comes back with the test that they last had."""
+        """Switches to a character, who comes back with the test that they last had."""
         if group_id == self.group_id:
             return
         store = self.services.store
@@ -307,7 +307,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.change_condition(_("Change wounds"), lambda c: c.condition.with_stun(c.boosted, boxes))
 
     def take_damage(self, typed: str) -> None:
-        """Such as "6P", "3S" or "4P 2S". A negative number heals."""
+        """Marks typed damage, such as "6P", "3S" or "4P 2S". A negative number heals."""
         wounds = read_wounds(typed)
 
         def damaged(contents: Contents) -> Condition:
@@ -373,7 +373,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     @property
     def edge_uses(self) -> list[EdgeUse]:
-        """On the result on the screen, from the Edge of whoever rolled it."""
+        """What Edge can do for the result on the screen, if whoever rolled it has any left."""
         if not self.outcome or not self.shown:
             return []
         roller = self.shown.group_id
@@ -402,7 +402,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     @property
     def last_hits(self) -> int | None:
-        """To mark on the chart, while that still shows the pool that was rolled."""
+        """The last roll's hits, to mark on the chart while that still shows the pool that was rolled."""
         outcome = self.outcome
         if not outcome or not self.setup or outcome.bought:
             return None

@@ -90,7 +90,7 @@ class TabModel(QObject, Generic[S, R]):
         self.document.change(text, self.edited({field: value}), field if merge else None)
 
     def edit(self, text: str, merge: bool = False, **fields: Any) -> None:
-        """With `merge`, edits of one `text` are one step to undo until the gesture ends."""
+        """Changes fields. With `merge`, edits of one `text` are one step to undo until the gesture ends."""
         self.document.change(text, self.edited(fields), text if merge else None)
 
     def edited(self, fields: dict[str, Any]) -> S:
@@ -173,7 +173,7 @@ class TabModel(QObject, Generic[S, R]):
         return self.preset
 
     def new_roll(self, outcome: R, action: str = "roll") -> Roll[S, R]:
-        """Of the present value, with the dice of the last `throw`."""
+        """Makes the record of a roll, from the present value and the dice of the last `throw`."""
         preset, group = self.rolled_preset, self.library.groups.get(self.group_id or 0)
         unsaved_id = self.held.unsaved_id if self.kind.is_document else None
         return Roll(

@@ -128,7 +128,7 @@ def _lone_enemy_advice(engagement: Engagement, chances: Chances, plan: Plan) -> 
 
 
 def advice(engagement: Engagement, chances: Chances, plan: Plan) -> str:
-    """In chances for a lone enemy, and in scores for more."""
+    """Says where to aim: in chances for a lone enemy, and in scores for more."""
     enemies = engagement.scene.on_side("enemy")
     if not enemies:
         return _("Add an enemy to aim at.")

@@ -71,7 +71,7 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
 
     @staticmethod
     def of(scenario: Scenario) -> "Engagement":
-        """One shooter and one target on open ground."""
+        """Sets up the scenario with one shooter and one target on open ground."""
         shooter = Token("shooter", _("Shooter"), ORIGIN, "friend")
         return Engagement(
             **{name: getattr(scenario, name) for name in Shooting.__struct_fields__},
@@ -96,7 +96,7 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
 
     @cached_property
     def scenario(self) -> Scenario:
-        """As seen from the shooter. With no enemy, the aim is the target."""
+        """The shot as seen from the shooter. With no enemy, the aim is the target."""
         distance, bearing = self.sight(self.target.at) if self.target else (self.aim, self.aim_bearing)
         if abs(math.remainder(bearing - self.typed_bearing, 360)) < 1e-6:
             bearing = self.typed_bearing
@@ -104,7 +104,7 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
         return Scenario(**fields, target=distance, target_bearing=bearing)
 
     def sight(self, point: Point) -> tuple[float, float]:
-        """Its distance and bearing from the shooter."""
+        """Returns a point's distance and bearing from the shooter."""
         seen = point.minus(self.shooter.at)
         return allowed_distance(round(seen.distance, 9)), plain_bearing(seen.bearing)
 
@@ -156,7 +156,7 @@ class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
         return self._followed_by_aim(replace(self, scene=scene, typed_bearing=bearing))
 
     def on_the_picture(self) -> "Engagement":
-        """With the shooter in the lower part of the picture, and the target in the upper."""
+        """Moves the shooter into the lower part of the picture, and the target into the upper."""
         picture, target = self.scene.picture, self.target
         if not (picture and target):
             return self

@@ -72,7 +72,7 @@ class Shot(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def faces(self) -> tuple[int, ...]:
-        """In the order drawn."""
+        """The faces of all dice, in the order in which they were drawn."""
         return tuple(
             face for luck in (self.manipulation, self.lateral_roll) if luck for die in luck for face in die
         )

@@ -43,5 +43,5 @@ def example_weapons() -> list[Weapon]:
 
 
 def first_engagement() -> Engagement:
-    """One shooter with a grenade, and one target."""
+    """Returns what the tab starts with: one shooter with a grenade, and one target."""
     return replace(_GRENADE, name=_(_GRENADE.name)).taken_into(Engagement.of(Scenario()))

@@ -24,7 +24,7 @@ class Amended(Struct, frozen=True):
 
 
 class Applied(Struct, frozen=True):
-    """With `again`, the library bore the result already, and was left as it was."""
+    """A result was applied. With `again`, the library had it already, and was left as it was."""
 
     outcome: FightOutcome
     again: bool = False

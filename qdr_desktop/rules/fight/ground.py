@@ -42,7 +42,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     spot: Point | None = None
 
     def peopled(self, roster: Roster) -> "Ground":
-        """With one token for each combatant, and no others."""
+        """Returns the ground with one token for each combatant, and no others."""
         if not self.in_use and not self.scene.tokens:
             return self
         standing = {token.id: token.at for token in self.scene.tokens}
@@ -55,7 +55,7 @@ class Ground(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
         return replace(self, scene=replace(self.scene, tokens=tuple(tokens)))
 
     def at(self, who: int) -> Point | None:
-        """None unless the map is in use."""
+        """Returns where a combatant stands; None unless the map is in use."""
         token = self.scene.token(token_id(who)) if self.in_use else None
         return token.at if token else None
 

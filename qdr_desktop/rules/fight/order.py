@@ -50,7 +50,7 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
         return last
 
     def after_action(self, ranking: Ranking) -> "Order | None":
-        """None when the turn is over."""
+        """Returns the order once the present action is over; None if that ends the turn."""
         waiting = self.waiting(ranking)
         if len(waiting) > 1:
             return Order(self.turn, self.pass_number, (*self.acted, waiting[0]))

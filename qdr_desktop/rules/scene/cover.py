@@ -51,7 +51,7 @@ def _depths_in_shadows(x: Array, y: Array, shadows: Array) -> Array:
 
 @lru_cache(maxsize=2 * MAX_TOKENS)
 def _walls_near(at: Point, reach: float, walls: tuple[Wall, ...]) -> tuple[Wall, ...]:
-    """Those within the reach, nearest first."""
+    """Returns the walls within the reach, nearest first."""
     charge(2 * CALL + 40 * len(walls))
     gaps = distances_to_segments(at.x, at.y, wall_segments(walls))
     near = (gaps <= reach).nonzero()[0]
@@ -155,7 +155,7 @@ class Cover:
             yield within, caught
 
     def chances(self, x: Array, y: Array, chances: Array) -> dict[str, float]:
-        """Each token's chance to be caught, by its id, from the chance of each impact."""
+        """Returns each token's chance to be caught, by its id, from the chance of each impact."""
         pairs = zip(self.scene.tokens, self.exposures(x, y), strict=True)
         return {token.id: min(1.0, float(chances[caught].sum())) for token, (_within, caught) in pairs}
 

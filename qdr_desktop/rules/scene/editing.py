@@ -25,7 +25,7 @@ def _unused(pattern: str, first: int, scene: Scene) -> str:
 
 
 def new_token(scene: Scene, side: Side, at: Point) -> Token:
-    """After "Ganger 1" comes "Ganger 2"."""
+    """Makes a token that is named after the last of its side: "Ganger 2" follows "Ganger 1"."""
     others = scene.on_side(side)
     if others and (numbered := re.fullmatch(r"(.{1,150} )([0-9]{1,6})", others[-1].name)):
         name = _unused(numbered[1] + "{n}", int(numbered[2]), scene)
@@ -46,7 +46,7 @@ def new_place(scene: Scene, corner: Point, opposite: Point) -> Place:
 
 
 def shifted(thing: Thing, by: Point, corner: int | None = None) -> Thing:
-    """All of it, or only one of its points."""
+    """Returns the thing moved as a whole, or with only the point `corner` moved."""
     points = enumerate(thing.points)
     return thing.placed([point.plus(by).rounded(9) if corner in (None, n) else point for n, point in points])
 

@@ -25,7 +25,7 @@ Length = Annotated[float, Meta(ge=0.01, le=MAX_COORDINATE)]
 
 
 class SceneError(InputError, ValueError):
-    """As a ValueError, it reaches the reader of a file with its words."""
+    """A scene is not valid. Being a ValueError, it keeps its words when a file is decoded."""
 
 
 def new_id() -> str:
@@ -204,7 +204,7 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         )
 
     def having(self, thing: Thing) -> "Scene":
-        """With the thing added, or in the place of the one that has its id."""
+        """Returns the scene with the thing added, or in the place of the one that has its id."""
         old = self.find(thing.id)
         if isinstance(old, Token) and isinstance(thing, Token):  # a drag must not sort all the walls anew
             tokens = _exchanged(self.tokens, old, thing)

@@ -58,7 +58,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
 
     @property
     def checks(self) -> list[Check]:
-        """In the order of their dice."""
+        """All tests of the action, in the order of their dice."""
         resistances = (each.resistance for each in self.singles)
         sides = (self.effort, *resistances, self.drain.check if self.drain else None)
         return [side for side in sides if isinstance(side, Check)]

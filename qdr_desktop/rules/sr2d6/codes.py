@@ -33,7 +33,7 @@ class Harm(Struct, frozen=True):
 
     @property
     def code(self) -> str:
-        """As it is typed, so the same in every language."""
+        """The damage code as it is typed, which is the same in every language."""
         return f"{self.power}{self.level} Stun" if self.stun else f"{self.power}{self.level}"
 
 

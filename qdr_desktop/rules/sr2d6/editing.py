@@ -39,7 +39,7 @@ def _new_weapon(sheet: Sheet, name: str) -> Weapon:
 
 
 def _new_row(sheet: Sheet, kind: ListKind, name: str) -> Skill | Weapon | Spell:
-    """Its damage or drain code is left empty, since only the book knows it."""
+    """Makes a row whose damage or drain code is empty, since only the book knows it."""
     if len(getattr(sheet, kind)) >= MAX_ROWS:
         raise InputError(_(_FULL[kind]).format(most=MAX_ROWS))
     if kind == "weapons":
@@ -116,7 +116,7 @@ def place_of(sheet: Sheet, row: Row, of: Sheet) -> Row | None:
 
 
 def with_situations(sheet: Sheet, of: Sheet) -> Sheet:
-    """Its rows in the situations that they have in another version of the sheet."""
+    """Returns the sheet with each row's situation taken from another version of the sheet."""
     for kind in LISTS:
         rows = getattr(sheet, kind)
         places = {

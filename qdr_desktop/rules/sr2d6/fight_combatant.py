@@ -35,7 +35,7 @@ class SheetCombatant(NamedTuple):
         return self.sheet
 
     def picks(self) -> dict[Pick, int]:
-        """All that they can roll, each with its place in its list."""
+        """Returns all that they can roll, each with its place in its list."""
         seen, picks = Counter[tuple[ListKind, str]](), {}
         for kind in _OFFERED:
             for index, row in enumerate(getattr(self.sheet, kind, ())):

@@ -59,7 +59,7 @@ class Strike(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def targets(self) -> tuple[int, ...]:
-        """In the order of the outcome's `singles`."""
+        """The ids of the targets, in the order of the outcome's `singles`."""
         return self.area if self.target is None else (self.target,)
 
 

@@ -82,7 +82,7 @@ def initiative_code(sheet: Sheet) -> str:
 
 
 def condition_word(sheet: Sheet) -> str:
-    """For a list: how a sheet that is out stands, or else its wound modifier, if any."""
+    """Returns a word for a list: how a sheet that is out stands, or else its wound modifier."""
     if sheet.standing != "up":
         return _(_STANDING_NAMES[sheet.standing])
     return signed(sheet.wounds.modifier) if sheet.wounds.modifier else ""

@@ -38,7 +38,7 @@ class SkillModifier(Struct, frozen=True, tag="skill"):
 
 
 class ResistanceModifier(Struct, frozen=True, tag="resistance"):
-    """Against a mana spell, Willpower stands in for Body."""
+    """What a resistance test adds to its dice. Against a mana spell, Willpower stands in for Body."""
 
     score: int
     armor: int
@@ -53,7 +53,7 @@ Modifier = SkillModifier | ResistanceModifier
 
 
 def _successes(on_dice: int, modifier: int) -> int:
-    """With the Rules of 2 and 12."""
+    """Returns the successes of a roll, with the Rules of 2 and 12."""
     if on_dice == 2:
         return 0
     return max(1 if on_dice == 12 else 0, on_dice + modifier)

@@ -52,5 +52,5 @@ def healing_odds(action: Action) -> dict[int, float]:
 
 
 def chance_to_drop(chances: dict[Result, float], wounds: Wounds, *, stun: bool) -> float:
-    """That the wound or the drain with these `chances` fills a track."""
+    """Returns the chance that a wound or a drain with these `chances` fills a track."""
     return sum(chances[level] for level in LEVELS if wounds.taking(level, stun=stun).is_out)

@@ -101,7 +101,7 @@ def _attributes(sheet: Sheet) -> Table:
 
 
 def _resistances(sheet: Sheet) -> Table:
-    """Each line has its base modifier, and then the whole modifier against each Power."""
+    """Makes the table of resistances: each base modifier, then the whole modifier for each Power."""
     written: dict[str, Modifier] = {
         _("Bullets (Ballistic {armor})").format(armor=sheet.ballistic): sheet.resistance("ballistic"),
         _("Blows, blasts (Impact {armor})").format(armor=sheet.impact): sheet.resistance("impact"),

@@ -150,7 +150,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
         return row[0] == "spells" and self.has_row(row) and self.spells[row[1]].is_area
 
     def situation_of(self, row: Row) -> int:
-        """Each row has a situation of its own."""
+        """Returns that row's own bonus or penalty for the situation."""
         kind, index = row
         if kind not in LISTS:
             return self.resist_situation if kind == "resist" else self.drain_situation

@@ -13,7 +13,7 @@ def was_applied(services: Services, outcome: FightOutcome) -> bool:
 
 
 def note_applied(services: Services, outcome: FightOutcome) -> None:
-    """It is stored together with the wounds, and undone with them."""
+    """Notes that a result has reached the library. The note is stored and undone with the wounds."""
     key = _key(outcome)
 
     def put(_before: bool, applied: bool) -> None:

@@ -69,7 +69,7 @@ class _Course(NamedTuple):
 
 
 class Forecast:
-    """Only counts are kept, so its memory does not grow with the number of fights."""
+    """The tally of many played fights. It keeps only counts, so its memory does not grow."""
 
     def __init__(self, tactics: Tactics[Any], seed: int) -> None:
         self.tactics, self.fights = tactics, 0
@@ -120,7 +120,7 @@ class Forecast:
         )
 
     def typical_seed(self) -> int:
-        """That of a fight with the likeliest winner, and then the commonest length and losses."""
+        """Returns the seed of a fight with the likeliest winner, and the commonest length and losses."""
         ((winner, _count),) = self._winners().most_common(1)
         return self._examples[
             next(course for course, _n in self._courses.most_common() if course.winner == winner)

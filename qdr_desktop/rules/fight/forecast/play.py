@@ -86,7 +86,7 @@ class _Play:
         return who
 
     def _act(self, who: int, dice: Dice) -> None:
-        """They keep their target until it drops, and then take a standing enemy at random."""
+        """Plays one action. A combatant keeps their target until it drops, then takes one at random."""
         tactics = self._tactics
         for _roll in range(_MOST_ROLLS_IN_ACTION):
             if self._is_decided or self._fight.action_is_over:

@@ -50,7 +50,7 @@ class SheetTactics(Tactics[SheetFight]):
                 )
 
     def _attacks(self, actor: SheetCombatant, target: SheetCombatant) -> Iterator[tuple[float, Pick]]:
-        """Each with the boxes to expect. An area spell is cast at the one target."""
+        """Yields each attack with the boxes to expect. An area spell is cast at the one target."""
         for pick in actor.picks():
             planning = actor._replace(state=replace(actor.state, plan=Plan(pick, target.id)))
             try:
