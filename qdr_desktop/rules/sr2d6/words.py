@@ -60,7 +60,7 @@ def _bare_code(harm: Harm) -> str:
 
 
 def drain_label(harm: Harm) -> str:
-    """Named as drain, or it would read like a weapon's damage."""
+    """Writes a drain code with the word "drain", or it would read like a weapon's damage."""
     text = _("drain {code} Stun") if harm.stun else _("drain {code} Physical")
     return text.format(code=_bare_code(harm))
 
@@ -84,7 +84,7 @@ def action_title(action: Action) -> str:
 
 
 def _successes(count: int) -> str:
-    """At the start of a sentence."""
+    """Writes a number of successes for the start of a sentence."""
     return ngettext("{n} success", "{n} successes", count).format(n=count) if count else _("No successes")
 
 
@@ -144,7 +144,7 @@ def _wound_verdict(outcome: Outcome, harm: Harm) -> _Verdict:
 
 
 def _roll_call(names: list[str]) -> str:
-    """Numbered namesakes are named once: 'Kai, Guard 1, 2, 4'."""
+    """Lists names, and says those that differ only in a number once: 'Kai, Guard 1, 2, 4'."""
     parts, last_stem = [], ""
     for name in names:
         stem, _space, numeral = name.rpartition(" ")

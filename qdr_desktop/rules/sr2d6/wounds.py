@@ -21,7 +21,7 @@ class Wounds(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def modifier(self) -> int:
-        """For skill and attack tests and for initiative, but not for resistance."""
+        """The wound modifier, for skill and attack tests and for initiative, but not for resistance."""
         return -sum(boxes >= step for boxes in (self.stun, self.physical) for step in _PENALTY_FROM)
 
     @property

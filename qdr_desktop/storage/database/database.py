@@ -132,7 +132,7 @@ class Database:
 
     @classmethod
     def connected(cls, path: Path, patience: float) -> "Database":
-        """With no check and no migration."""
+        """Opens the file with no check and no migration."""
         connection = None
         try:
             connection = connect(path, patience)
@@ -185,7 +185,7 @@ class Database:
 
     @contextmanager
     def redirected_to(self, other: "Database") -> Iterator[None]:
-        """For a while, all who hold this database read and write the other."""
+        """Lets all who hold this database read and write the other one, inside the block."""
         own = self.connection, self.backups
         self.connection, self.backups = other.connection, None
         try:
@@ -230,7 +230,7 @@ class Database:
             raise self._failed(error) from None
 
     def records(self, shape: type[Record], source: str, values: Sequence[Any] = ()) -> list[Record]:
-        """Each field is read from the column of its name. `source` is what follows FROM."""
+        """Reads rows as structs, each field from the column of its name. `source` is what follows FROM."""
         names = shape.__struct_fields__
         rows = self.rows(f"SELECT {', '.join(names)} FROM {source}", values)
         return [shape(**dict(zip(names, row, strict=True))) for row in rows]

@@ -43,7 +43,7 @@ class StatementError(StorageError):
 
 
 def code_of(error: Exception) -> int:
-    """One that did not come from SQLite itself counts as a statement's fault."""
+    """Returns an error's primary SQLite code. One from outside SQLite counts as a statement's fault."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
 
 

@@ -24,7 +24,7 @@ TABLES = {1: _FORMAT_1, 2: _FORMAT_2, 3: _FORMAT_3}
 
 
 def columns_of(connection: sqlite3.Connection, table: str) -> list[str]:
-    """Empty if there is no such table."""
+    """Returns the names of a table's columns; none if there is no such table."""
     return [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", [table])]
 
 

@@ -138,7 +138,7 @@ def _restore_settings(database: Database, backup: Database) -> None:
 
 
 def restore(database: Database, backup_name: str) -> None:
-    """All or nothing."""
+    """Restores the library from a backup, wholly or not at all."""
     assert database.backups
     try:
         # A scratch copy, since it may need upgrading, and some of its ids changing.

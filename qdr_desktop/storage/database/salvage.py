@@ -20,7 +20,7 @@ class _Table:
         self._query = f"SELECT rowid, {', '.join(columns)} FROM {name} WHERE rowid >= ? ORDER BY 1 LIMIT ?"
 
     def _page(self, start: int, size: int) -> list[Any] | None:
-        """None where the damage is."""
+        """Returns so many rows from `start` on; None if damage lies among them."""
         try:
             return self._connection.execute(self._query, [start, size]).fetchall()
         except sqlite3.DatabaseError:

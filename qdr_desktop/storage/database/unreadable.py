@@ -97,7 +97,7 @@ def _sha256(raw: bytes) -> str:
 
 
 def _conditions(connection: sqlite3.Connection, *, thorough: bool) -> dict[tuple[str, str], str]:
-    """Those for the columns that this file has, each ready to be used on the connection."""
+    """Returns the SQL check for each column that this file has, and registers their functions."""
     connection.create_function("is_text", 1, _holds_text)
     connection.create_function("is_contents", 1, _holds_contents)
     connection.create_function("is_state", 2, _holds_state)
@@ -131,7 +131,7 @@ def _readable_in(backup: sqlite3.Connection, cells: set[Cell]) -> set[Cell]:
 
 
 def last_sound_copies(cells: set[Cell], backups: Iterable[Path]) -> dict[Path, set[Cell]]:
-    """For each cell, the first of the backups in which it can be read."""
+    """Finds for each cell the first of the backups in which it can be read."""
     wanted, holders = set(cells), {}
     for path in backups:
         if not wanted:

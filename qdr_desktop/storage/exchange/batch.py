@@ -22,7 +22,7 @@ _FAILURES_NAMED = 3
 
 
 def _saves_in(folder: Path) -> list[Path]:
-    """Those of its folders too."""
+    """Finds the Chummer saves in a folder, and in the folders inside it."""
     found: list[Path] = []
     searched, name = 0, quoted(folder.name or str(folder))
     for parent, folders, files in os.walk(folder):
@@ -39,7 +39,7 @@ def _saves_in(folder: Path) -> list[Path]:
 
 
 class Batch:
-    """Each file is read alone, and one that cannot be read keeps no other out."""
+    """Files to import together. One that cannot be read keeps no other out."""
 
     def __init__(self) -> None:
         self.paths: list[Path] = []
@@ -73,13 +73,13 @@ class Batch:
 
     @property
     def failure(self) -> str:
-        """Empty if all was read."""
+        """Why files could not be read. It is empty if all were."""
         more = len(self._failures) - _FAILURES_NAMED
         rest = ngettext("{n} more file was not imported.", "{n} more files were not imported.", more)
         return sentences(*self._failures[:_FAILURES_NAMED], rest.format(n=more) if more > 0 else "")
 
     def take_in(self, library: Library) -> Imported:
-        """All that was read, or nothing."""
+        """Imports all that was read, in one transaction."""
         with library.editing():
             parts = [import_into(library, export) for export in self.exports]
             if self.saves:

@@ -38,7 +38,7 @@ def _exported(preset: Preset, links: Links, pictures: set[str]) -> ExportedPrese
 
 
 def export_of(library: Library, group_name: str | None = None) -> Export:
-    """Of all groups, or of the one that is named."""
+    """Makes an export of all groups, or of the one that is named."""
     groups, names = library.groups(), library.names()
     export, keys = Export([]), set[str]()
 

@@ -135,10 +135,10 @@ def _common(name: str, items: tuple[Item, ...]) -> Item | None:
 
 
 def new_weapon(name: str) -> Weapon:
-    """With the figures of the common weapon of that name; any other starts with its gaps."""
+    """Makes a weapon with the figures of the common one of that name; any other starts with gaps."""
     return _common(name, WEAPONS) or Weapon(id=_new_id(), name=name, modes=("SA",))
 
 
 def new_spell(name: str) -> Spell:
-    """With the figures of the common spell of that name; any other starts with its gaps."""
+    """Makes a spell with the figures of the common one of that name; any other starts with gaps."""
     return _common(name, SPELLS) or Spell(id=_new_id(), name=name, drain_code="")

@@ -23,7 +23,7 @@ Figure = AttributeName | Literal["ballistic", "impact", "passes"]
 
 
 class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
-    """On each track, one die less for every `step` boxes past the first `ignored`."""
+    """Wounds cost one die for every `step` boxes past the first `ignored`, on each track."""
 
     step: Annotated[int, Meta(ge=1, le=20)] = 3
     ignored: Annotated[int, Meta(ge=0, le=40)] = 0
@@ -134,7 +134,7 @@ class Character(Struct, frozen=True, dict=True, forbid_unknown_fields=True, kw_o
 
     @property
     def resist_pool(self) -> int:
-        """Against damage, before armor."""
+        """The dice to resist damage, before armor."""
         return self.body + self.resist_bonus
 
     @property
@@ -153,7 +153,7 @@ class Character(Struct, frozen=True, dict=True, forbid_unknown_fields=True, kw_o
 
     @property
     def overflow_boxes(self) -> int:
-        """One more than these is death."""
+        """The boxes of overflow that they can survive. One more is death."""
         return self.body + self.extra_overflow
 
 

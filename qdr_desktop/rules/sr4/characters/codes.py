@@ -48,7 +48,7 @@ def _sum(terms: str | None) -> int:
 
 @lru_cache(maxsize=256)  # ranking attacks reads a few codes thousands of times
 def read_damage(code: str, strength: int) -> Damage | None:
-    """None for a code that names no single DV, such as "Grenade" or "Special"."""
+    """Reads a damage code; None for one that names no single DV, such as "Grenade" or "Special"."""
     found = re.fullmatch(_DAMAGE, _plain(code), re.ASCII)
     if not found:
         return None

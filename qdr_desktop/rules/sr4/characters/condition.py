@@ -137,7 +137,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         return next(found, CompanionCondition(companion_id))
 
     def with_companion(self, changed: CompanionCondition) -> "Condition":
-        """One that is as good as new is not listed."""
+        """Stores a companion's condition. One that is as good as new is not listed."""
         every = {each.id: each for each in self.companions} | {changed.id: changed}
         worn = tuple(each for each in every.values() if each != CompanionCondition(each.id))
         return replace(self, companions=worn)

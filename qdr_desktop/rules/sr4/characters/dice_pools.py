@@ -29,7 +29,7 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
 
 
 def skill_pool(character: Character, modifiers: Sequence[Modifier], name: str, *tags: str) -> Pool | None:
-    """None if the character cannot use that skill."""
+    """Returns a skill's pool with its terms; None if the character cannot use that skill."""
     skill = character.skill(name)
     if skill is None:
         return None

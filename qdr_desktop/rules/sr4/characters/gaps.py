@@ -123,7 +123,7 @@ def read_answer(gap: Gap, text: str) -> Any:
 
 
 def _settled(character: Character, modifier: Modifier, meets: tuple[str, ...]) -> Character:
-    """Only a weapon focus asks for its weapon, so that one becomes magical."""
+    """Says which rolls a modifier meets. If those are a weapon's, it is a focus, and so magical."""
     modifiers = (replace(each, meets=meets) if each == modifier else each for each in character.modifiers)
     weapons = (
         replace(each, magical=True) if weapon_tag(each.id) in meets else each for each in character.weapons

@@ -6,7 +6,7 @@ from qdr_desktop.i18n import N_
 
 
 class Senses(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Of the kinds of vision that someone has, the best for the light counts."""
+    """The kinds of vision that someone has. The best for the light counts."""
 
     low_light: bool = False
     thermographic: bool = False

@@ -56,7 +56,7 @@ def title_of(source: Source) -> str:
 
 
 def action_source(key: tuple[str, str], companion_id: str = "") -> Source:
-    """With a `companion_id`, it is an action of that spirit or vehicle of the character's."""
+    """Names an action as a source. With a `companion_id`, it is that spirit's or vehicle's action."""
     return Source("action", "/".join((f"@{companion_id}", *key) if companion_id else key))
 
 
@@ -99,7 +99,7 @@ def at_hand(character: Character) -> dict[Source, str]:
 
 
 def _action_pool(character: Character, source: Source) -> int | None:
-    """Only to stand beside its name: the roll takes its dice from the fight's action."""
+    """Returns the dice to show beside an action's name. The roll takes its own from the fight."""
     sort, item = action_key(source)
     if companion_of(source):
         return None

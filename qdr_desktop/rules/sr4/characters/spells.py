@@ -86,7 +86,7 @@ class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_
 
     @property
     def drain_on(self) -> OtherDrain | None:
-        """Of a code such as "(Damage Value)-2". None for any other."""
+        """What the drain rests on, for a code such as "(Damage Value)-2". It is None for any other."""
         code = "".join(self.drain_code.casefold().replace("−", "-").split())
         found = re.fullmatch(r"\(?([a-z]+)\)?([+-][0-9]{1,2})?", code)
         if not found or found[1] not in _DRAIN_BASES:

@@ -196,7 +196,7 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit
         return ap + load.ap if isinstance(ap, int) else ap
 
     def strike(self, strength: int, table: AmmunitionTable = AMMUNITION) -> Strike | None:
-        """With the loaded ammunition. None while the DV or the AP is a gap."""
+        """Returns what a hit does with the loaded ammunition; None while the DV or the AP is a gap."""
         damage, ap = self.loaded_damage(strength, table), self.loaded_ap(table)
         if damage is None or ap is None:
             return None

@@ -54,7 +54,7 @@ def taking(combatant: Combatant, choice: AttackChoice) -> Combatant:
 
 
 def _choices(combatant: Combatant) -> Iterator[tuple[AttackChoice, Combatant]]:
-    """Each with the combatant set up for its weapon and fire mode."""
+    """Yields each possible attack, with the combatant set up for its weapon and fire mode."""
     for listed in combatant.character.attacks:
         weapon = arms.loaded_weapon(combatant, listed.id)
         if weapon is None or arms.explodes(weapon):

@@ -250,7 +250,7 @@ class SetStance(CombatantChange, frozen=True):
 
 
 class FullDefence(CombatantChange, frozen=True):
-    """It uses up the combatant's next action."""
+    """Starts or ends full defence, which uses up the combatant's next action."""
 
     title = N_("Full defence")
     holds: bool

@@ -117,7 +117,7 @@ class SpendEdge(Effect, frozen=True):
 
 class SpendFreeAction(Effect, frozen=True):
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
-        """Without initiative there are no passes to count it in."""
+        """Notes the Free Action as spent, unless no initiative was rolled and so there are no passes."""
         return combatant.changed(phase=replace(combatant.state.phase, free_spent=fight.order.turn > 0))
 
 

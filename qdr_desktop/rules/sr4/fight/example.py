@@ -15,7 +15,7 @@ from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 
 
 def _with_steady_ids(character: Character) -> Character:
-    """So that the example is the same at every start, and does not count as changed."""
+    """Gives the gear fixed ids, so that the example is the same at every start."""
     return replace(
         character,
         weapons=tuple(replace(weapon, id=weapon.name) for weapon in character.weapons),

@@ -39,7 +39,7 @@ def _dice_of(rolled: Initiative | None) -> Attempt | None:
 
 
 def passes_of(combatant: Combatant) -> int:
-    """In this turn, after a critical glitch and a pass bought with Edge."""
+    """Returns their passes in this turn, after a critical glitch and a pass bought with Edge."""
     count, rolled = combatant.passes, combatant.state.initiative
     if (dice := _dice_of(rolled)) and dice.critical:
         count = max(1, count - combatant.rulebook.number("critical_glitch_passes"))

@@ -22,7 +22,7 @@ def vitals_of(fight: Sr4Fight) -> dict[int, Vitals]:
 
 
 def _surprise_notes(fight: Sr4Fight, combatant: Combatant) -> tuple[str, ...]:
-    """Only enemies are named, since being surprised by a friend seldom matters."""
+    """Says which enemies have surprised them. Being surprised by a friend seldom matters."""
     others = (fight.get(who) for who in combatant.state.surprised_by)
     names = [each.name for each in others if each and each.side != combatant.side and each.can_act]
     if not names or not combatant.can_act:

@@ -54,7 +54,7 @@ class Intrusion(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=T
         return self.noticed >= self.stealth
 
     def node_rolls_against(self, hits: int) -> bool:
-        """On the fly the node answers every roll, and a probe only as it enters."""
+        """Says whether the node rolls: every time on the fly, and against a probe only as it enters."""
         return not self.probing or self.hits + hits >= self.threshold
 
     def after(self, hits: int, noticed: int) -> "Intrusion":

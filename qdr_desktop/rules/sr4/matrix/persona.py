@@ -67,7 +67,7 @@ def uses_matrix(character: Character) -> bool:
 
 
 class Persona(NamedTuple):
-    """With Resonance it is a technomancer's living persona, and otherwise the commlink's."""
+    """Somebody in the Matrix: with Resonance a technomancer's living persona, or else the commlink's."""
 
     character: Character
     condition: Condition
@@ -128,7 +128,7 @@ class Persona(NamedTuple):
 
     @property
     def initiative(self) -> int:
-        """In AR it is the body's."""
+        """The Initiative attribute in the present sim mode. In AR it is the body's."""
         character = self.character
         if not self.in_vr:
             return character.initiative

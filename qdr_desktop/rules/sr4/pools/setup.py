@@ -39,7 +39,7 @@ class TableRules(Struct, frozen=True):
 
 
 class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
-    """With a `source`, the pool is the character's: see `sources.derived`."""
+    """A test as it is set up. With a `source`, the pool is the character's: see `sources.derived`."""
 
     pool: Annotated[int, Meta(ge=-100, le=MAX_POOL)] = 8
     modifier: Annotated[int, Meta(ge=-100, le=100)] = 0
@@ -77,7 +77,7 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def tags(self) -> tuple[str, ...]:
-        """They say which of a character's modifiers meet this roll."""
+        """The tags that say which of a character's modifiers meet this roll."""
         kind = self.source.kind if self.source else ""
         if self.kind == "initiative":
             return ("initiative",)

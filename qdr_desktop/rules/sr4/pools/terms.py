@@ -87,7 +87,7 @@ class Pool(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     @property
     def size(self) -> int:
-        """It may be 0 or less."""
+        """The dice with all terms added, which may be 0 or less."""
         size = self.base
         for _name, dice in self.terms:
             size += dice

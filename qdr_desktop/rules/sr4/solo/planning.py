@@ -53,7 +53,7 @@ class Chosen(NamedTuple):
 
     @property
     def weapon(self) -> Weapon | None:
-        """As it is loaded now."""
+        """The weapon of the chosen action, if it has one, as it is loaded now."""
         return arms.weapon_for(self.me, self.entry.key)
 
 

@@ -21,7 +21,7 @@ def version_of(connection: sqlite3.Connection) -> int:
 
 
 def migrate(connection: sqlite3.Connection) -> None:
-    """All that are due, or none."""
+    """Runs all migrations that are due, in one transaction."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
         # Read under the lock: another process may just have done it.

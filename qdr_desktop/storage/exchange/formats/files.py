@@ -107,7 +107,7 @@ def _is_database(path: Path) -> bool:
 
 
 def _mode_of(path: Path) -> int | None:
-    """None for a new file. A link that loops is an OSError."""
+    """Returns a file's mode; None for a new file. A link that loops is an OSError."""
     try:
         return path.stat().st_mode
     except FileNotFoundError:
@@ -148,6 +148,6 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """All of it reaches the disk, or an InputError says why not and the old file is whole."""
+    """Writes the whole file, or raises an InputError that says why not and leaves the old one."""
     with replacing(path) as partial:
         partial.write_bytes(data)

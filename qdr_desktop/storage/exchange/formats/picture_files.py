@@ -13,7 +13,7 @@ def refuse_too_many_pixels(width: int, height: int) -> None:
 
 
 def _webp_size(data: bytes) -> tuple[int, int]:
-    """Each of the three kinds of WebP packs its size in its own way."""
+    """Reads the size of a WebP picture, which each of its three kinds packs in its own way."""
     if data[12:16] == b"VP8X":
         return int.from_bytes(data[24:27], "little") + 1, int.from_bytes(data[27:30], "little") + 1
     if data[12:16] == b"VP8L":
@@ -24,7 +24,7 @@ def _webp_size(data: bytes) -> tuple[int, int]:
 
 
 def refuse_unusable_picture(data: bytes) -> None:
-    """It must be a whole PNG, JPEG or WebP file, within the limits."""
+    """Refuses all but a whole PNG, JPEG or WebP file within the limits."""
     if len(data) > MAX_MEGABYTES * MEGABYTE:
         raise InputError(_("The picture passes the limit of {size} MB.").format(size=MAX_MEGABYTES))
     if data.startswith(b"\x89PNG\r\n\x1a\n"):

@@ -44,7 +44,7 @@ FIRE_TITLES: dict[tuple[Fire, bool], str] = {
 
 
 def grenade_title(kind: GrenadeKind) -> str:
-    """In English, as it is stored."""
+    """Returns the grenade's name in English, as it is stored."""
     return ENTRIES[f"grenade/{kind}"].title
 
 
@@ -56,7 +56,7 @@ def _with_warhead(weapon: Weapon, kind: GrenadeKind, rulebook: Rulebook) -> Weap
 
 
 def loaded_weapon(combatant: Combatant, weapon_id: str) -> Weapon | None:
-    """One of their own weapons, with the ammunition and the rounds that are in it now."""
+    """Returns one of their weapons, with the ammunition and the rounds that are in it now."""
     weapon = combatant.character.weapon(weapon_id)
     if weapon is None or (load := combatant.condition.load_of(weapon_id)) is None:
         return weapon
@@ -129,7 +129,7 @@ def fire_modes(weapon: Weapon) -> list[Fire]:
 
 
 def fire_choices(weapon: Weapon) -> list[tuple[tuple[Fire, bool], str]]:
-    """Each way to fire it, as (mode, wide), with its title."""
+    """Lists each way to fire the weapon, as (mode, wide), with its title."""
     modes = [] if weapon.melee else fire_modes(weapon)
     return [(choice, _(title)) for choice, title in FIRE_TITLES.items() if choice[0] in modes]
 
@@ -140,7 +140,7 @@ def fire_of(combatant: Combatant, weapon: Weapon) -> Fire:
 
 
 def fires_once_in_a_pass(weapon: Weapon, fire: str) -> bool:
-    """That is a long burst, or a single-shot weapon."""
+    """Says whether it can fire so only once in a pass: a long burst, or a single-shot weapon."""
     return fire == "long" or (fire == "single" and "SS" in weapon.modes and "SA" not in weapon.modes)
 
 

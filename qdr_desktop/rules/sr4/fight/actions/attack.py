@@ -58,7 +58,7 @@ def needed_target(fight: Sr4Fight, actor: Combatant) -> Combatant:
 
 
 class Attack(Action, frozen=True, kw_only=True):
-    """Without a `blow`, it only counts net hits."""
+    """An action against targets who may defend and resist. Without a `blow`, it only counts net hits."""
 
     is_resisted: ClassVar[bool] = True  # the target rolls Body and armor against the damage
     counts_as_defence: ClassVar[bool] = True  # so that the target's next defence has a die less
@@ -222,7 +222,7 @@ class Attack(Action, frozen=True, kw_only=True):
         )
 
     def _arrivals(self, chances: Chances, target: Target) -> Iterable[tuple[Arrival | None, float]]:
-        """Each way that it can reach the target, or None for a miss, with its chance."""
+        """Yields each way that it can reach the target, or None for a miss, with its chance."""
         return (
             ((net, 0) if net > 0 else None, chance) for net, chance in self._net_odds(chances, target).items()
         )
@@ -246,7 +246,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return HarmOdds(min(1.0, miss), physical, stun, min(1.0, drop))
 
     def wound_chances(self, overrides: Overrides) -> dict[int, float]:
-        """Each target's chance to take a box, by id."""
+        """Returns each target's chance to take a box, by id."""
         chances = Chances(self, overrides)
         return {target.who.id: self.harm_odds(chances, target).wound for target in self.targets if self.blow}
 
@@ -258,7 +258,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return ActionOdds(net.at_least(1), gain=net.clipped(0, None))
 
     def _boxes_odds(self, result: Result[Action], harm: Harm) -> Distribution:
-        """Certain, unless the target has yet to resist."""
+        """Returns the odds of the boxes, which are certain unless the target has yet to resist."""
         resist = result.step("resist", harm.who)
         if (
             not resist
@@ -293,7 +293,7 @@ class Attack(Action, frozen=True, kw_only=True):
         return replace(result, action=replace(self, targets=targets), steps=made, harms=harms)
 
     def narrowed(self, result: Result[Action], step: Step) -> Result[Action]:
-        """To the one target whose roll it is, so that a crowd costs no more than its size."""
+        """Keeps only the target whose roll it is, so that a crowd's odds cost no more than its size."""
         return self._only(result, {step.who.id}) if step.role in _TARGETS_ROLLS else result
 
     # Words.

@@ -7,7 +7,7 @@ from qdr_desktop.rules.sr4.fight.rolls.words import box_words
 
 
 def harm_words(target: Target, harm: Harm) -> str:
-    """For a blow that got through: '5 Physical, knocked down'."""
+    """Says what a blow did that got through: '5 Physical, knocked down'."""
     if not harm.boxes:
         return _("All resisted")
     boxes = box_words(harm.boxes, stun=harm.stun)

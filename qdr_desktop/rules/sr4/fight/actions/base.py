@@ -175,7 +175,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
         return ()
 
     def aimed_at(self) -> tuple[int, ...]:
-        """Those who count as targets of this pass from now on."""
+        """Returns the ids of those who count as the actor's targets for the rest of this pass."""
         return ()
 
     def all_effects(self, result: Result[Action]) -> Effects:
@@ -187,7 +187,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
         yield from self.effects(result)
 
     def boxes_taken(self, result: Result[Action], who: int) -> int:
-        """All the damage that the result does to them, drain included."""
+        """Returns all the damage that the result does to that combatant, drain included."""
         damage = (each for each in self.all_effects(result) if isinstance(each, Damage))
         return sum(each.boxes for each in damage if each.who == who)
 
@@ -233,7 +233,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
 
     @property
     def unrolled_opponents(self) -> tuple[int, ...]:
-        """Those whose figures stand in the working, though they roll nothing."""
+        """The ids of opponents whose figures stand in the working, though they roll nothing."""
         return ()
 
     def caption(self) -> str:
@@ -241,7 +241,7 @@ class Action(Record, frozen=True, dict=True, kw_only=True, tag_field="kind"):
         return self.title or _(self.menu_title)
 
     def preview(self) -> list[str]:
-        """Before the roll: a line each for what it does, and for what stands against it."""
+        """Returns the lines shown before the roll: what it does, and what stands against it."""
         if not self.drain:
             return []
         code = damage_code(self.drain.value, stun=not self.drain.physical)

@@ -27,7 +27,7 @@ class Endangered(NamedTuple):
 
 
 def aim_on_map(fight: Sr4Fight, combatant: Combatant, target: Combatant | None) -> Point | None:
-    """None without a map. Until a spot is chosen, it lies where the target stands."""
+    """Returns where a blast is aimed: the chosen spot, or else the target. None without a map."""
     ground = fight.ground
     if not ground.in_use:
         return None

@@ -243,7 +243,7 @@ class Casting(Attack, frozen=True, kw_only=True):
 
 
 class DirectSpell(Casting, frozen=True, kw_only=True, tag="direct"):
-    """With a net hit it deals Force + net hits, which neither armor nor Body lessens."""
+    """A combat spell that deals Force + net hits, which neither armor nor Body lessens."""
 
     @classmethod
     def casts(cls, spell: Spell) -> bool:
@@ -318,7 +318,7 @@ class OtherSpell(Casting, frozen=True, kw_only=True, tag="spell"):
 
     @classmethod
     def when_chosen(cls, actor: Combatant, key: ActionKey) -> Combatant:
-        """Most have nobody to resist them."""
+        """Starts with no target, since most such spells have nobody to resist them."""
         return actor.planning(at_spot=True)
 
     @classmethod

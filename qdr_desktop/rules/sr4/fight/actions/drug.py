@@ -70,14 +70,14 @@ DRUGS = {
 
 
 def _which(actor: Combatant) -> OneOf:
-    """Those that the character owns come first."""
+    """Returns the choice of drugs, in which those that the character owns come first."""
     owned = {name.casefold() for name in actor.character.drugs}
     in_order = sorted(DRUGS, key=lambda drug: drug not in owned)
     return OneOf("drug", N_("Drug"), tuple((drug, ENTRIES[f"drug/{drug}"].title) for drug in in_order))
 
 
 class TakeDrug(MinorAction, frozen=True, kw_only=True, tag="drug"):
-    """Without `hours`, a die says how long it lasts."""
+    """Takes a combat drug. Without `hours`, a die says how long it lasts."""
 
     menu_title = N_("Take a drug")
     group: ClassVar[Group | None] = "other"

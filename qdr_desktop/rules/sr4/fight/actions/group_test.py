@@ -105,7 +105,7 @@ class GroupTest(Together, frozen=True, kw_only=True, tag="group_test"):
 
     @classmethod
     def of(cls, fight: Sr4Fight, rollers: Iterable[Combatant], test: Source, modifier: int = 0) -> Self:
-        """Whoever cannot roll that test is left out."""
+        """Sets up the test for these combatants. Whoever cannot roll it is left out."""
         members = tuple(
             Member(each.ref, pool.plus(modifier=modifier))
             for each in rollers

@@ -46,7 +46,7 @@ def _end_of_way(here: Point, there: Point, nearer: float) -> Point:
 
 
 class StartRunning(Effect, frozen=True):
-    """It leaves any cover, and lasts until the turn ends."""
+    """The combatant leaves any cover, and is running until the turn ends."""
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         stance = tuple(each for each in combatant.state.stance if each not in ("partial_cover", "good_cover"))
@@ -122,7 +122,7 @@ class Run(MinorAction, frozen=True, kw_only=True, tag="run"):
         return lines + [warning.format(name=each.name) for each in self._suppressors(fight)]
 
     def _suppressors(self, fight: Sr4Fight) -> Iterator[Combatant]:
-        """Those whose fire lies in the way; or, where the way is not known, all who suppress."""
+        """Yields those whose fire lies in the runner's way; if the way is not known, all who suppress."""
         here = fight.ground.at(self.actor.id)
         there = fight.ground.at(self.targets[0].who.id) if self.targets else None
         for each in fight.combatants.values():

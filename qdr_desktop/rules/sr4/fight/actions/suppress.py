@@ -78,7 +78,7 @@ def crosses(wedge: Wedge, start: Point, end: Point) -> bool:
 def _in_zone(
     fight: Sr4Fight, actor: Combatant, target: Combatant | None, wedge: Wedge | None
 ) -> list[Combatant]:
-    """Without a map, they are the target and those who are ticked. On it, walls shelter."""
+    """Lists who is under fire: on a map all whom no wall shelters, or else the target and the ticked."""
     if wedge is None:
         return blasts.in_area(fight, actor, target, 0)
     in_sight = blasts.in_area(fight, actor, actor, math.ceil(math.dist(*corners(wedge)[:2])))
@@ -96,7 +96,7 @@ def _is_exposed(combatant: Combatant) -> bool:
 
 
 def _as_target(held: Wielding, combatant: Combatant) -> Target:
-    """They roll Reaction + Edge, and Dodge too on full defence."""
+    """Returns them as a target, who rolls Reaction + Edge, and Dodge too on full defence."""
     pool = None
     if combatant.present().ranged_defence() is not None:
         dodge = max(0, combatant.skill_dice("Dodge")) if combatant.state.full_defence else 0

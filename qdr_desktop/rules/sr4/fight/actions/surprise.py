@@ -65,7 +65,7 @@ def _watcher(combatant: Combatant, readiness: str) -> Watcher:
 
 
 class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
-    """It is nobody's own action. Its odds and its `gain` are for the actor's side."""
+    """All roll for surprise, which uses up no action. The odds and `gain` are for the actor's side."""
 
     menu_title, needs_body = N_("Surprise"), False
     group: ClassVar[Group | None] = "other"
@@ -110,7 +110,7 @@ class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
         return []
 
     def _surprisers(self, result: Result[Action]) -> dict[int, list[Watcher]]:
-        """For each watcher's id, all who have surprised them, friend or foe."""
+        """Returns, for each watcher's id, all who have surprised them, friend or foe."""
         hits = {each.who.id: result.figure("hits", each.who.id) for each in self.watchers}
         return {
             one.who.id: [
@@ -120,7 +120,7 @@ class Surprise(MinorAction, frozen=True, kw_only=True, tag="surprise"):
         }
 
     def _caught_out(self, result: Result[Action]) -> list[tuple[Watcher, list[Watcher]]]:
-        """Those who are surprised by an enemy, each with those enemies."""
+        """Lists those who are surprised by an enemy, each with those enemies."""
         surprisers = self._surprisers(result)
         pairs = ((one, [by for by in surprisers[one.who.id] if by.side != one.side]) for one in self.watchers)
         return [(one, enemies) for one, enemies in pairs if enemies]

@@ -21,7 +21,7 @@ def _free_focus(caster: Combatant, spell: Spell) -> str:
 
 
 def focus_option(caster: Combatant, spell: Spell) -> Switch:
-    """It is on by itself where the sheet has a focus for it."""
+    """Returns the option to sustain with a focus. It starts on if the sheet has a free one."""
     has_one = bool(_free_focus(caster, spell))
     return Switch(
         f"focus/{int(has_one)}/{spell.id[:60]}",

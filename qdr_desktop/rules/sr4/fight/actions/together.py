@@ -8,7 +8,7 @@ from qdr_desktop.rules.sr4.fight.rolls.result import Result
 
 
 class Together(Action, frozen=True, kw_only=True):
-    """Its `actor` and its `pool` are only those of the first who rolls."""
+    """Several roll at once. The `actor` and the `pool` are only those of the first of them."""
 
     @classmethod
     def keys(cls, actor: Combatant) -> list[ActionKey]:

@@ -81,7 +81,7 @@ def _second_target(fight: Sr4Fight, actor: Combatant, first: Combatant) -> Comba
 
 
 class TwoGuns(Action, frozen=True, kw_only=True, tag="two_guns"):
-    """Its own `pool` and `cost` are those of the main hand."""
+    """Shoots a gun in each hand. Its own `pool` and `cost` are those of the main hand."""
 
     menu_title = N_("Two guns")
     group: ClassVar[Group | None] = "weapons"
@@ -152,7 +152,7 @@ class TwoGuns(Action, frozen=True, kw_only=True, tag="two_guns"):
         return zip(("", SECOND), self.shots, strict=True)
 
     def _results(self, result: Result[Action]) -> Iterator[tuple[Shot, Result[Action]]]:
-        """Each shot with a result as if it had been fired alone."""
+        """Yields each shot with a result as if it had been fired alone."""
         for (prefix, shot), harm in zip(self._parts(), result.harms, strict=True):
             steps = tuple(
                 replace(step, role=step.role.removeprefix(SECOND))

@@ -59,7 +59,7 @@ class OweFullDefence(Effect, frozen=True):
 
 
 class Defend(MinorAction, frozen=True, kw_only=True, tag="full_defence"):
-    """It takes this action if that is still whole, and otherwise the next."""
+    """Goes on full defence, which takes this action if that is still whole, and otherwise the next."""
 
     menu_title, needs_body = N_("Full defence"), False
 

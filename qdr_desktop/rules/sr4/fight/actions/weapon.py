@@ -35,7 +35,7 @@ def can_call_shot(actor: Combatant, weapon: Weapon) -> bool:
 
 
 def tactic_terms(plan: Plan, **dice: int) -> dict[str, int]:
-    """Those of the given terms whose tactic is ticked."""
+    """Returns those of the given terms whose tactic is ticked."""
     return {tactic: count for tactic, count in dice.items() if tactic in plan.tactics} if plan.tactics else {}
 
 
@@ -125,7 +125,7 @@ class Wielding:
         return combatant.as_target(defence, 0 if self._past_armor else self._armor(combatant), *tags)
 
     def cost(self) -> Cost:
-        """Of a shot or a throw. A burst takes what rounds are left."""
+        """What the shot or the throw uses up. A burst takes what rounds are left."""
         weapon, fire = self.weapon, arms.fire_of(self.actor, self.weapon)
         rounds = arms.FIRE[fire].rounds
         if weapon.capacity and not weapon.rounds_loaded:

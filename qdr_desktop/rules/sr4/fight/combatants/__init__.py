@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @cache
 def kinds() -> dict[str, type[Combatant]]:
-    """All of them, by the name that a `CombatantState` stores."""
+    """Returns every kind of combatant, by the name that a `CombatantState` stores."""
     modules = [each.name for each in pkgutil.iter_modules(__path__) if each.name.startswith("kind_")]
     return {
         name.removeprefix("kind_"): importlib.import_module(f"{__name__}.{name}").KIND for name in modules

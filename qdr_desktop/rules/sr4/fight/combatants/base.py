@@ -175,7 +175,7 @@ class Combatant(Struct, frozen=True, dict=True):
 
     @property
     def is_stabilised(self) -> bool:
-        """By care, which outlasts the fight, or by the game master's word."""
+        """Whether the bleeding has stopped: by care, which outlasts the fight, or by the game master."""
         return self.state.stabilised or self.condition.is_stabilised
 
     def damaged(self, track: str, boxes: int) -> Self:
@@ -224,7 +224,7 @@ class Combatant(Struct, frozen=True, dict=True):
 
     @property
     def edge_account(self) -> Hashable:
-        """Equal for all who spend the same points."""
+        """A key that is equal for all who spend the same points of Edge."""
         return self.id
 
     def spending_edge(self, points: int = 1) -> Self:
@@ -236,7 +236,7 @@ class Combatant(Struct, frozen=True, dict=True):
         return self.condition.statuses + self.state.statuses
 
     def with_status(self, status: Status) -> Self:
-        """It takes the place of one with the same id."""
+        """Adds a status, in the place of one with the same id."""
         rest = self.without_status(status.id)
         if status.turns:
             return rest.changed(statuses=(*rest.state.statuses, status))
@@ -275,12 +275,12 @@ class Combatant(Struct, frozen=True, dict=True):
 
     @property
     def initiative_group(self) -> Hashable:
-        """Equal for all who share one initiative roll."""
+        """A key that is equal for all who share one initiative roll."""
         return self.id
 
     @property
     def passes(self) -> int:
-        """Before glitches and Edge."""
+        """Their Initiative Passes, before glitches and Edge."""
         passes = self.character.passes if self.condition.sim == "ar" else self.persona.passes
         return min(passes, self.rulebook.number("most_passes"))
 
@@ -355,7 +355,7 @@ class Combatant(Struct, frozen=True, dict=True):
         return self.with_stance("unaware", holds=True)
 
     def ranged_defence(self) -> Pool | None:
-        """None if it does not roll."""
+        """Returns their pool against a ranged attack; None if they do not roll."""
         return defence.ranged_defence(self)
 
     def melee_defence(self, reach: int) -> tuple[Pool | None, int]:
@@ -380,5 +380,5 @@ class Combatant(Struct, frozen=True, dict=True):
     # Words.
 
     def notes(self) -> tuple[str, ...]:
-        """Its state in a few words, the most pressing first."""
+        """Returns their state in a few words, the most pressing first."""
         return usual_notes(self)

@@ -23,7 +23,7 @@ _WEAPONS = {N_("IC {rating}"): ("Attack",), N_("Black IC {rating}"): ("Black Ham
 
 
 def ic_of(rating: int, weapons: tuple[str, ...]) -> CombatantState:
-    """Its programs have its rating, and so has the node that it runs on."""
+    """Makes IC whose programs have its rating, as has the node that it runs on."""
     programs = tuple(Program(name, rating) for name in (*weapons, *_PROGRAMS))
     character = Character(
         edge=0,
@@ -38,7 +38,7 @@ class Ic(Combatant, frozen=True):
 
     @classmethod
     def newcomers(cls, library: Mapping[int, tuple[str, LibraryCharacter]]) -> list[NewCombatant]:
-        """It is offered once there is somebody whom it could fight."""
+        """Offers IC once the library has somebody whom it could fight."""
         if not any(uses_matrix(lent.character) for _name, lent in library.values()):
             return []
         return [

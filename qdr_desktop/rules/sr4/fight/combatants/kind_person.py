@@ -59,7 +59,7 @@ class Person(Combatant, frozen=True):
 
     @property
     def turns_to_live(self) -> int:
-        """For one who is dying: after how many turns of bleeding they are dead."""
+        """The turns of bleeding after which one who is dying is dead."""
         boxes = self.character.overflow_boxes + 1 - self.condition.overflow(self.character)
         return max(1, boxes * self.character.body * self.rulebook.number("bleeding") - self.state.turns_dying)
 

@@ -125,7 +125,7 @@ class SpiritCombatant(Companion, frozen=True):
         return replace(super().as_target(pool, armor, *tags), hardened=immunity)
 
     def tests(self) -> dict[str, str]:
-        """In a fight, they are under Skill test."""
+        """The spirit's skills that are no attack. In a fight, they are listed under Skill test."""
         skills = (each.name for each in self.character.skills if each.name not in _FIGHTING_SKILLS)
         return {name: translated_name(name) for name in skills} if self.state.alone else {}
 

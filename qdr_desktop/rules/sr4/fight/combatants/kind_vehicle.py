@@ -264,7 +264,7 @@ class VehicleCombatant(Companion, frozen=True):
         return pool.plus(control_rig=_CONTROL_RIG_DICE if has_rig else 0)
 
     def rating(self, skill: str) -> int:
-        """It only limits aiming."""
+        """Returns the rating with a mounted weapon's skill, which only limits aiming."""
         if skill not in (weapon.skill for weapon in self.vehicle.weapons):
             return 0
         return self.rigger.rating("Gunnery") if self.rigger else self.vehicle.autosoft("Targeting", skill)

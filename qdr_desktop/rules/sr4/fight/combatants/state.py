@@ -41,7 +41,7 @@ class Initiative(Record, frozen=True):
 
 
 class Wedge(Record, frozen=True):
-    """It starts at the `gun`, and is `width` metres wide where it has passed the `aim`."""
+    """A field of fire that starts at the `gun`, and is `width` metres wide where it passes the `aim`."""
 
     gun: Spot
     aim: Spot

@@ -35,7 +35,7 @@ def armor_against(blow: Blow, target: Target) -> int:
 
 
 def wound_from(blow: Blow, target: Target, net_hits: int, metres: int = 0) -> Wound | None:
-    """None if it does nothing: a blast that has died away, or hardened armor that holds."""
+    """Returns the wound to resist; None if a blast has died away, or hardened armor holds."""
     if target.ignores(blow):
         return None
     dv = blow.dv - blow.falloff * metres
@@ -59,13 +59,13 @@ def scattered(scatter: Scatter, rolled: int, net_hits: int) -> int:
 
 
 def landing(metres: int, direction: int) -> Spot:
-    """From the aim. Direction 1 is beyond it, and each further one is 60° clockwise."""
+    """Returns where it lands, from the aim. Direction 1 is beyond it; each next is 60° clockwise."""
     angle = math.radians(360 / DIRECTIONS * (direction - 1))
     return metres * math.sin(angle), metres * math.cos(angle)
 
 
 def metres_from_blast(target: Target, metres: int, direction: int) -> int | None:
-    """Rounded down. None behind a wall."""
+    """Returns the target's distance from the blast, rounded down; None behind a wall."""
     if (metres, direction) in target.sheltered_from:
         return None
     return math.floor(math.dist(target.place, landing(metres, direction)) + 1e-9)

@@ -63,7 +63,7 @@ class HarmOdds:
 
     @property
     def boxes(self) -> list[float]:
-        """Of either kind, from none up."""
+        """The chance of each number of boxes, Physical or Stun, with 0 at index 0."""
         either = [0.0] * max(len(self.physical), len(self.stun))
         for track in (self.physical, self.stun):
             for boxes, chance in enumerate(track):
@@ -94,7 +94,7 @@ class ActionOdds:
 
 
 def after_resisting(dvs: dict[int, float], resisted: Distribution) -> tuple[float, ...]:
-    """From the chance of each DV to the chance of each number of boxes, with 0 at index 0."""
+    """Turns the chance of each DV into the chance of each number of boxes, with 0 at index 0."""
     if not dvs or max(dvs) <= resisted.low:
         return (0.0,)
     arriving: Array = np.zeros(max(dvs) + 1)
@@ -150,7 +150,7 @@ class Chances:
 
 
 def odds_of(action: Action, overrides: Overrides | None = None) -> ActionOdds:
-    """Against the first target, if there are several."""
+    """Works out an action's odds with its drain, against the first target if there are several."""
     chances = Chances(action, overrides)
     odds, drain = action.odds(chances), action.drain
     if drain is None:

@@ -97,7 +97,7 @@ class Counterspelling(Record, frozen=True):
 
 
 class Drain(Record, frozen=True):
-    """For a spirit, `value` is the least, and its hits decide the rest."""
+    """The drain to resist. For a spirit, `value` is the least, and the spirit's hits decide the rest."""
 
     value: int
     pool: Pool

@@ -76,7 +76,7 @@ class Result(Record, Generic[A_co], frozen=True):
 
     @property
     def hits(self) -> int:
-        """Those of the first roll, which is the actor's."""
+        """The hits of the first roll, which is the actor's."""
         return self.steps[0].hits if self.steps else 0
 
     @property

@@ -67,7 +67,7 @@ def step_working(step: Step, action: Action) -> str:
 
 
 def _pool_of(action: Action, step: Step) -> Pool | None:
-    """None where the table has typed another pool."""
+    """Returns the pool that a roll was planned with; None if the table has typed another."""
     planned = action.planned_rolls.get(step.key)
     return planned.pool if planned and planned.pool.size == step.size else None
 

@@ -26,7 +26,7 @@ _CAPACITY = re.compile(r"(?:([0-9]{1,2})x)?([0-9]{1,4})(?:\([a-z ]*\))?(?:x([0-9
 
 
 def capacity_of(code: str) -> int:
-    """Of "50(c) or 100(belt)" the first; of "10(ml)x4" all four barrels."""
+    """Returns the rounds that a gun holds: 50 for "50(c) or 100(belt)", and 40 for "10(ml)x4"."""
     found = _CAPACITY.match(code)
     return int(found[1] or 1) * int(found[2]) * int(found[3] or 1) if found else 0
 
@@ -38,7 +38,7 @@ class Loader:
         self._notes = notes
 
     def loaded(self, weapon: Weapon, element: Element) -> Weapon:
-        """Most players never load a gun in Chummer: it is then full of regular ammo."""
+        """Returns the weapon as loaded in Chummer. One that was never loaded is full of regular ammo."""
         guid = key(element, "ammoloaded")
         if guid in ("", NO_GUID):
             return weapon

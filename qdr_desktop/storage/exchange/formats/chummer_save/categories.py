@@ -71,7 +71,7 @@ def is_exotic(category: str, *, melee: bool) -> bool:
 
 
 def skill_of(category: str, range_class: RangeClass | None) -> str:
-    """Empty, which is a gap, for a melee weapon of no known category."""
+    """Returns a weapon's skill. It is empty, which is a gap, for a melee weapon of no known category."""
     if category == "gear" and range_class != "melee":
         return "Heavy Weapons" if range_class in _ROUNDS.values() else "Throwing Weapons"
     for skill, endings in _SKILLS.items():

@@ -64,7 +64,7 @@ class Improvements:
         return [one for one in self.of_type(kind) if improved in (None, key(one, "improvedname"))]
 
     def bonus(self, kind: str, improved: str | None = None) -> int:
-        """Of all with this type, or only of those that improve the thing named."""
+        """Returns the bonus from all improvements of this type, or from those of the thing named."""
         if (kind, improved) not in self._bonuses:
             counting = _counting(self._chosen(kind, improved))
             self._bonuses[kind, improved] = sum(number(one, "val") for one in counting)

@@ -20,7 +20,7 @@ _AUTOSOFT = "autosoft"  # a drone's skill, which its owner cannot use
 
 
 def _figures(commlink: Element, holder: Element) -> dict[str, int]:
-    """Each is the highest on the commlink or below it. In armor, its parts lie beside it."""
+    """Reads a commlink's ratings, each the highest among its parts. In armor, those lie beside it."""
     parts = list(commlink.iter("gear"))
     if holder.tag == "armor":
         parts += [each for each in holder.iter("gear") if key(each, "category") != "commlink"]

@@ -70,7 +70,7 @@ _LISTED_IN = (
 
 
 def _title(item: Element) -> str:
-    """Such as "Attribute Boost 2 (AGI)"."""
+    """Returns an item's name with its rating and its extra, such as "Attribute Boost 2 (AGI)"."""
     rated = number(item, "rating") and key(item, "levels") != "false"
     extra = text(item, "extra")
     parts = (text(item, "name"), text(item, "rating") if rated else "", f"({extra})" if extra else "")

@@ -18,7 +18,7 @@ _HIGHEST_RATING = 50
 
 
 def sustaining_focus(gear: Element) -> SustainingFocus | None:
-    """None for other gear, and for a focus that names no category."""
+    """Reads a sustaining focus; None for other gear, and for a focus that names no category."""
     category = category_in(f"{text(gear, 'name')} {text(gear, 'extra')}")
     if possessions.plain_name(gear) != _SUSTAINING_FOCUS or category is None:
         return None

@@ -65,7 +65,7 @@ def parse(xml: str) -> Element:
 
 
 def text(element: Element, tag: str) -> str:
-    """On one line, and no longer than a name may be."""
+    """Returns a tag's text on one line, and no longer than a name may be."""
     return " ".join((element.findtext(tag) or "").strip()[:MAX_TEXT].split())
 
 
@@ -78,12 +78,12 @@ def is_set(element: Element, tag: str) -> bool:
 
 
 def is_on(element: Element, tag: str) -> bool:
-    """For a switch that old saves lack, and that is then true."""
+    """Reads a switch that old saves lack, and that is then true."""
     return key(element, tag) != "false"
 
 
 def number(element: Element, *tags: str) -> int:
-    """From the first of these tags that has a value; 0 if none has."""
+    """Reads a number from the first of these tags that has a value; 0 if none has."""
     for tag in tags:
         if value := text(element, tag):
             owner = quoted(text(element, "name") or element.tag)
@@ -103,7 +103,7 @@ def limited(found: list[Element]) -> list[Element]:
 
 
 def item_id(element: Element, taken: set[str]) -> str:
-    """Its guid, which stays the same in the next save. `taken` gains it."""
+    """Returns an item's guid, which stays the same in the next save, and adds it to `taken`."""
     guid = key(element, "guid")[:60]
     if not guid or guid in taken:
         guid = f"{element.tag}-{len(taken)}"

@@ -225,7 +225,7 @@ def _has_smartlink(root: Element, improvements: Improvements) -> bool:
 
 
 def _limb_strengths(root: Element) -> dict[str, int]:
-    """By the guid of each weapon that is built into a cyberlimb."""
+    """Returns the Strength of each cyberlimb, by the guid of each weapon that is built into it."""
     strengths = {}
     for limb in items(root, "cyberwares/cyberware"):
         if not text(limb, "limbslot"):

@@ -47,7 +47,7 @@ class _NoteFailedTry(NoteCare, frozen=True):
 
 
 class Stabilise(Treatment, frozen=True, kw_only=True, tag="stabilise"):
-    """With First Aid or Medicine, whichever has more dice."""
+    """Stops a dying patient's bleeding, with First Aid or Medicine, whichever has more dice."""
 
     menu_title, group = N_("Stabilise"), "care"
     typed_wounds: ClassVar[Number] = STRANGERS_OVERFLOW

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def _keeps_spirits(summoner: Combatant) -> bool:
-    """One who is only in this fight has nowhere to keep them, so the fight does."""
+    """Says whether the library keeps the summoner's spirits. If it does not, the fight does."""
     return summoner.state.plays(summoner.state.group_id)
 
 
@@ -82,7 +82,7 @@ class BecomeBound(FightEffect, frozen=True):
 
 
 class CancelServices(Effect, frozen=True):
-    """With none left, the spirit leaves."""
+    """Takes services from a spirit. With none left, it leaves."""
 
     services: int
 

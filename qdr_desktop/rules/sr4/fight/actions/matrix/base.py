@@ -137,7 +137,7 @@ def dumpshock_words(result: Result[Action], shock: Dumpshock, who: int) -> str:
 
 
 class MatrixAction(Action, frozen=True, kw_only=True):
-    """It stands for each of its `names` in `tasks`, and `task` is the one that was chosen."""
+    """An action in the Matrix. It stands for each of its `names` in `tasks`; `task` is the chosen one."""
 
     group: ClassVar[Group | None] = "matrix"
     needs_body: ClassVar[bool] = False

@@ -194,7 +194,7 @@ def _attack_named(name: str) -> Literal["attack", "black_hammer", "blackout"]:
 
 
 class MatrixAttack(Strike, frozen=True, kw_only=True, tag="matrix_attack"):
-    """With nobody in the Matrix to aim at, its hits and its DV are for the game master."""
+    """Attacks an icon. With nobody in the Matrix to aim at, its hits and DV are for the game master."""
 
     names = tuple(ATTACKS)
 

@@ -37,7 +37,7 @@ def _grip(actor: Combatant) -> Number | None:
 
 
 class JackOut(MatrixAction, frozen=True, kw_only=True, tag="jack_out"):
-    """With a `grip`, Black IC opposes it with that many dice."""
+    """Leaves the Matrix. With a `grip`, Black IC opposes that with so many dice."""
 
     names = ("jack_out",)
     roll_titles: ClassVar[Mapping[Role, str]] = {
