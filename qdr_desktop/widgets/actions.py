@@ -89,7 +89,7 @@ class Actions:
         self.log.filter.selectAll()
 
     def show_manual(self, page: str = "") -> None:
-        """By default, the page of the tab in view."""
+        """Opens the manual at that page, or else at the page of the tab in view."""
         self.manual = open_manual(self.pages.window(), page or TABS[self.workspace.current].manual_page)
 
     def show_about(self) -> None:

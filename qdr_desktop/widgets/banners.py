@@ -61,7 +61,7 @@ class Banners(Strips):
         self._show_state()
 
     def _advise(self) -> None:
-        """It is said only once, so it does not fade, and it waits for the game master's view."""
+        """Advises once to import again. The advice does not fade, and waits for the game master's view."""
         if self._workspace.player_view or not (text := advice_to_import_again(self._workspace.services)):
             return
         if not self.advice:

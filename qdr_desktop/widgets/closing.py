@@ -29,7 +29,7 @@ def _losses(workspace: Workspace, unsaved: Unsaved) -> list[str]:
 
 
 class ClosingQuestion(QDialog):
-    """It is accepted once the work is saved elsewhere, or the user has chosen to lose it."""
+    """Asks about unstored work. It is accepted once that is saved elsewhere, or the user gives it up."""
 
     def __init__(self, parent: QWidget, workspace: Workspace, unsaved: Unsaved) -> None:
         super().__init__(parent)

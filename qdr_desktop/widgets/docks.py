@@ -16,7 +16,7 @@ _SEPARATOR = 5  # as in style.qss
 
 
 class Dock(QDockWidget):
-    """It is `away` while it has given way, which is not the same as closed by the user."""
+    """A side panel. It is `away` while the window is too narrow, which differs from being closed."""
 
     wanted = Signal()
 
@@ -31,7 +31,7 @@ class Dock(QDockWidget):
 
     @property
     def least_width(self) -> int:
-        """One that was dragged wider narrows again before it gives way."""
+        """The width down to which it narrows before it gives way, even if it was dragged wider."""
         return min(self.usual_width, self._first_width)
 
     @property
@@ -137,7 +137,7 @@ class Docks(QObject):
         return sum(by_side.values())
 
     def _share(self, docks: list[Dock], spare: int) -> None:
-        """Each is as near to its usual width as the spare room allows."""
+        """Gives each dock as nearly its usual width as the spare room allows."""
         for dock in reversed(docks):
             dock.given_width = min(dock.usual_width, dock.least_width + spare)
             spare -= dock.given_width - dock.least_width

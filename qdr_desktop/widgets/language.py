@@ -11,7 +11,7 @@ _translators: list[QTranslator] = []
 
 
 def apply_language(chosen: str, data_folder: Path) -> None:
-    """With none `chosen`, it is the system's. QDR_DESKTOP_LANGUAGE overrides both."""
+    """Sets the language: QDR_DESKTOP_LANGUAGE, or else the `chosen` one, or else the system's."""
     while _translators:
         QCoreApplication.removeTranslator(_translators.pop())
     wanted = [os.environ.get("QDR_DESKTOP_LANGUAGE", ""), chosen, *QLocale.system().uiLanguages()]
@@ -25,7 +25,7 @@ def apply_language(chosen: str, data_folder: Path) -> None:
 
 
 def language_names(data_folder: Path) -> dict[str, str]:
-    """By code, each in its own words, so that it can be found from any other."""
+    """Returns each language's own name by its code, so that it can be found from any other."""
     names = {languages.ENGLISH: "English"}
     for code in languages.catalogues(data_folder):
         name = QLocale(code).nativeLanguageName() or code

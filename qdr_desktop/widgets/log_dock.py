@@ -81,7 +81,7 @@ def _row_picture(
     ratio: float,
     c: Colours,
 ) -> QPixmap:
-    """Kept, because every roll moves all rows down."""
+    """Paints one row of the log. The picture is cached, because every roll moves all rows down."""
     picture, side = QPixmap(QSize(*size) * ratio), Qt.AlignmentFlag
     picture.setDevicePixelRatio(ratio)
     picture.fill(QColor(c.tint if chosen else c.card))

@@ -18,7 +18,7 @@ _UNFOLDED_WIDTH = 640
 
 
 class _Words(PlainLabel):
-    """As many as fit."""
+    """A label that paints as many of its words as fit."""
 
     def __init__(self) -> None:
         super().__init__(wrap=True)
@@ -128,7 +128,7 @@ class Strips(QObject):
         return QRect(widget.mapTo(self._window, QPoint()), widget.size())
 
     def _strip(self, left: int, bar: QRect) -> QRect:
-        """From `left` to the end of the bar, or to the button in its corner."""
+        """Returns the room from `left` to the end of the bar, or to the button in its corner."""
         areas = [self._area(corner) for corner in self._corners() if corner.isVisible()]
         right = min((area.left() for area in areas if bar.contains(area.center())), default=bar.right())
         return QRect(left + _GAP, bar.top(), right - left - 2 * _GAP, bar.height())

@@ -38,7 +38,7 @@ class Pages(QTabWidget):
         workspace.modifier_started.connect(lambda typed: self.view().start_modifier(typed))
 
     def view(self, kind: str = "") -> Any:
-        """By default, the one that is shown."""
+        """Returns the view of that kind of tab, or else the one that is shown. It is built at first use."""
         kind = kind or self._workspace.current
         if kind not in self._views:
             self._scrollers[kind] = scroller = Scroller(layout := column())  # a small screen scrolls
@@ -51,11 +51,11 @@ class Pages(QTabWidget):
 
     @property
     def scroller(self) -> Scroller:
-        """Around the page in view."""
+        """The scroll area around the page in view."""
         return self._scrollers[self._workspace.current]
 
     def width_needed(self) -> int:
-        """For the titles, and for the page in view with its cards side by side."""
+        """The width for the tabs' titles, and for the page in view with its cards side by side."""
         return max(self._wide_width(), self.tabBar().sizeHint().width())
 
     def _wide_width(self) -> int:

@@ -55,7 +55,7 @@ class PresetTree(QTreeWidget):
         return item
 
     def row_at(self, index: Index) -> Row | None:
-        """As the library has it now."""
+        """Returns the group or the preset at that index, as the library has it now."""
         place = index.data(_PLACE)
         key = None if place is None else self._keys[place]
         if isinstance(key, int):
@@ -102,7 +102,7 @@ class _Rows(QStyledItemDelegate):
         self._tree.viewport().update()
 
     def _must_wait(self, row: Row) -> bool:
-        """For its kind's rules, which load a moment after the start."""
+        """Says whether a row must wait for its kind's rules, which load a moment after the start."""
         workspace = self._workspace
         return isinstance(row, Preset) and not workspace.services.is_settled and row.kind != workspace.current
 

@@ -94,7 +94,7 @@ class MainWindow(QMainWindow):
         self.tabs.tabBar().setAccessibleName(_("Tabs"))
 
     def fill_docks(self) -> None:
-        """After the first odds, unless a dock is wanted sooner."""
+        """Builds the docks' contents. That follows the first odds, unless a dock is wanted sooner."""
         self.presets, self.log = self.commands.presets, self.commands.log
 
     def _apply_look(self) -> None:

@@ -160,7 +160,7 @@ class _Importer:
         return namesakes, names.without(copies - namesakes)
 
     def link_presets(self) -> None:
-        """Only now does every preset that another refers to have its id."""
+        """Links presets to one another. It runs last, when every preset has its id."""
         names = self.names()
         for added, exported, contents in self._added:
             namesakes, usable = self._namesakes_for(exported, names)
@@ -205,7 +205,7 @@ def _faulty_variables(export: Export) -> str:
 
 
 def import_into(library: Library, export: Export) -> Imported:
-    """All or nothing."""
+    """Imports an export in one transaction."""
     importer = _Importer(library)
     with library.editing():
         for picture in export.pictures:

@@ -23,7 +23,7 @@ _LONGEST_MARK = 60
 
 
 def _updated(contents: Contents, save: Save) -> Contents:
-    """Only what changed in Chummer is taken over, so ticked wounds and filled gaps stay."""
+    """Takes over only what changed in Chummer, so that ticked wounds and filled gaps stay."""
     character, condition = save.character, save.condition
     if last := contents.origin:
         character = merged(last.character, character, contents.roller, mine_wins=True)
@@ -49,7 +49,7 @@ def _marked_name(identity: Identity, namesakes: Sequence[Identity]) -> str:
 
 
 class _Receiver:
-    """It reads the library once, however many saves come."""
+    """Adds or updates the characters of saves. It reads the library once, however many come."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -127,7 +127,7 @@ def _not_counted_remark(groups: list[Group]) -> str:
 
 
 def import_saves(library: Library, saves: Sequence[Save]) -> Imported:
-    """All or nothing."""
+    """Imports Chummer saves in one transaction."""
     with library.editing():
         receiver = _Receiver(library)
         for save in saves:

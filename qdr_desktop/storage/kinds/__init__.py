@@ -49,7 +49,7 @@ class Kind(Generic[S, R]):
         return self.report(roll)
 
     def resolved(self, state: S, contents: Contents) -> S:
-        """With whatever it derives from its group's character."""
+        """Returns the state with whatever it derives from its group's character."""
         return state
 
     def summary(self, state: S, contents: Contents) -> str:
@@ -69,7 +69,7 @@ class Kind(Generic[S, R]):
         return set()
 
     def to_file(self, state: S, links: Links) -> Document:
-        """As an export holds it: with every key of format 1, and with names in place of ids."""
+        """Returns the state as an export holds it: with every key of format 1, and names in place of ids."""
         document: Document = msgspec.to_builtins(state)
         return document
 
@@ -82,7 +82,7 @@ class Kind(Generic[S, R]):
         return set()
 
     def from_old_log(self, document: Document, caption: str) -> Document:
-        """For an entry of format 1, with whatever only its caption tells."""
+        """Completes a log entry of format 1 with whatever only its caption tells."""
         return document
 
     def read_document(self, document: object, links: Links) -> S:

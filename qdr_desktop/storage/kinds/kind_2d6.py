@@ -27,7 +27,7 @@ class SheetOutcome(Struct, frozen=True):
 
     @property
     def targets(self) -> list[tuple[int | None, Outcome]]:
-        """Each target's sheet, and how the roll came out for it."""
+        """The id of each target's sheet, and how the roll came out for it."""
         return list(zip(self.area_ids or (self.target_id,), self.result.singles, strict=True))
 
 

@@ -87,7 +87,7 @@ class FightKind(Kind[FightState, FightOutcome]):
         return {picture.hash} if picture else set()
 
     def to_file(self, state: FightState, links: Links) -> Document:
-        """Each character and sheet goes along, for a library that does not have it."""
+        """Exports the fight with each character and sheet, for a library that does not have them."""
         document: Document = msgspec.json.decode(msgspec.json.encode(state))
         for combatant in _combatants(document, "sr4"):
             if (group_id := combatant.pop("group_id", None)) is not None:

@@ -16,7 +16,7 @@ from qdr_desktop.storage.library.records import Group, Preset, clean_name, to_js
 
 
 def replaced_by_saving(library: Library, group_name: str, name: str, kind: str) -> Preset | None:
-    """Only a readable preset of that name and kind is overwritten."""
+    """Returns the preset that saving would overwrite: a readable one of that name and kind."""
     group = library.group_named(clean_name(group_name))
     old = library.preset_named(group.id, clean_name(name)) if group else None
     return old if old and old.kind == kind and old.readable_state is not None else None
@@ -41,7 +41,7 @@ def rename(library: Library, row: Group | Preset, name: str) -> None:
 
 
 def _next_name(name: str, taken: Container[str]) -> str:
-    """After "Ganger (2)" comes "Ganger (3)". A year in brackets is no count."""
+    """Returns a free name: "Ganger (3)" follows "Ganger (2)". A year in brackets is no count."""
     counted = re.fullmatch(r"(.+) \(([0-9]{1,3})\)", name)
     stem, count = (counted[1], int(counted[2])) if counted else (name, 1)
     return next(one for one in islice(numbered(stem), max(1, count), None) if one not in taken)
@@ -65,7 +65,7 @@ def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
 
 
 def move(library: Library, row: Group | Preset, group_id: int | None, index: int) -> None:
-    """To that place among its new neighbours. A group has no `group_id`."""
+    """Moves a preset or a group to that place among its new neighbours. A group has no `group_id`."""
     with library.editing():
         siblings: Sequence[Group | Preset] = (
             library.groups() if group_id is None else library.presets(group_id)
@@ -85,7 +85,7 @@ def move(library: Library, row: Group | Preset, group_id: int | None, index: int
 
 
 def _with_present_figures(library: Library, preset: Preset) -> str:
-    """They stand in if the preset's next group has no character to derive them from."""
+    """Returns a preset's data with its derived figures, in case its next group has no character."""
     group, state = library.get(Group, preset.group_id), preset.readable_state
     contents = group.readable_contents if group else None
     if contents is None or state is None:

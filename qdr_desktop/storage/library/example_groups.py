@@ -17,7 +17,7 @@ from qdr_desktop.storage.library.records import Group, Preset, to_json
 
 
 def _shipped_catalogues() -> dict[str, NullTranslations]:
-    """By language code."""
+    """Returns the translations that come with the program, by language code."""
     catalogues = {"en": NullTranslations()}
     for path in sorted(resource("languages").glob("*.mo")):
         with path.open("rb") as file:
@@ -43,7 +43,7 @@ def _is_unedited(group: Group, example: ExportedGroup) -> bool:
 def _unedited_presets(
     library: Library, group: Group, example: ExportedGroup, catalogue: NullTranslations
 ) -> dict[int, Preset]:
-    """By their place in the example."""
+    """Returns the example's presets that nobody has edited, by their place in the example."""
     found, names = {}, library.names()
     with speaking(catalogue):  # a scene names its tokens as it is read
         for place, exported in enumerate(example.presets):

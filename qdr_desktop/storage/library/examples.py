@@ -14,7 +14,7 @@ _WORD_KEYS = ("name", "projectile_name", "note", "specialisation")
 
 
 def _texts(value: Any) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each object that holds a text for people, with that text's key."""
+    """Yields each object that holds a text for people, with that text's key."""
     if isinstance(value, list):
         for item in value:
             yield from _texts(item)

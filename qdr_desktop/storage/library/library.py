@@ -122,14 +122,14 @@ class Library:
             return self._write(None, Group(new_id(), clean_name(name), self._end(Group), data))
 
     def add_preset(self, preset: Preset) -> Preset:
-        """It keeps its id, if it has one that is free."""
+        """Adds a preset, which keeps its id if it has one that is free."""
         with self.editing():
             row_id = preset.id if preset.id > 0 and not self.get(Preset, preset.id) else new_id()
             name, position = clean_name(preset.name), self._end(Preset)
             return self._write(None, replace(preset, id=row_id, name=name, position=position))
 
     def current(self, row: Row) -> Row:
-        """As it is stored now."""
+        """Returns the row as it is stored now, or raises an InputError if it was deleted."""
         if found := self.get(type(row), row.id):
             return found
         raise InputError(_("{name} was deleted in another window.").format(name=quoted(row.name)))

@@ -57,9 +57,9 @@ class Links(Struct, frozen=True):
         return self.names.preset_ids.get((group, name), MISSING)
 
     def group_name(self, group_id: int) -> str:
-        """Empty if it has been deleted."""
+        """Returns a group's name, which is empty if it has been deleted."""
         return self.names.groups.get(group_id, "")
 
     def preset_names(self, preset_id: int) -> tuple[str, str]:
-        """Its group's and its own; both empty if it has been deleted."""
+        """Returns the names of a preset's group and of itself; both are empty if it has been deleted."""
         return self.names.presets.get(preset_id, ("", ""))

@@ -83,7 +83,7 @@ class Preset(Struct, frozen=True):
 
     @property
     def state(self) -> Any:
-        """As it is stored. `Kind.resolved` adds what follows from the group."""
+        """The preset's state as it is stored. `Kind.resolved` adds what follows from the group."""
         try:
             return _state_of(self.kind, self.data)
         except InputError as error:

@@ -43,7 +43,7 @@ def put_draft(database: Database, key: str, held: object) -> None:
 
 
 def drop_draft(database: Database, key: str, held: object, shape: Any) -> None:
-    """Unless another window has put its own there since."""
+    """Deletes a draft, unless another window has put its own there since."""
     if database.setting(key, None, shape) in (held, None):
         database.set_setting(key, None)
 

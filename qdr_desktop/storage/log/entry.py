@@ -68,7 +68,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
 
     @property
     def roll(self) -> Roll[Any, Any] | None:
-        """None if only its words can be read."""
+        """The roll that this entry records; None if only its words can be read."""
         if self.outcome is None:
             return None
         try:
@@ -105,7 +105,7 @@ class LogEntry(Struct, frozen=True, kw_only=True):
 
     @property
     def plain_report(self) -> Report:
-        """From the stored words and faces alone."""
+        """The report as far as the stored words and faces alone give it."""
         headline, *working = self.text.split("\n")
         try:
             faces = from_json(self.dice, tuple[int, ...])

@@ -47,7 +47,7 @@ class ProgramRow(Row[Program]):
 
 
 class MatrixCard(ItemCard[Program]):
-    """For somebody who has nothing of the Matrix, it is only the line that adds something."""
+    """Edits the Matrix gear. For somebody who has none, it is only the line that adds some."""
 
     part = "programs"
 

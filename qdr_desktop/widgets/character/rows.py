@@ -24,7 +24,7 @@ def _small_button(sign: str, action: Callable[[], object], tip: str) -> Button:
 
 
 def hide_in_place(cell: QWidget, *, hidden: bool) -> None:
-    """Its neighbours stay in their columns."""
+    """Hides or shows a cell, and keeps its room, so that its neighbours stay in their columns."""
     policy = cell.sizePolicy()
     policy.setRetainSizeWhenHidden(True)
     cell.setSizePolicy(policy)
@@ -158,7 +158,7 @@ class ItemCard(QFrame, Generic[T]):
         return made
 
     def put(self, item: T, gesture: str = "") -> None:
-        """In the place of the item with its key, or else at the end."""
+        """Puts the item in the place of the one with its key, or else at the end."""
         items = {self.key_of(one): one for one in self.items} | {self.key_of(item): item}
         self._set(list(items.values()), gesture)
 

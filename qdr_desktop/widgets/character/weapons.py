@@ -121,7 +121,7 @@ def _with_mode(mode: Mode, weapon: Weapon, wanted: bool) -> Weapon:
 
 
 def attack_summary(character: Character, weapon: Weapon) -> str:
-    """Such as "13 dice, 5P, AP −1"; empty while a gap leaves it open."""
+    """Returns a text such as "13 dice, 5P, AP −1", which is empty while a gap leaves it open."""
     pool, strike = weapon_pool(character, character.modifiers, weapon), weapon.strike(character.strength)
     if pool is None or strike is None:
         return ""

@@ -14,7 +14,7 @@ _MARKS = {"stopped": "✕", "on": "●", "off": "○"}
 
 
 class ChatSwitch(Button):
-    """While there is no hook to send to, it opens the set-up."""
+    """Turns sending to the chat on and off. While there is no hook to send to, it opens the set-up."""
 
     def __init__(self, workspace: Workspace, host: QMenuBar | QTabWidget) -> None:
         super().__init__("", self.flip, "switch")
@@ -25,7 +25,7 @@ class ChatSwitch(Button):
         self._show_state()
 
     def _words(self) -> tuple[str, str, str]:
-        """Its state, caption and tip."""
+        """Returns the switch's state, caption and tip."""
         setup = self._chat.setup
         if not setup.hook:
             return "unset", _("Set up the chat…"), _("Send your rolls to a Discord or Slack channel.")
@@ -43,7 +43,7 @@ class ChatSwitch(Button):
         return f"{_MARKS[state]} {SERVICE_NAMES[hook.service]}" if hook else _("Chat…")
 
     def set_short(self, short: bool) -> None:
-        """In a narrow window it leaves the menus their room."""
+        """Shortens the caption, to leave the menus their room in a narrow window."""
         if short != self._short:
             self._short = short
             set_flag(self._host, "short", short)

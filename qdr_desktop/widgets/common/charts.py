@@ -67,7 +67,7 @@ class Bars(Struct, frozen=True):
         )
 
     def as_verdicts(self) -> "Bars":
-        """For totals of 0 and 1 that mean a miss and a hit."""
+        """Returns the bars with the totals 0 and 1 named as a miss and a hit."""
         names = {"0": pgettext("verdict", "Miss"), "1": pgettext("verdict", "Hit")}
         return replace(self, unit="", labels=[names[total] for total in self.labels], at_least=())
 
@@ -82,7 +82,7 @@ class Bars(Struct, frozen=True):
 
 
 def _paint_line(painter: QPainter, place: int, points: list[QPointF], marked: Sequence[QPointF]) -> None:
-    """Each place has a colour, a dash and a mark of its own."""
+    """Paints a compared line. Each `place` has a colour, a dash and a mark of its own."""
     c, styles = colours(), Qt.PenStyle
     colour, dash, corners = (
         (c.warning, styles.SolidLine, 12),

@@ -31,7 +31,7 @@ class Namesakes:
         return bool(new)
 
     def elided(self, name: str, metrics: QFontMetrics, width: int) -> str:
-        """Its first word and those that tell it apart are cut last."""
+        """Shortens a name to that width. Its first word and those that tell it apart are cut last."""
         plain = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width)
         if plain == name:
             return name
@@ -49,7 +49,7 @@ class Namesakes:
 
 
 def _joined(words: list[str], letters: dict[int, int]) -> str:
-    """Of each word so many `letters`, with one ellipsis wherever something is left out."""
+    """Joins so many `letters` of each word, with one ellipsis wherever something is left out."""
     text = ""
     for n, word in enumerate(words):
         kept = word[: letters.get(n, 0)]

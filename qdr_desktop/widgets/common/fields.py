@@ -76,7 +76,7 @@ class TextField(QLineEdit):
             self._set_fault("")
 
     def start_typing(self, text: str) -> None:
-        """As if these were the first keys typed into it."""
+        """Takes the cursor and the text, as if these were the first keys typed into the field."""
         self.setFocus()
         self.setText(text)
         self.take_text(patient=True)

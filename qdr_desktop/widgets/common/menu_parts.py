@@ -21,7 +21,7 @@ def with_keys(text: str, keys: str) -> str:
 
 
 def passing_menu(parent: QWidget) -> QMenu:
-    """One that is built for a single showing."""
+    """Makes a menu that is deleted once it has been shown."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     return menu

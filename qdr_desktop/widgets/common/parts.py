@@ -51,7 +51,7 @@ def tooltip(text: str) -> str:
 
 
 def literal(caption: str) -> str:
-    """In a button or a menu, Qt takes a lone & for the mark of a shortcut."""
+    """Escapes a caption, since Qt takes a lone & in a button or a menu for the mark of a shortcut."""
     return isolated(caption).replace("&", "&&")
 
 
@@ -189,7 +189,7 @@ def under_name(field: QWidget, caption: QWidget | None = None) -> QVBoxLayout:
 
 
 def fit_screen(window: QWidget, wanted: QSize) -> None:
-    """With room for its frame and its title bar."""
+    """Resizes a window, but no further than the screen has room for it and its frame."""
     window.resize(wanted.boundedTo(window.screen().availableSize() - QSize(16, 48)))
 
 

@@ -16,7 +16,7 @@ _WORKING_LINES = 6
 
 
 class Headline(PlainLabel):
-    """As large as fits."""
+    """The main words of a result, painted as large as they fit."""
 
     def __init__(self, height: int, centred: bool = False) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ class ResultParts:
         self.working.show_text(cut)
 
     def mark_stale(self) -> None:
-        """After a refused roll, the last result must not pass for the answer."""
+        """Greys the last result, so that it does not pass for the answer to a refused roll."""
         self.headline.show_text(self.headline.text(), "muted")
 
     def mark_new(self, animated: bool) -> None:

@@ -153,7 +153,7 @@ class TabView(QWidget, Generic[M]):
         return ""
 
     def show_error(self) -> None:
-        """One that stands beside no field in view."""
+        """Shows the tab's error, unless it stands beside a field in view."""
         error = self.model.error
         self.error.say(str(error) if error and not self.form.shows_error_of(error.field, self) else "")
 
@@ -196,7 +196,7 @@ class TabView(QWidget, Generic[M]):
             super().keyPressEvent(event)
 
     def start_modifier(self, typed: str) -> None:
-        """Its first sign or digit was typed in the list of presets."""
+        """Goes on with a modifier whose first sign or digit was typed in the list of presets."""
         self.workspace.told.emit(_("This tab takes no modifier from the list."), False)
 
     def suggested_name(self) -> str:

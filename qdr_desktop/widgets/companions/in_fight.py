@@ -31,7 +31,7 @@ from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 
 class CompanionSwitches(QWidget):
-    """It is hidden unless the selected combatant is a spirit or a vehicle."""
+    """The controls for the selected spirit or vehicle. They are hidden for any other combatant."""
 
     def __init__(self, now: Situation) -> None:
         super().__init__()

@@ -37,12 +37,12 @@ class JoiningOptions(QWidget):
 
     @property
     def squad(self) -> int | None:
-        """One that is there already, for the newcomer to join."""
+        """The squad in the fight that the newcomer is to join, if any."""
         return None
 
     @property
     def options(self) -> Any:
-        """For `Fight.enlisted`."""
+        """What the game's `Fight.enlisted` gets as its options."""
         return None
 
 

@@ -18,7 +18,7 @@ from qdr_desktop.widgets.scene.overlay import Overlay
 
 
 class PlayersWindow(QWidget):
-    """It changes nothing, and draws only on what `rules/fight/view.py` gives the players."""
+    """The fight for the players' screen. It shows only what `rules/fight/view.py` gives them."""
 
     def __init__(self, parent: QWidget, model: FightModel) -> None:
         super().__init__(parent, Qt.WindowType.Window)

@@ -124,7 +124,7 @@ class RosterList(QListView):
         return self._rows.index(next((n for n, row in enumerate(self.rows) if row.entry.id == who), -1))
 
     def show_rows(self, rows: list[Row], selected: int | None, target: int | None) -> None:
-        """While the pointer is on the list and the same one acts, each row keeps its place."""
+        """Shows the rows. While the pointer is on the list and the same one acts, each keeps its place."""
         self._true_order = rows
         places = {row.entry.id: place for place, row in enumerate(self.rows)}
         is_same = _acting(rows) == self._acting and places.keys() == {row.entry.id for row in rows}

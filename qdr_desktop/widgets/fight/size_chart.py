@@ -26,7 +26,7 @@ class SizeChart(QWidget):
         self.setFixedHeight(scaled(92))
 
     def show_chances(self, chances: Mapping[int, float | None], size: int) -> None:
-        """While there are no chances yet, the last ones stay in their place, greyed."""
+        """Shows the chances. While there are none yet, the last ones stay in their place, greyed."""
         self.chances, self._size, self._is_stale = chances or self.chances, size, not chances
         known = (
             f"{each}: {sampled_percent(chance)}" for each, chance in chances.items() if chance is not None

@@ -42,7 +42,7 @@ class _Joining(JoiningOptions):
 
 
 def _pick_options(combatant: SheetCombatant) -> list[tuple[Pick, str]]:
-    """Each with a figure, which tells namesakes apart."""
+    """Lists what they can roll, each with a figure that tells namesakes apart."""
     options = []
     for pick, index in combatant.picks().items():
         item = getattr(combatant.sheet, pick[0])[index]

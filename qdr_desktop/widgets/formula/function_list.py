@@ -14,7 +14,7 @@ from qdr_desktop.widgets.common.theme import scaled
 
 
 def _about(entry: Entry) -> str:
-    """Its game, how it is written, and what it does."""
+    """Describes a function: its game, how it is written, and what it does."""
     point = _("P is a face, such as 6, or a test, such as >=5.") if entry.signature.endswith("P") else ""
     return "\n".join([f"{entry.game} · {entry.signature}", sentences(entry.plain_help, point)])
 

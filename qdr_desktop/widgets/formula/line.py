@@ -37,7 +37,7 @@ class FormulaLine(TextField):
 
     @property
     def selection(self) -> tuple[int, int]:
-        """Its start and its end, or the cursor twice."""
+        """The start and the end of the selected text, or else the cursor's place twice."""
         if not self.hasSelectedText():
             return len(self.before_cursor), len(self.before_cursor)
         return len(self._up_to(self.selectionStart())), len(self._up_to(self.selectionEnd()))
@@ -53,7 +53,7 @@ class FormulaLine(TextField):
         self.update()
 
     def replace_text(self, text: str) -> None:
-        """As one step to undo, apart from the typing before it."""
+        """Replaces the text as one step to undo, apart from the typing before it."""
         history = self._model.services.history
         history.end_gesture()
         self.setText(text)

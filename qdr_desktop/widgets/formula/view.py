@@ -226,7 +226,7 @@ class FormulaView(TabView[FormulaModel]):
         self.odds.refresh()
 
     def show_error(self) -> None:
-        """They stand under the formula."""
+        """Shows errors under the formula."""
         self.hint.refresh()
 
     def show_result(self) -> None:

@@ -65,7 +65,7 @@ class SceneCanvas(SelectingView):
         return Qt.CursorShape.CrossCursor if self._uses_tool(place) else super().cursor_at(place)
 
     def _uses_tool(self, place: QPointF) -> bool:
-        """While tokens are being set down, those that stand already can still be moved."""
+        """Says whether a click uses the tool. While tokens are set down, those there can still be moved."""
         if self.tool in ("enemy", "friend"):
             view = self.view
             gaps = (QLineF(view.to_screen(each.at), place).length() for each in self._standing())
@@ -87,7 +87,7 @@ class SceneCanvas(SelectingView):
                 self.details_wanted.emit(thing.id)
 
     def add_at(self, tool: Tool, place: QPointF) -> None:
-        """Of a handy size, to be moved and stretched afterwards."""
+        """Adds a thing of a handy size, to be moved and stretched afterwards."""
         half = {"wall": QPointF(40, 0), "place": QPointF(40, 30)}.get(tool, QPointF())
         view = self.view
         self._add(

@@ -22,7 +22,7 @@ ENDINGS = MAP_ENDINGS + PICTURE_ENDINGS
 
 
 class MapMenu(QMenu):
-    """Its actions change the scene through the canvas, like any other edit."""
+    """The menu for battle maps. It changes the scene through the canvas, like any other edit."""
 
     def __init__(self, parent: QWidget, canvas: SceneCanvas, maps: BattleMaps) -> None:
         super().__init__(parent)
@@ -90,7 +90,7 @@ class MapMenu(QMenu):
             self._canvas.refused.emit(str(error))
 
     def _lay_map(self, battle_map: Scene) -> bool:
-        """It is in scale already."""
+        """Lays a battle map on the scene. Unlike a plain picture, it is in scale already."""
         canvas = self._canvas
         is_laid = canvas.change(_("Open a battle map"), lambda: laid_on(canvas.scene, battle_map))
         canvas.take_tool("")
@@ -98,7 +98,7 @@ class MapMenu(QMenu):
         return is_laid
 
     def _lay_picture(self, path: Path) -> None:
-        """It lies across the view, until it is scaled."""
+        """Lays a plain picture across the view, where it lies until it is scaled."""
         canvas, view = self._canvas, self._canvas.view
         key, size = self._maps.add(path)
         pixel = min(view.width / size.width(), view.height / size.height()) / view.scale

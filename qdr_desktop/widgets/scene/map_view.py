@@ -203,5 +203,5 @@ class MapView(QWidget):
 
 
 def _around(point: Point = ORIGIN) -> list[Point]:
-    """Room to build in."""
+    """Returns the corners of some room to build in, around a point."""
     return [point.minus(Point(15, 15)), point.plus(Point(15, 15))]

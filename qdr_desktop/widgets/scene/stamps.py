@@ -38,7 +38,7 @@ class Stamp:
 
 @lru_cache(maxsize=1000)
 def printed(stamp: Stamp, ratio: float) -> tuple[QImage, int, int]:
-    """Its image, and where the origin lies in it."""
+    """Returns a stamp's image, and where the origin lies in it."""
     size = stamp.size()
     across, down = size.width() // 2, size.height() // 2
     image = QImage(

@@ -78,5 +78,5 @@ class Viewport(NamedTuple):
         return next(step * decade for step in (1, 2, 5, 10) if step * decade >= least)
 
     def snapped(self, point: Point) -> Point:
-        """To as many decimals as a pixel can tell."""
+        """Rounds a point to as many decimals as a pixel can tell."""
         return point.rounded(0 if self.scale < 2 else 1 if self.scale < 100 else 2)

@@ -41,7 +41,7 @@ def _margins(rows: Rows, column: int) -> tuple[int, int]:
 
 
 def _wrapping(metrics: QFontMetrics, text: str, width: int) -> int:
-    """Between words, unless one of them is too long for a line."""
+    """Returns the flags that wrap a text between words, or anywhere if a word is too long for a line."""
     too_long = any(metrics.horizontalAdvance(word) > width for word in text.split())
     return int(_LEFT | (Qt.TextFlag.TextWrapAnywhere if too_long else Qt.TextFlag.TextWordWrap))
 
@@ -117,7 +117,7 @@ def _extra_widths(captions: list[int], spare: int) -> list[int]:
 
 
 def measure(rows: Rows, texts: list[list[str]], width: int) -> tuple[list[int], dict[int, int]]:
-    """Each column's width, and the heights of the lines that need more than `line_height`."""
+    """Returns each column's width, and the heights of the lines that need more than `line_height`."""
     metrics, cells = QFontMetrics(font()), range(rows.cell_count)
     captions = [
         QFontMetrics(_caption_font(column)).horizontalAdvance(_caption(rows, column)) + 2 * _PAD

@@ -14,7 +14,7 @@ _NARROW = 420
 
 
 class RowGrid(QTableView):
-    """As tall as its rows: it is the page that scrolls."""
+    """A table that is as tall as its rows, since it is the page that scrolls."""
 
     def __init__(self, kind: RowKind) -> None:
         super().__init__(showGrid=False)

@@ -95,7 +95,7 @@ class SheetPage(QWidget):
         return self.tables.get(self._model.value.selected[0], self.tables["resist"])
 
     def finish_typing(self) -> bool:
-        """False while a cell holds text that is refused."""
+        """Takes what is being typed. It returns False while a cell holds text that is refused."""
         return all(table.finish_typing() for table in self.tables.values())
 
     def show_sheet(self) -> None:

@@ -63,7 +63,7 @@ class _Pairs(Scroller):
 
 
 class PairsResult(ResultParts):
-    """Until the first roll, it says which game this is and what its rule is."""
+    """The result of a 2D6 roll. Until the first, it says which game this is and what its rule is."""
 
     def __init__(self) -> None:
         super().__init__("", 44)

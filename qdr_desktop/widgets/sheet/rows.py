@@ -101,11 +101,11 @@ class Rows(QAbstractTableModel):
         return not self.sheet.has_row(self.row_at(line))
 
     def extra(self, column: int) -> int | None:
-        """One of EXTRAS, or None for a cell."""
+        """Returns which of EXTRAS a column is, or None if it holds cells."""
         return EXTRAS[column - self.cell_count] if column >= self.cell_count else None
 
     def cell(self, line: int, column: int) -> Cell | None:
-        """None where nothing can be typed."""
+        """Returns the cell at that place; None where nothing can be typed."""
         if column >= self.cell_count or (column and self.is_empty(line)):
             return None
         return CELLS[self.row_at(line)[0]][column]
@@ -138,7 +138,7 @@ class Rows(QAbstractTableModel):
         return self._figured[line]
 
     def first_fault(self) -> str:
-        """That of the selected row comes first. A skill can always be rolled."""
+        """Says why a row cannot be rolled, the selected one first. A skill can always be rolled."""
         if self.kind == "skills":
             return ""
         for line in (self.line_of(self.sheet.selected), *range(self._lines)):

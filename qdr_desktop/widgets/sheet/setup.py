@@ -35,7 +35,7 @@ def _all_rows(sheet: Sheet) -> list[tuple[Row, str]]:
 
 
 def _working_lines(action: Action) -> list[str]:
-    """Of an area spell's targets, only the first is written out."""
+    """Writes out the tests of an action. Of an area spell's targets, only the first is written out."""
     checks = action.singles[0].checks
     lines = [check_working(check) for check in checks]
     if len(lines) < _WORKING_LINES:

@@ -77,7 +77,7 @@ class RowTable(RowGrid):
             self._sending = False
 
     def finish_typing(self) -> bool:
-        """False while the open cell holds text that is refused."""
+        """Takes what is being typed. It returns False while the open cell holds text that is refused."""
         if editor := self.editor:
             editor.take_text()
             if editor.fault:

@@ -135,7 +135,7 @@ class SheetView(TabView[SheetModel]):
         follow_in_tab_order(self.new_button, self._cards)
 
     def _show_roll(self) -> None:
-        """In a narrow window, a row's own Roll button is far below the result."""
+        """Scrolls to the roll in a narrow window, where a row's own Roll button is far below the result."""
         if self.narrow:
             _bring_into_view(self.setup, self.setup.rect())
 

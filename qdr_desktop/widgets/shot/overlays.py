@@ -29,7 +29,7 @@ def around(point: Point, radius: float) -> list[Point]:
 
 
 def _offsets(sketch: Sketch, landing: Landing) -> None:
-    """From the aim back along the line of fire, then aside to the impact."""
+    """Draws the miss: from the aim back along the line of fire, then aside to the impact."""
     shot, colour = landing.shot, sketch.colours.text
     aim = landing.shooter.plus(shot.scenario.aim_point)
     corner = landing.shooter.plus(towards(shot.local.y, shot.scenario.aim_bearing))

@@ -26,7 +26,7 @@ _BANDS = (N_("Short, to {end}"), N_("Medium, to {end}"), N_("Long, to {end}"), N
 
 
 class _FittedChoice(Choice):
-    """It is as wide as what it shows, so that three of them fit a strip."""
+    """A choice that is as wide as what it shows, so that three of them fit a strip."""
 
     def sizeHint(self) -> QSize:
         size = super().sizeHint()

@@ -30,7 +30,7 @@ _OFFERS = {FULL_DEFENCE: N_("Full defence"), "defence": N_("Edge on defence"), "
 
 
 class AttackedCard(QFrame):
-    """It takes the place of the pool while the field for attacks holds words."""
+    """Shows an attack on the character, in the pool's place, while the field for attacks holds words."""
 
     def __init__(self, model: Sr4Model, form: Form, button: Button) -> None:
         super().__init__()

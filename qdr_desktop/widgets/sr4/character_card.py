@@ -63,7 +63,7 @@ class CharacterCard(QFrame):
             self.ask_for_character()
 
     def open_page(self) -> None:
-        """With no character chosen, it asks for a new one."""
+        """Opens the character's page. With no character chosen, it asks for a new one."""
         from qdr_desktop.widgets.character.dialog import open_character  # not needed for the first paint
 
         if self._model.group_id is None:

@@ -87,7 +87,7 @@ class Sr4View(TabView[Sr4Model]):
         return True  # the page scrolls when its unfolded parts need more height
 
     def start_modifier(self, typed: str) -> None:
-        """It adds to a modifier that the preset has already."""
+        """Goes on with a typed modifier, which adds to one that the preset has already."""
         field, present = self.form["modifier"], self.model.value.modifier
         if present:
             typed = f"{present}{typed}" if typed in "+-" else f"{present}+{typed}"

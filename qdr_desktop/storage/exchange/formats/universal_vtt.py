@@ -28,7 +28,7 @@ _Extent = Annotated[float, Meta(ge=0.01, le=10_000)]
 
 
 class _Spot(Struct):
-    """In squares, with y down."""
+    """A point of the map, in squares, with y down."""
 
     x: _Coordinate
     y: _Coordinate

@@ -53,7 +53,7 @@ class PartyWindow(QDialog):
             QShortcut(QKeySequence(keys), self, workspace.history.redo)
 
     def show_page(self, name: PartyPage) -> None:
-        """With nobody to roll, it starts where the party is chosen."""
+        """Shows that page. With nobody to roll, it shows the one where the party is chosen."""
         page = {"test": self.test, "afterwards": self.afterwards, "members": self.members}[name]
         self.pages.setCurrentWidget(page if gathering.runners(self.model.fight) else self.members)
         self.show()

@@ -188,7 +188,7 @@ class ActionPanel(QWidget):
         return distance_to_aim(self._now.fight, self._now.actor, may_be_spot="spot" in self._now.options)
 
     def _reload(self) -> None:
-        """In the actor's own action it counts as one. At any other time it only fills the gun."""
+        """Reloads the gun. That costs an action only while it is the actor's own turn to act."""
         now, model = self._now, self._now.model
         who, key = now.actor.id, ("reload", now.key[1])
         is_open = any(entry.key == key for entry in registry.entries(now.actor))

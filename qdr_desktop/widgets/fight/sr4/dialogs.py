@@ -97,7 +97,7 @@ class SquadRules(JoiningOptions):
 
 
 class RulesDialog(QDialog):
-    """Each change counts at once, and can be undone."""
+    """Edits the table's own numbers. Each change counts at once, and can be undone."""
 
     def __init__(self, parent: QWidget, model: FightModel) -> None:
         super().__init__(parent)

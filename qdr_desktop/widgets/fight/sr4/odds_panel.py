@@ -26,7 +26,7 @@ def _tenths(mean: float) -> str:
 
 
 def _bars(unit: str, gain: Distribution) -> Bars:
-    """From nothing up to where the chances get too small to see."""
+    """Makes the chart's bars, from 0 up to where the chances get too small to see."""
     chances = [0.0] * gain.low + gain.dense().tolist()
     at_least = [min(1.0, chance) for chance in accumulate(reversed(chances))][::-1]
     shown = max(sum(chance >= _TOO_SMALL for chance in at_least), min(4, len(chances)))

@@ -20,7 +20,7 @@ def field_for(option: OwnOption) -> NumberField | Tick | Choice:
 
 
 class OwnOptions(QWidget):
-    """Of an action with very many, only the first are in sight, and the rest unfold."""
+    """The fields of the options that an action declares. Of very many, only the first are unfolded."""
 
     def __init__(self, now: Situation) -> None:
         super().__init__()

@@ -51,7 +51,7 @@ def read_count(text: str) -> int | None:
 
 
 def read_hits_or_faces(text: str) -> int | tuple[int, ...] | None:
-    """One number is hits. Several are faces, which may also be typed without spaces."""
+    """Reads one number as hits, and several as faces, which may also be typed without spaces."""
     if re.fullmatch(r"\s*[1-6]{3,}\s*", text):
         return tuple(map(int, text.strip()))
     faces = read_faces(text)

@@ -52,7 +52,7 @@ class Situation:
 
     @property
     def overrides(self) -> Overrides:
-        """Those of the waiting result, or else for the next roll."""
+        """What the table has typed for the waiting result, or else for the next roll."""
         result = self.game.result_in_view(self.fight)
         return result.overrides if result else self.fight.own.overrides
 
@@ -85,7 +85,7 @@ class Situation:
         return commands.Declare(self.actor.id, fields)
 
     def bind_plan(self, key: str, field: F, name: str, tip: str = "") -> F:
-        """To the field of the actor's plan that has this `key`."""
+        """Binds a widget to the field of the actor's plan that has this `key`."""
         return self.bind(
             key, field, name, lambda: getattr(self.plan, key), lambda value: self.declare(**{key: value}), tip
         )

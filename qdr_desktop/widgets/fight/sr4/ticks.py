@@ -52,7 +52,7 @@ _MELEE_DEFENCES = [
 
 
 class _Cells(QWidget):
-    """Two abreast, with no holes where some are hidden."""
+    """Lays options out two abreast, with no holes where some are hidden."""
 
     def __init__(self, cells: Sequence[Cell]) -> None:
         super().__init__()
@@ -244,7 +244,7 @@ class Ticks(QWidget):
         return layout
 
     def _rare_in_use(self) -> list[str]:
-        """Those that the pool's working does not name already."""
+        """Names the rare options that are set, and that the pool's working does not name already."""
         now = self._now
         names = [_("More DV")] if now.plan.extra_dv else []
         names += [_("More AP")] if now.plan.extra_ap else []
