@@ -106,6 +106,7 @@ def test_a_sustained_spell_costs_every_test_two_dice_until_it_is_dropped(player,
     next_dice(view, (3, 10), (5, 10))
     player.keys("Return", "9")
     assert plain(view.pool_card.working) == "9 − 2 sustaining = 7 dice"
+    assert view.character.status_buttons[0].y() < view.character.attacked.parentWidget().y()
     load(player, "Drain")
     assert plain(view.pool_card.working) == "10 dice"
     player.click(view.character.status_buttons[0])
@@ -162,6 +163,15 @@ def test_a_result_fades_while_something_else_is_loaded(player, view):
     assert all(part.is_faded for part in parts)
     player.keys("Return")
     assert not any(part.is_faded for part in parts)
+
+
+def test_a_drug_has_no_odds(player, view):
+    player.keys("Ctrl+F")
+    write("take a drug")
+    player.keys("Return")
+    player.qtbot.waitUntil(lambda: view.odds.summary.text() == "This takes no test.")
+    assert view.odds.chart.bars is None
+    assert plain(view.pool_card.working).startswith("Reaction +1.")
 
 
 def test_initiative_says_how_many_passes_there_are(player, view, workspace):

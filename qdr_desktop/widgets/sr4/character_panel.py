@@ -129,11 +129,11 @@ class CharacterPanel(QWidget):
         self.setLayout(
             column(
                 self.buttons,
+                self._status_flow,
                 self.matrix,
                 self.companions,
                 self._monitors,
                 self._edge_line,
-                self._status_flow,
                 spacing=3,
             )
         )

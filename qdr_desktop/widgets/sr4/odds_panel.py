@@ -96,6 +96,8 @@ class OddsPanel(QFrame):
         odds, planned, status = solo.odds.fresh, solo.planned, odds_status(solo.odds)
         for part in (self._advice_title, self.advice):
             part.hide()
+        if odds and not odds.is_test:
+            odds, status = None, _("This takes no test.")
         self.figures.show_figures(words.odds_figures(odds, planned.action) if odds and planned else {})
         self.rolls_chart.setVisible(bool(odds and odds.drain))
         if not (odds and planned):

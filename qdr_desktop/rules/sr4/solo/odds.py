@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from qdr_desktop.odds.summary import Summary
 from qdr_desktop.rules.sr4.fight.rolls import steps
 from qdr_desktop.rules.sr4.fight.rolls.edge_odds import hits_with_edge
-from qdr_desktop.rules.sr4.fight.rolls.odds import HarmOdds, odds_of
+from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds, HarmOdds, odds_of
 from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL
 from qdr_desktop.rules.sr4.fight.rolls.result import supposing
 from qdr_desktop.rules.sr4.fight.rolls.steps import Step
@@ -37,6 +37,7 @@ class SoloOdds(Struct, frozen=True):
     harm: HarmOdds | None = None
     saves: Mapping[str, float] = {}
     success: float | None = None  # where it takes more than an outcome above 0
+    is_test: bool = True  # taking a drug, for one, cannot fail and has no hits
 
 
 class EdgeOffer(NamedTuple):
@@ -51,7 +52,13 @@ def own_odds(planned: Planned) -> SoloOdds:
     odds = odds_of(planned.action, planned.overrides)
     drain = None if odds.drain is None else Summary.of(odds.drain)
     says_more = not odds.harm and not isclose(odds.success, odds.outcomes.at_least(1))
-    return SoloOdds(Summary.of(odds.outcomes), drain, odds.harm, success=odds.success if says_more else None)
+    return SoloOdds(
+        Summary.of(odds.outcomes),
+        drain,
+        odds.harm,
+        success=odds.success if says_more else None,
+        is_test=odds != ActionOdds(success=1.0),
+    )
 
 
 def _mean_boxes(player: Player, told: Announced, answer: Attacked) -> float:

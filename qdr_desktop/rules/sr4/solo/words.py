@@ -92,7 +92,8 @@ def preview(planned: Planned) -> list[str]:
     action = planned.action
     if action.actor.id == ME:
         whole = (re.sub(r" (?=[−+]\d)", "\u00a0", line) for line in action.preview())  # "AP −1" on one line
-        return [_pool_words(planned, key_of(OWN_ROLL, ME)), *whole]
+        pool = _pool_words(planned, key_of(OWN_ROLL, ME))
+        return [pool, *whole] if pool else list(whole)
     return [
         _("{step}: {pool}").format(step=_(_ROLES[roll.role]), pool=_pool_words(planned, key))
         for key, roll in action.planned_rolls.items()
