@@ -46,7 +46,7 @@ class CharacterDialog(QDialog):
             (self.name, 1), hint, self.companions, Button(_("Close"), self.close, tip=_("Esc")), spacing=12
         )
         self.setLayout(column(top, self.error, (self.page, 1), margin=8))
-        fit_screen(self, QSize(scaled(1060), scaled(640)))
+        fit_screen(self, QSize(scaled(1220), scaled(640)))
         self.page.edited.connect(model.change)
         self.name.editingFinished.connect(self._rename)
         workspace.library.changed.connect(self._follow)
