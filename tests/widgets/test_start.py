@@ -108,8 +108,8 @@ def test_the_other_tabs_rules_follow_the_first_odds(workspace):
 def test_the_start_ends_with_the_docks_filled_the_rules_loaded_and_garbage_collected_again(workspace):
     workspace.close()
     said = (
-        "print({'lark', 'numpy'} <= set(sys.modules), gc.isenabled(), not window.windowIcon().isNull(), "
-        "window.presets.tree.topLevelItemCount() > 0, flush=True)"
+        "print('lark' in sys.modules, 'numpy' not in sys.modules, gc.isenabled(), "
+        "not window.windowIcon().isNull(), window.presets.tree.topLevelItemCount() > 0, flush=True)"
     )
     assert start(f"window.workspace.services.settled.connect(lambda: ({said}, os._exit(0)))") == {"True"}
 

@@ -2,7 +2,6 @@
 
 import random
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -25,7 +24,7 @@ _SETTLES_AFTER_MS = 200  # from the first odds, so that they are painted first
 class Services(QObject):
     """Until it is `awake`, nothing that needs numpy or lark is worked out: the window paints first.
 
-    Until it `is_settled`, numpy and the other tabs' rules load only on demand: the first roll comes first.
+    Until it `is_settled`, the other tabs' rules are not loaded: the first roll and its odds come first.
     """
 
     woke = Signal()
@@ -73,7 +72,6 @@ class Services(QObject):
 
         def load_rules() -> None:
             try:
-                import_module("numpy")  # so that the next odds come at once, whatever they are of
                 for kind, preset in one_of_each_kind.items():
                     if (state := preset.readable_state) is not None:
                         kind_named(kind).fault(state, Contents())
