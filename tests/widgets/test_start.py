@@ -33,7 +33,13 @@ NOT_FOR_A_POOL = {
     "widgets.log_dock",
     "widgets.presets_dock",
 }
-NOT_WITHOUT_A_CHARACTER = {"widgets.companions", "widgets.sr4.character_panel", "widgets.sr4.matrix_line"}
+NOT_WITHOUT_A_CHARACTER = {
+    "rules.sr4.characters.gaps",
+    "widgets.common.monitor",
+    "widgets.companions",
+    "widgets.sr4.character_panel",
+    "widgets.sr4.matrix_line",
+}
 LIST_MODULES = "print(*sys.modules, flush=True); os._exit(0)"
 
 

@@ -28,7 +28,7 @@ _ATTRIBUTES = "".join(
     f"<attribute><name>{name}</name><value>4</value></attribute>"
     for name in ("BOD", "AGI", "REA", "STR", "CHA", "INT", "LOG", "WIL", "EDG")
 )
-_CHARACTER = f"<character><name>Tester</name><attributes>{_ATTRIBUTES}</attributes></character>"
+_CHARACTER = f"<character><name>Runner</name><attributes>{_ATTRIBUTES}</attributes></character>"
 
 
 def _wait(what: str, until: Callable[[], object]) -> None:
@@ -109,9 +109,9 @@ def _tour(window: Any, folder: Path, chat_address: str) -> dict[str, object]:
     _wait("the preset", lambda: window.view().model.preset)
     window.view("2d6").save_pdf(folder / "sheet.pdf", "A4")
     window.view("shot").map.save_picture(folder / "map.svg")
-    (folder / "tester.chum").write_text(_CHARACTER, encoding="utf-16")
-    workspace.import_files([folder / "tester.chum"])
-    _wait("the import", lambda: workspace.library.stored.group_named("Tester"))
+    (folder / "runner.chum").write_text(_CHARACTER, encoding="utf-16")
+    workspace.import_files([folder / "runner.chum"])
+    _wait("the import", lambda: workspace.library.stored.group_named("Runner"))
     window.go_to("sr4")
     _enter(window.view().first_field, _POOL)  # the import has put the new character's test in its place
     window.commands.show_manual("sr4.md")

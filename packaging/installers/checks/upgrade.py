@@ -29,10 +29,16 @@ def released(target: str, pattern: str) -> Path:
 def _holdings(installed: Installed) -> dict[str, Any]:
     export = installed.folder / "export.qdrpresets"
     installed.qdr("export", installed.spell(export))
+    log = json.loads(installed.qdr("log", "--json"))
+    for entry in log:  # more play rolls the fight's waiting attack anew, and so marks its entry
+        entry["text"] = entry["text"].removeprefix("Replaced: ")
+    presets = json.loads(installed.qdr("presets", "--json"))
+    groups = json.loads(export.read_text(encoding="utf-8"))["groups"]
+    # By the groups' names, since importing a character moves the examples to the end.
     return {
-        "presets": json.loads(installed.qdr("presets", "--json")),
-        "log entries": json.loads(installed.qdr("log", "--json")),
-        "exported groups": json.loads(export.read_text(encoding="utf-8"))["groups"],
+        "presets": sorted(presets, key=lambda preset: preset["group"]),
+        "log entries": log,
+        "exported groups": sorted(groups, key=lambda group: group["name"]),
     }
 
 

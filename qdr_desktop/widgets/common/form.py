@@ -1,18 +1,21 @@
 """Binds fields to a value, one line each, and puts every error beside its field."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.tab import TabModel
 from qdr_desktop.widgets.common.fields import Choice, NumberField, TextField, Tick
-from qdr_desktop.widgets.common.monitor import Monitor
 from qdr_desktop.widgets.common.parts import Note, column, row, tooltip, under_name
 
-Field = TextField | Tick | Choice | Monitor
-F = TypeVar("F", bound=Field)
+if TYPE_CHECKING:
+    from qdr_desktop.widgets.common.monitor import Monitor
+
+    Field = TextField | Tick | Choice | Monitor
+
+F = TypeVar("F", bound="Field")
 
 
 class BoundFields:

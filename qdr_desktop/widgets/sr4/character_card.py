@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame
 from qdr_desktop.i18n import _, ngettext
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.sr4 import Sr4Model
-from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.parts import Button, column, follow_in_tab_order, row, styled, tooltip
@@ -85,7 +84,7 @@ class CharacterCard(QFrame):
     def _show_page_button(self) -> None:
         if not self._model.has_character:
             caption, tip = _("New…"), _("Make a character (Ctrl+N)")
-        elif gaps := len(gaps_of(self._model.character)):
+        elif gaps := self.panel.count_gaps():
             caption = ngettext("⚠ {n} gap…", "⚠ {n} gaps…", gaps).format(n=gaps)
             tip = _("The character's page has gaps to fill (Ctrl+I)")
         else:

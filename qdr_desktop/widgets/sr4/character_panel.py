@@ -12,6 +12,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import shortened, signed
 from qdr_desktop.rules.sr4.characters.condition import MAX_BOXES, STATUS_WORDS, Status
+from qdr_desktop.rules.sr4.characters.gaps import gaps_of
 from qdr_desktop.rules.sr4.solo.inputs import MAX_ANNOUNCEMENT
 from qdr_desktop.widgets.common.fields import TextField
 from qdr_desktop.widgets.common.form import Form
@@ -137,6 +138,9 @@ class CharacterPanel(QWidget):
                 spacing=3,
             )
         )
+
+    def count_gaps(self) -> int:
+        return len(gaps_of(self._model.character))
 
     def show_character(self) -> None:
         model = self._model
