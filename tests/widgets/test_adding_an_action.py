@@ -1,4 +1,4 @@
-"""The action and the kind of combatant that docs/reference/fight-engine.md adds, in a copy of the program."""
+"""The actions and the combatant that docs/reference/fight-engine.md adds, in a copy of the program."""
 
 import os
 import re
@@ -40,6 +40,21 @@ def test_it(player, open_workspace):
     assert table.combatant("B").condition.stun == 2
     player.keys("Ctrl+Z")
     assert table.combatant("B").condition.stun == 5
+
+
+def test_two_rolls_and_a_status(player):
+    table = Table(player)
+    table.seat("A", gunner())
+    table.seat("B", TARGET)
+    player.choose(table.form["action"], "Intimidate")
+    player.qtbot.waitUntil(lambda: not table.game.odds.busy)
+    # Two dice must beat three: one hit against none, or two against at most one.
+    assert abs(table.game.odds.value.success - (4 / 9 * 8 / 27 + 1 / 9 * 20 / 27)) < 1e-9
+    table.roll_at_table(attack="2", nerve="0")
+    assert table.headline == "Cowed for 2 turns"
+    player.keys("Return")
+    assert table.combatant("B").notes() == ("cowed, 2 turns",)
+    assert table.combatant("B").ranged_defence().size == TARGET.reaction - 2
 """
 
 
@@ -48,10 +63,11 @@ def test_they_are_played_in_the_window(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("data", "test_*"))
     for path, code in re.findall(r"```python\n# ([\w/]+\.py)\n(.*?)```", PAGE, re.DOTALL):
         (tmp_path / "qdr_desktop" / path).write_text(code, encoding="utf-8")
-    ((path, line),) = re.findall(r"# a line of (\S+)\n(.*)", PAGE)
+    paths, lines = zip(*re.findall(r"# a line of (\S+)\n(.*)", PAGE), strict=True)
+    (path,), line = set(paths), "\n".join(lines)
     registry = tmp_path / "qdr_desktop" / path
     start, end = registry.read_text(encoding="utf-8").split("\n)\nACTION_TYPES")
-    imported = "from qdr_desktop.rules.sr4.fight.actions import rally\n"
+    imported = "from qdr_desktop.rules.sr4.fight.actions import intimidate, rally\n"
     registry.write_text(f"{imported}{start}\n{line}\n)\nACTION_TYPES{end}", encoding="utf-8")
     (tmp_path / "tests/widgets/test_it.py").write_text(EVENING, encoding="utf-8")
     done = subprocess.run(
@@ -62,4 +78,4 @@ def test_they_are_played_in_the_window(tmp_path):
         text=True,
         timeout=120,
     )
-    assert "1 passed" in done.stdout, done.stdout
+    assert "2 passed" in done.stdout, done.stdout
