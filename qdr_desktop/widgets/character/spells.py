@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.book_names import in_shown_order, translated_name
+from qdr_desktop.rules.sr4.characters import editing
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_TITLES
 from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, new_spell
 from qdr_desktop.rules.sr4.characters.character import Character
@@ -14,7 +15,7 @@ from qdr_desktop.rules.sr4.characters.codes import shown_drain
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.dice_pools import modifiers_of, skill_pool
 from qdr_desktop.rules.sr4.characters.modifiers import modified, spell_tag
-from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, TRADITIONS, Spell, drain_attribute_of
+from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, TRADITIONS, Spell
 from qdr_desktop.rules.sr4.pools.terms import Pool
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import Binder, grid
@@ -75,11 +76,6 @@ class SpellRow(Row[Spell]):
         hide_in_place(self.form.fields["effect"], hidden=item.category != "combat")
 
 
-def _with_tradition(character: Character, tradition: str) -> Character:
-    attribute = drain_attribute_of(tradition) or character.drain_attribute
-    return replace(character, tradition=tradition, drain_attribute=attribute)
-
-
 def _pools(character: Character) -> str:
     modifiers, drain = modifiers_of(character, Condition()), character.drain_pool
     casting_pool = skill_pool(character, modifiers, "Spellcasting", "casting")
@@ -111,7 +107,7 @@ class SpellCard(ItemCard[Spell]):
         self._tradition = Choice()
         self._tradition.setPlaceholderText("?")
         fields = grid(
-            form.bind("tradition", self._tradition, _("Tradition"), changed=_with_tradition),
+            form.bind("tradition", self._tradition, _("Tradition"), changed=editing.with_tradition),
             form.choice("drain_attribute", _("Drain: Willpower and"), ATTRIBUTE_TITLES),
             form.number("drain_bonus", _("Extra dice against drain")),
             form.number(

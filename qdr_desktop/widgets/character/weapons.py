@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLayout
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.rules.book_names import translated_name
+from qdr_desktop.rules.sr4.characters import editing
 from qdr_desktop.rules.sr4.characters.ammunition import AMMUNITION_TITLES
 from qdr_desktop.rules.sr4.characters.catalogue import WEAPONS, new_weapon
 from qdr_desktop.rules.sr4.characters.character import Character
@@ -25,7 +26,6 @@ from qdr_desktop.rules.sr4.characters.specialisations import covers
 from qdr_desktop.rules.sr4.characters.weapons import (
     MODES,
     RANGE_TITLES,
-    SCATTER_OF_RANGE,
     UNARMED_ID,
     Mode,
     Weapon,
@@ -83,13 +83,6 @@ def _write_ap(ap: Penetration | None) -> str:
     return penetration_words(ap)
 
 
-def _with_damage(weapon: Weapon, code: str) -> Weapon:
-    """A typed code takes the place of a loaded round whose own code names no DV."""
-    if weapon.load().damage and weapon.loaded_damage(0) is None:
-        weapon = weapon.loaded_with("regular")
-    return replace(weapon, damage=code)
-
-
 def _load_options(weapon: Weapon) -> list[tuple[str, str]]:
     kinds = dict.fromkeys([*weapon.ammunition_kinds, weapon.ammunition])
     options: list[tuple[str, str]] = [(kind, _(AMMUNITION_TITLES[kind])) for kind in kinds]
@@ -106,18 +99,8 @@ def _with_load(weapon: Weapon, kind: Any) -> Weapon:
     return weapon if kind == _OWN_LOAD else weapon.loaded_with(kind)
 
 
-def _with_range(weapon: Weapon, range_class: Any) -> Weapon:
-    modes = () if range_class == "melee" else weapon.modes
-    return replace(weapon, range_class=range_class, modes=modes, scatter=SCATTER_OF_RANGE.get(range_class))
-
-
 def _has_mode(mode: Mode, weapon: Weapon) -> bool:
     return mode in weapon.modes
-
-
-def _with_mode(mode: Mode, weapon: Weapon, wanted: bool) -> Weapon:
-    modes = {*weapon.modes, mode} if wanted else set(weapon.modes) - {mode}
-    return replace(weapon, modes=tuple(one for one in MODES if one in modes))
 
 
 def attack_summary(character: Character, weapon: Weapon) -> str:
@@ -148,7 +131,7 @@ class WeaponRow(Row[Weapon]):
                 hint="?",
                 tip=_("Such as 5P, 6S(e), (STR/2+3)P, 10P (-2/m) or 6S (10m Radius)"),
                 get=lambda weapon: shown_damage(weapon.damage),
-                changed=_with_damage,
+                changed=editing.with_damage,
             ),
             form.bind("ap", TextField(_read_ap, _write_ap, "?"), _("AP"), tip=_("A number, or “half”")),
             self._fire,
@@ -165,7 +148,7 @@ class WeaponRow(Row[Weapon]):
         self._load = Choice(_load_options(form.value))
         choices = grid(
             form.bind("skill", self._skill, _("Skill")),
-            form.choice("range_class", _("Range"), RANGE_TITLES, changed=_with_range),
+            form.choice("range_class", _("Range"), RANGE_TITLES, changed=editing.with_range),
             form.choice("sight", _("Sight"), _SIGHTS),
             form.bind("ammunition", self._load, _("Ammunition"), get=_load_of, changed=_with_load),
             form.choice("scatter", _("Scatter"), _SCATTERS),
@@ -177,7 +160,7 @@ class WeaponRow(Row[Weapon]):
                 _(_MODES[mode]),
                 tip=_(_MODE_TIPS[mode]),
                 get=partial(_has_mode, mode),
-                changed=partial(_with_mode, mode),
+                changed=partial(editing.with_mode, mode),
             )
             for mode in MODES
         ]

@@ -70,11 +70,11 @@ class OddsPanel(QFrame):
         text = (
             _("{chance} for {hits}, with Edge") if model.odds_are_of_edge_roll else _("{chance} for {hits}")
         )
-        return text.format(chance=percent(odds.success), hits=count_of_hits(max(1, test.threshold)))
+        return text.format(chance=percent(odds.success), hits=count_of_hits(test.goal))
 
     def _figures(self, odds: "Sr4Odds[Charted]") -> dict[str, str]:
         test = self._model.value
-        goal = max(1, test.threshold)
+        goal = test.goal
         chances = {ngettext("at least {n} hit", "at least {n} hits", goal).format(n=goal): odds.success}
         if test.kind == "opposed":
             chances = {_("win"): odds.success, _("tie"): odds.tie, _("lose"): odds.loss}

@@ -76,6 +76,11 @@ class Sr4Test(Struct, frozen=True, forbid_unknown_fields=True):
         return self.source is not None and self.source.kind == "action"
 
     @property
+    def goal(self) -> int:
+        """The hits that succeed: the threshold, but at least one."""
+        return max(1, self.threshold)
+
+    @property
     def tags(self) -> tuple[str, ...]:
         """The tags that say which of a character's modifiers meet this roll."""
         kind = self.source.kind if self.source else ""
@@ -115,7 +120,7 @@ class Setup(Struct, frozen=True):
 
     @property
     def goal(self) -> int:
-        return max(1, self.test.threshold)
+        return self.test.goal
 
     @property
     def last_roll(self) -> int:

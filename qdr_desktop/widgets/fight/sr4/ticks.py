@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout, QSizePolicy, QWidget
 
 from qdr_desktop.i18n import N_, _, pgettext
@@ -13,7 +12,7 @@ from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.combatants.state import Stance
-from qdr_desktop.rules.sr4.fight.plan import Light, Plan, Tactic, ticked
+from qdr_desktop.rules.sr4.fight.plan import Light, Plan, Tactic
 from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, key_of
 from qdr_desktop.rules.sr4.fight.sight_titles import LIGHT_TITLES, VISION_TITLES
 from qdr_desktop.widgets.common.fields import Choice, NumberField, Tick, translated
@@ -171,11 +170,8 @@ class Ticks(QWidget):
         now, caption = self._now, _("Edge before")
 
         def command(on: bool) -> Command:
-            before = now.fight.own.overrides
-            after = replace(
-                before, edge_first=ticked(before.edge_first, key_of(OWN_ROLL, now.actor.id), on=on)
-            )
-            return commands.PrepareRolls(after)
+            key = key_of(OWN_ROLL, now.actor.id)
+            return commands.PrepareRolls(now.fight.own.overrides.with_edge_first(key, on=on))
 
         def get() -> bool:
             return key_of(OWN_ROLL, now.actor.id) in now.fight.own.overrides.edge_first
