@@ -74,7 +74,7 @@ def _application(arguments: list[str]) -> Any:
 
 
 def main(argv: Sequence[str] | None = None, on_open: "Callable[[MainWindow], None] | None" = None) -> int:
-    """`on_open` is called once the window has been painted."""
+    """Runs the window. `on_open` is called once the window has been painted."""
     arguments = list(sys.argv[1:] if argv is None else argv)
     if {"--help", "-h", "--version"} & set(arguments):
         print(f"qdr-desktop {__version__}" if "--version" in arguments else _USAGE)

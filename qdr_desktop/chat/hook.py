@@ -65,7 +65,7 @@ def needs_service(address: str) -> bool:
 
 
 def read_hook(address: str, service: Service | None = None) -> Hook:
-    """`service` counts only where the host does not tell."""
+    """Reads a webhook's address. `service` counts only where the host does not tell."""
     parts = _split(address)
     if parts is None:
         raise InputError(_("That is not a web address. Paste the webhook's whole address."), "address")

@@ -15,7 +15,10 @@ _SUPPRESS_EMBEDS = 4
 
 
 class Message(Struct, frozen=True):
-    """All of it is plain text. `title` says who rolled what; `player` is the person at the keyboard."""
+    """One roll, as the chat gets it.
+
+    All of it is plain text. `title` says who rolled what; `player` is the person at the keyboard.
+    """
 
     title: str
     result: str

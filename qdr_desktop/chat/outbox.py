@@ -16,7 +16,7 @@ Result = str | ChatError  # the message's id, or why it did not arrive
 
 
 class Outbox:
-    """`report` is called on that thread, once for each message, and never after `close`."""
+    """Sends messages on a thread, where it calls `report` once for each, and never after `close`."""
 
     def __init__(self, hook: Hook, report: Callable[[int, Result], object]) -> None:
         self._report = report

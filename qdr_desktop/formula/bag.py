@@ -41,7 +41,7 @@ class Variable(Struct, frozen=True, forbid_unknown_fields=True):
         return sentences(_label_fault(self.label), about_range)
 
     def with_value(self, value: int) -> "Variable":
-        """The range is only that of its slider, so it grows to hold what is typed."""
+        """Sets the value. The range is only that of its slider, so it grows to hold what is typed."""
         return replace(self, value=value, low=min(self.low, value), high=max(self.high, value))
 
 

@@ -8,7 +8,10 @@ from qdr_desktop.i18n import N_, _
 
 
 class Entry(NamedTuple):
-    """`name` is a function's, and empty for notation. `is_operand` says that it can be part of a sum."""
+    """One entry of the help on formulas.
+
+    `name` is a function's, and empty for notation. `is_operand` says that it can be part of a sum.
+    """
 
     title: str
     signature: str

@@ -18,7 +18,7 @@ from qdr_desktop.odds.distribution import FRACTION_STEP, Distribution, Number, m
 
 
 class Comparison(Term):
-    """1 if it holds, else 0."""
+    """A comparison of two terms, which is 1 if it holds, and else 0."""
 
     def __init__(self, span: Span, left: Term, sign: str, right: Term) -> None:
         self.sign, self._test = sign, Compare(sign, 0)
@@ -52,7 +52,7 @@ class Choice(Term, Described):
 
     @abstractmethod
     def choose(self, *values: Number) -> int:
-        """The index of a branch."""
+        """Returns the index of the branch that is taken."""
 
     def roll(self, dice: Dice, trace: Trace | None) -> Number:
         branch = self.choose(*(test.roll(dice, trace) for test in self._tests))

@@ -13,7 +13,10 @@ LONGEST_SPELLING = 48
 
 
 class Fix(NamedTuple):
-    """`formula` is the whole of it, mended. `spelling` is as much of that as is worth showing."""
+    """An offer to mend a formula.
+
+    `formula` is the whole of it, mended. `spelling` is as much of that as is worth showing.
+    """
 
     formula: str
     spelling: str

@@ -21,7 +21,7 @@ _CTHULHU = {
 
 
 def savage_grade(total: int, target: int) -> int:
-    """0 is a failure, 1 a success, and each raise one more."""
+    """Grades a total: 0 is a failure, 1 a success, and each raise one more."""
     return FAILURE if total < target else SUCCESS + (total - target) // _RAISE
 
 

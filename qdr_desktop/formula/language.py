@@ -30,7 +30,10 @@ _NATURALS: dict[int, Remark] = {20: "natural_20", 1: "natural_1"}
 
 
 class FormulaOdds(NamedTuple):
-    """`hit` is for a comparison or an attack, critical hits included. The totals are grades of a `game`."""
+    """The odds of a formula.
+
+    `hit` is for a comparison or an attack, critical hits included. The totals are grades of a `game`.
+    """
 
     totals: Summary
     glitch: float | None = None
@@ -254,7 +257,7 @@ def _read(text: str, variables: tuple[tuple[str, int], ...], answers: tuple[tupl
 def read(
     text: str, variables: Mapping[str, int] | None = None, answers: Mapping[str, str] | None = None
 ) -> Formula:
-    """`answers` are to the formula's queries, by their prompts."""
+    """Reads a formula. `answers` are to the formula's queries, by their prompts."""
     return _read(
         text, tuple(variables.items()) if variables else (), tuple(answers.items()) if answers else ()
     )

@@ -45,7 +45,10 @@ def spelled_fix(formula: str, excerpt: str) -> Fix:
 
 @dataclass
 class Source:
-    """`code` is `typed` in its plain spelling, with blanks for all that is not arithmetic or dice."""
+    """A formula's text, made ready for the parser.
+
+    `code` is `typed` in its plain spelling, with blanks for all that is not arithmetic or dice.
+    """
 
     typed: str
     code: str

@@ -39,7 +39,10 @@ class Trace:
 
 
 class Term(ABC):
-    """`lowest` and `highest` hold for the first throw only, unless it is `bounded`."""
+    """A part of a formula, which has a roll and odds.
+
+    `lowest` and `highest` hold for the first throw only, unless it is `bounded`.
+    """
 
     def __init__(self, span: Span, bounds: Sequence[Number], parts: Sequence["Term"] = ()) -> None:
         self.span, self.parts = span, parts

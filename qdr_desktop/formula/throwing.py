@@ -65,7 +65,7 @@ class Throwing(Call):
 
 
 class Braces(Sum):
-    """{a,b} with no ending."""
+    """A group such as {a,b} with no ending, which is just a sum."""
 
 
 class Group(Term):

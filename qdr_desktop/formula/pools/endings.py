@@ -9,7 +9,7 @@ from qdr_desktop.formula.pools.pool import SUM, DicePool, Total
 
 @dataclass(frozen=True)
 class Reroll:
-    """A point of None is the die's lowest face."""
+    """The ending that throws a die again. A point of None is the die's lowest face."""
 
     points: tuple[Compare | None, ...]
     once: bool
@@ -17,7 +17,10 @@ class Reroll:
 
 @dataclass(frozen=True)
 class Explosion:
-    """A point of None is the die's highest face. `summed` makes one die of each chain."""
+    """The ending that adds throws.
+
+    A point of None is the die's highest face. `summed` makes one die of each chain.
+    """
 
     point: Compare | None = None
     once: bool = False

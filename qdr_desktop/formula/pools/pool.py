@@ -61,7 +61,7 @@ class Count:
         return -1 if self.failure and self.failure.meets(value) else 0
 
     def scores(self, values: Any) -> Any:
-        """`score`, for an array."""
+        """Does what `score` does, for a whole array."""
         successes = self.success.meets(values).astype(int)
         return successes - self.failure.meets(values) if self.failure else successes
 

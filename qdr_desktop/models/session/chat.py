@@ -24,7 +24,10 @@ _PATIENCE_AT_CLOSING = 1.0  # seconds for the last roll to get out
 
 
 class ChatModel(QObject):
-    """A roll's key is the id that its entry had when the chat first met it."""
+    """Sends rolls to the chat, and tracks what became of each.
+
+    A roll's key is the id that its entry had when the chat first met it.
+    """
 
     delivery_changed = Signal()
     _answered = Signal()  # from the outbox's thread

@@ -196,7 +196,7 @@ class LibraryModel(QObject):
             self._history.record(text, move, before, after, None if stands_alone else (row_id, text))
 
     def _move(self, row_id: int, start: Any, end: Any, write_group: GroupWriter) -> None:
-        """An undo or a redo."""
+        """Undoes or redoes one change to a group or a preset."""
         self._store.poll()
         row = self._row(row_id)
         try:

@@ -14,7 +14,10 @@ _AT_ONCE_SECONDS = 0.008
 
 
 class Odds(QObject, Generic[T]):
-    """While it is `busy`, `value` is the previous answer. `refusal` says why there is none."""
+    """The odds that a tab has asked the worker for.
+
+    While it is `busy`, `value` is the previous answer. `refusal` says why there is none.
+    """
 
     changed = Signal()
     _answered = Signal(object, object)

@@ -42,7 +42,7 @@ def report_unexpected(error: Exception) -> None:
 
 
 class Store(QObject):
-    """`trouble` says why nothing can be saved just now, or is empty."""
+    """The window's access to the database. `trouble` says why nothing can be saved just now, or is empty."""
 
     trouble_changed = Signal()
     changed_outside = Signal()

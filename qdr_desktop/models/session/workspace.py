@@ -212,7 +212,7 @@ class Workspace(QObject):
 
     @property
     def shown_entry(self) -> LogEntry | None:
-        """The roll on the screen."""
+        """The log entry of the roll on the screen."""
         entry = self.tab(self.current).entry
         return self.log.current(entry) if entry else None
 

@@ -39,7 +39,10 @@ class FormulaDocument(Document[FormulaInput]):
 
 
 class FormulaModel(TabModel[FormulaInput, FormulaOutcome]):
-    """`formula` is the present one, if it can be read. `odds` are those of its roll number `charted`."""
+    """The Formula tab.
+
+    `formula` is the present one, if it can be read. `odds` are those of its roll number `charted`.
+    """
 
     kind, document_type, uses_group = KIND, FormulaDocument, True
 

@@ -42,7 +42,7 @@ class ShotDocument(Document[Engagement]):
 
 
 class ShotModel(TabModel[Engagement, Outcome]):
-    """An impact's number is its place among the value's `impacts`, from 1."""
+    """The Shot tab. An impact's number is its place among the value's `impacts`, from 1."""
 
     kind, document_type = KIND, ShotDocument
 
@@ -236,7 +236,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
         return self.value.belief is not None and self.value.estimated == self.value.scenario.target_point
 
     def estimate(self) -> None:
-        """The player gets one, which cannot be undone: the mean of many would give the truth away."""
+        """Rolls an estimate. A player gets only one, since the mean of many would give the truth away."""
         if self.in_players_hands and self.has_estimated:
             self.services.told.emit(_("You have had your estimate. Fire, and correct it."), False)
         elif estimate := self.throw(lambda dice: spotting.estimate(self.value, dice)):

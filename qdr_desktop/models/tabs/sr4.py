@@ -319,7 +319,7 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self.change_condition(_("Change wounds"), damaged)
 
     def spend_edge_points(self, points: int) -> None:
-        """A negative number hands points back."""
+        """Spends the character's Edge. A negative number hands points back."""
         self.change_condition(_("Change Edge"), lambda c: c.condition.spending_edge(c.roller, points))
 
     def change_condition(self, text: str, condition: Callable[[Contents], Condition]) -> None:

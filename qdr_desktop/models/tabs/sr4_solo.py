@@ -207,7 +207,7 @@ class SoloModel:
 
     @property
     def edge_left(self) -> int:
-        """That of whoever is acting."""
+        """The Edge that is left to whoever acts: the character, or their spirit or vehicle."""
         return self.companion.edge_left if self.companion else self._tab.contents.standing.edge_left
 
     @property

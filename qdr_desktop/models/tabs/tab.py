@@ -252,7 +252,7 @@ class TabModel(QObject, Generic[S, R]):
         """Called when `shown` has changed, before the view hears of it."""
 
     def _follow_entry(self) -> None:
-        """Another window may have amended or marked it."""
+        """Shows the entry anew if another window has amended or marked it."""
         if self.entry:
             stored = self.services.log.current(self.entry)
             if (stored.outcome, stored.mark) != (self.entry.outcome, self.entry.mark):

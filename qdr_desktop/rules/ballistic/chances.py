@@ -14,7 +14,10 @@ from qdr_desktop.rules.scene.scene import Scene
 
 
 class Chances(NamedTuple):
-    """`caught` goes by the token's id. `enemies` and `friends` are how many of each to expect."""
+    """What a shot is likely to catch.
+
+    `caught` goes by the token's id. `enemies` and `friends` are how many of each to expect.
+    """
 
     impacts: ImpactMap
     caught: dict[str, float]

@@ -52,7 +52,10 @@ class Correction(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Engagement(Shooting, frozen=True, kw_only=True, dict=True):
-    """The target is the enemy that is estimated, and that the spotter's calls refer to."""
+    """The Shot tab's state: a scene, a shooter and a weapon.
+
+    The target is the enemy that is estimated, and that the spotter's calls refer to.
+    """
 
     scene: Scene
     shooter_id: Id = "shooter"

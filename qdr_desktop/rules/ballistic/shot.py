@@ -27,7 +27,7 @@ class Luck(NamedTuple):
 
     @property
     def side(self) -> int:
-        """−1 is left and +1 right. On a double, odd goes left."""
+        """The side of a miss: −1 is left and +1 right. On a double, odd goes left."""
         return -1 if self.value < 0 or (not self.value and self.good[0] % 2) else 1
 
 
@@ -55,7 +55,10 @@ def lateral_distance(scenario: Scenario, eb: int, roll: int) -> float:
 
 
 class Shot(Struct, frozen=True, forbid_unknown_fields=True):
-    """`local` is the impact as seen along the line of fire; `impact` is the same place from the shooter."""
+    """One shot with its result.
+
+    `local` is the impact as seen along the line of fire; `impact` is the same place from the shooter.
+    """
 
     scenario: Scenario
     manipulation: Luck | None

@@ -35,7 +35,10 @@ def _free_spot(entry: RosterEntry, taken: set[Point]) -> Point:
 
 
 class Ground(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """While it is `in_use`, distances are measured on it. `spot` is an aim that is no combatant."""
+    """The fight's map.
+
+    While it is `in_use`, distances are measured on it. `spot` is an aim that is no combatant.
+    """
 
     in_use: bool = False
     scene: Scene = Scene()

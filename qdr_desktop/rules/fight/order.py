@@ -17,7 +17,10 @@ Ranking = Callable[[int], Mapping[int, Rank]]
 
 
 class Order(Struct, frozen=True, forbid_unknown_fields=True):
-    """Turn 0 is before initiative. Whoever has `begun` their action keeps it, whatever the ranks do."""
+    """How far the turn has got.
+
+    Turn 0 is before initiative. Whoever has `begun` their action keeps it, whatever the ranks do.
+    """
 
     turn: Annotated[int, Meta(ge=0)] = 0
     pass_number: Annotated[int, Meta(ge=1, le=MAX_PASSES)] = 1

@@ -11,7 +11,7 @@ from qdr_desktop.rules.report import DiceRow, Report, Throw
 
 
 class Score(Struct, frozen=True, omit_defaults=True):
-    """`base` is all that the dice did not add, `wounds` included."""
+    """One combatant's initiative score. `base` is all that the dice did not add, `wounds` included."""
 
     name: str
     side: Side

@@ -19,7 +19,10 @@ GameName = Literal["sr4", "sr2d6"]
 
 
 class FightState(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, kw_only=True):
-    """`actor` is somebody who acts out of turn. An `example` offers to make way for real combatants."""
+    """All that is stored of a fight.
+
+    `actor` is somebody who acts out of turn. An `example` offers to make way for real combatants.
+    """
 
     game: GameName = "sr4"
     roster: Roster = Roster()

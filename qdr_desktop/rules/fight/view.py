@@ -34,7 +34,10 @@ class Row(NamedTuple):
 
 
 class Overview(NamedTuple):
-    """The rows are in the order of this pass; then those who have no action in it; and last who is out."""
+    """The list of combatants, as a viewer may see it.
+
+    The rows are in the order of this pass; then those who have no action in it; and last who is out.
+    """
 
     rows: list[Row]
     turn: int
@@ -132,7 +135,10 @@ def roll_view(outcome: FightOutcome, state: FightState, viewer: Viewer = "gm") -
 
 
 def without_hidden(outcome: FightOutcome, then: FightState, now: FightState) -> FightOutcome | None:
-    """It is None for a secret roll, and for one about somebody who was hidden `then`, or is `now`."""
+    """Returns the outcome as the players may see it.
+
+    It is None for a secret roll, and for one about somebody who was hidden `then`, or is `now`.
+    """
     concerned = set(then.roster.ids)
     hidden = {each.id for each in (*then.roster, *now.roster) if each.hidden}
     if outcome.is_secret or concerned & hidden:

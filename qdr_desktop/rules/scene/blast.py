@@ -16,7 +16,10 @@ _CLEAR_NAMED = 5
 
 
 class Projectile(NamedTuple):
-    """`damage` is that at the centre, and `loss` comes off it for each whole metre."""
+    """What is thrown or fired.
+
+    `damage` is that at the centre, and `loss` comes off it for each whole metre.
+    """
 
     radius: float
     damage: int | None = None

@@ -52,7 +52,7 @@ def shifted(thing: Thing, by: Point, corner: int | None = None) -> Thing:
 
 
 def moved(scene: Scene, thing: Thing, by: Point, corner: int | None = None) -> Scene:
-    """The picture takes its walls along."""
+    """Returns the scene with the thing moved. The picture takes its walls along."""
     if isinstance(thing, Picture):
         return Scene.of([shifted(each, by) if is_part_of_map(each) else each for each in scene.things])
     return scene.having(shifted(thing, by, corner))

@@ -149,7 +149,10 @@ def _exchanged(things: tuple[T, ...], old: T, new: T) -> tuple[T, ...]:
 
 
 class Scene(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
-    """`walls` is all that stops a blast, shut doors included. Of places that overlap, the last is on top."""
+    """All that is on a map.
+
+    `walls` is all that stops a blast, shut doors included. Of places that overlap, the last is on top.
+    """
 
     tokens: tuple[Token, ...] = ()
     walls: tuple[Wall, ...] = ()
@@ -215,7 +218,7 @@ class Scene(Struct, frozen=True, forbid_unknown_fields=True, cache_hash=True):
         return Scene.of([*({each.id: each for each in self.things} | {thing.id: thing}).values()])
 
     def without(self, thing_id: str) -> "Scene":
-        """A picture takes the walls that came with it along."""
+        """Returns the scene without that thing. A picture takes the walls that came with it along."""
         things = [thing for thing in self.things if thing.id != thing_id]
         if thing_id == PICTURE_ID:
             things = [thing for thing in things if not is_part_of_map(thing)]

@@ -128,7 +128,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
 
     @property
     def level(self) -> Level | None:
-        """The wound."""
+        """The level of the wound, or None if there is none."""
         return self.action.level(self.successes, self.resisted)
 
     @property
@@ -151,7 +151,7 @@ class Outcome(Struct, frozen=True, omit_defaults=True):
         return wounds.taking(self.level, stun=self.action.harm.stun) if self.action.harm else wounds
 
     def target_after(self, target: Sheet) -> Wounds:
-        """The dead are not healed."""
+        """Returns the target's wounds after this roll. The dead are not healed."""
         if not self.touches_target or (self.healed and target.standing == "dead"):
             return target.wounds
         return self._wounded(target.wounds).healed(self.healed)

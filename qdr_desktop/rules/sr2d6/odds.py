@@ -21,7 +21,7 @@ def _wound(action: Action, effort: int, resisted: int) -> Result:
 
 
 def wound_of(outcome: Outcome) -> Result:
-    """A key of `wound_odds`."""
+    """Returns the key under which `wound_odds` counts this outcome."""
     return _wound(outcome.action, outcome.successes, outcome.resisted)
 
 

@@ -81,7 +81,10 @@ def _spell(sheet: Sheet, spell: Spell, target: Sheet | None) -> Action:
 
 
 def action_for(sheet: Sheet, row: Row, target: Sheet | None = None) -> Action:
-    """The `target` is the defender, or a healing spell's patient. Without one, `plain_defender` defends."""
+    """Returns what a row rolls.
+
+    The `target` is the defender, or a healing spell's patient. Without one, `plain_defender` defends.
+    """
     kind, index = row
     if not sheet.has_row(row):
         raise InputError(_("Choose a row of the sheet to roll."))

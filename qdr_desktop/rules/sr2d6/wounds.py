@@ -30,7 +30,7 @@ class Wounds(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def is_out(self) -> bool:
-        """A full track is out of the fight."""
+        """Whether a track is full, which puts them out of the fight."""
         return max(self.stun, self.physical) >= TRACK
 
     def standing(self, body: int) -> Standing:
@@ -41,7 +41,7 @@ class Wounds(Struct, frozen=True, forbid_unknown_fields=True):
         return "down" if self.is_out else "up"
 
     def taking(self, level: Level | None, *, stun: bool) -> "Wounds":
-        """Stun beyond its track fills Physical."""
+        """Adds a wound of that level. Stun beyond its track fills Physical."""
         boxes = BOXES[level] if level else 0
         to_stun = min(boxes, TRACK - self.stun) if stun else 0
         return Wounds(self.stun + to_stun, min(MAX_BOXES, self.physical + boxes - to_stun))

@@ -143,7 +143,7 @@ class _Run:
 
 
 class ForecastModel(QObject):
-    """While it is open, it starts over whenever the fight changes. Meanwhile `progress` `is_stale`."""
+    """Plays the fight many times. It starts over whenever that changes, and `progress` is then stale."""
 
     changed = Signal()
     _reported = Signal(object, object)

@@ -23,7 +23,10 @@ def _sheet_in(preset: Preset) -> Sheet | None:
 
 
 class SheetGame(Game[SheetFight]):
-    """`planned` is what Roll would do now, and None while it cannot be done."""
+    """Joins a 2D6 fight to the library.
+
+    `planned` is what Roll would do now, and None while it cannot be done.
+    """
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
@@ -48,6 +51,6 @@ class SheetGame(Game[SheetFight]):
         self.planned = fight.planned()
 
     def has_unsaved_changes(self, combatant: SheetCombatant) -> bool:
-        """The fight goes by the sheet as it is saved."""
+        """Says whether their sheet has unsaved changes. The fight goes by the sheet as it is saved."""
         preset = self.library.presets.get(combatant.state.preset_id or 0)
         return bool(preset and has_unsaved_changes(self.services, preset))

@@ -22,7 +22,10 @@ _Z = 1.96  # for a margin of 95 %
 
 
 def tactics_for(fight: Fight, metres: float) -> Tactics[Any]:
-    """`metres` is how far apart the sides start where there is no map. A side with nobody is refused."""
+    """Returns the tactics for the fight's game.
+
+    `metres` is how far apart the sides start where there is no map. A side with nobody is refused.
+    """
     tactics: Tactics[Any]
     if isinstance(fight, Sr4Fight):
         tactics = Sr4Tactics(fight, metres)
@@ -44,7 +47,10 @@ class Fate(NamedTuple):
 
 
 class Figures(NamedTuple):
-    """`margin` is that of `runners_win`. `runner_down` is the chance that one who now stands goes down."""
+    """What a forecast has found.
+
+    `margin` is that of `runners_win`. `runner_down` is the chance that one who now stands goes down.
+    """
 
     fights: int
     runners_win: float

@@ -24,7 +24,10 @@ Watcher = Callable[[Fight, list[Event]], None]  # is told of each step, and may 
 
 
 class Ending(NamedTuple):
-    """`winner` is None if both sides still stand after the last turn, or neither does."""
+    """How one played fight ended.
+
+    `winner` is None if both sides still stand after the last turn, or neither does.
+    """
 
     winner: Side | None
     turns: int
@@ -68,7 +71,7 @@ class _Play:
         return events
 
     def _next_actor(self, dice: Dice) -> int | None:
-        """A full tie is decided at random."""
+        """Returns who acts next. A full tie is decided at random."""
         fight = self._fight
         if fight.order.begun is not None:
             return fight.order.begun

@@ -22,7 +22,10 @@ from qdr_desktop.rules.sr2d6.sheet import Sheet
 
 
 def _prepared(fight: SheetFight) -> SheetFight:
-    """A waiting result counts. What was set up for the next roll does not, but for its target."""
+    """Returns the fight to forecast.
+
+    A waiting result counts. What was set up for the next roll does not, but for its target.
+    """
     fight = fight.applied().changed(actor=None, ground=Ground())
     states = fight.own.combatants.items()
     return fight.with_own(

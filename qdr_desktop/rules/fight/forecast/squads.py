@@ -22,7 +22,7 @@ class SquadSize(NamedTuple):
 
 
 def squads_of(fight: Fight, tactics: Tactics[Any]) -> list[SquadSize]:
-    """The opposition's come first."""
+    """Lists the squads, those of the opposition first."""
     members: dict[int, list[RosterEntry]] = {}
     for each in sorted(fight.roster, key=lambda each: each.side == "runners"):
         if each.squad is not None and tactics.copy_of(fight, each.id) is not None:
@@ -43,7 +43,10 @@ def sizes_to_try(fight: Fight, squad: SquadSize) -> list[int]:
 
 
 def resizing(fight: Fight, tactics: Tactics[Any], squad: SquadSize, size: int) -> list[Command]:
-    """The last members leave, or unhurt copies of the last one join beside them."""
+    """Returns the commands that give a squad that size.
+
+    The last members leave, or unhurt copies of the last one join beside them.
+    """
     last, more = squad.members[-1], size - len(squad.members)
     if more <= 0:
         return [Leave(each.id) for each in squad.members[size:]]

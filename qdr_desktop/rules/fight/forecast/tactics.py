@@ -12,7 +12,10 @@ LEAST_BOXES = 0.01  # an attack from which less is to be expected counts as usel
 
 
 class Tactics(Generic[F]):
-    """`start` is the fight as the forecast takes it over. `left_out` says what cannot be played, and why."""
+    """How one game's combatants act in a forecast.
+
+    `start` is the fight as the forecast takes it over. `left_out` says what cannot be played, and why.
+    """
 
     def __init__(self, start: F) -> None:
         self.start = start

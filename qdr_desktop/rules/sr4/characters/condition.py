@@ -167,12 +167,12 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         return replace(self, physical=physical, stun=stun, care=care)
 
     def with_stun(self, character: Character, boxes: int) -> "Condition":
-        """Stun beyond its track fills Physical."""
+        """Sets the Stun boxes. Stun beyond its track fills Physical."""
         spill = max(0, boxes - character.stun_boxes)
         return self.with_wounds(min(MAX_BOXES, self.physical + spill), boxes - spill)
 
     def damaged(self, character: Character, boxes: int, *, stun: bool) -> "Condition":
-        """A negative number heals. Whoever drops sustains no spell."""
+        """Marks boxes, or heals them if the number is negative. Whoever drops sustains no spell."""
         if stun:
             after = self.with_stun(character, max(0, self.stun + boxes))
         else:
@@ -180,6 +180,6 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
         return after.sustaining(0) if self.statuses and after.status(character) != "standing" else after
 
     def spending_edge(self, character: Character, points: int = 1) -> "Condition":
-        """A negative number hands points back."""
+        """Spends points of Edge. A negative number hands points back."""
         spent = min(self.edge_spent, character.edge) + points
         return replace(self, edge_spent=min(character.edge, max(0, spent)))

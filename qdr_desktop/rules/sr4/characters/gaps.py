@@ -45,7 +45,10 @@ _DRAINING_SKILLS = ("Spellcasting", "Ritual Spellcasting", "Summoning", "Binding
 
 
 class Gap(NamedTuple):
-    """`item` is the weapon, spell or modifier that has it. `name` is a missing skill or character."""
+    """A figure that a character lacks.
+
+    `item` is the weapon, spell or modifier that has it. `name` is a missing skill or character.
+    """
 
     field: GapField
     item: Weapon | Spell | Modifier | None = None
@@ -87,7 +90,10 @@ def gaps_of(character: Character) -> list[Gap]:
 
 
 def modifier_gaps(character: Character, tag: str = UNSETTLED) -> list[Gap]:
-    """These hold up no roll, since nobody knows which roll they belong to. `tag` narrows them down."""
+    """Lists the modifiers whose rolls are not chosen yet.
+
+    These hold up no roll, since nobody knows which roll they belong to. `tag` narrows them down.
+    """
     unsettled = (each for each in character.modifiers if each.on and each.is_unsettled)
     return [Gap("meets", each) for each in unsettled if tag in each.meets]
 
@@ -132,7 +138,10 @@ def _settled(character: Character, modifier: Modifier, meets: tuple[str, ...]) -
 
 
 def filled(character: Character, gap: Gap, value: Any) -> Character:
-    """`value` is the drain attribute for a tradition, and (delivery, damage) for a spell's effect."""
+    """Fills a gap.
+
+    `value` is the drain attribute for a tradition, and (delivery, damage) for a spell's effect.
+    """
     item = gap.item
     if gap.field == "skill":
         skill = new_skill(item.skill if isinstance(item, Weapon) else gap.name, value)

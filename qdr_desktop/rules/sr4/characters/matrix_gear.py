@@ -72,7 +72,10 @@ class Program(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class MatrixGear(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A figure of the commlink is 0 while nobody has given it. A technomancer needs none of the four."""
+    """A character's commlink and programs.
+
+    A figure of the commlink is 0 while nobody has given it. A technomancer needs none of the four.
+    """
 
     response: Rating = 0
     signal: Rating = 0

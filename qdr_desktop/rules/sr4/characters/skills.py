@@ -11,7 +11,10 @@ Name = Annotated[str, Meta(max_length=200)]
 
 
 class Skill(Struct, frozen=True, forbid_unknown_fields=True):
-    """Rating 0 is untrained. `bonus` is all that gear, qualities and powers add to the pool."""
+    """One skill of a character.
+
+    Rating 0 is untrained. `bonus` is all that gear, qualities and powers add to the pool.
+    """
 
     known_by = ("name",)
 

@@ -64,7 +64,10 @@ class OtherDrain(NamedTuple):
 
 
 class Spell(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
-    """Only a combat spell needs `damage` and `delivery`: there, None is a gap for the user to fill."""
+    """One spell of a character.
+
+    Only a combat spell needs `damage` and `delivery`: there, None is a gap for the user to fill.
+    """
 
     known_by = ("id",)
 

@@ -21,7 +21,10 @@ SPIRIT_TITLES: dict[SpiritType, str] = {
 
 
 class Spirit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A `type` of None is a gap. `powers` are the optional ones that were chosen."""
+    """A spirit that a character has summoned.
+
+    A `type` of None is a gap. `powers` are the optional ones that were chosen.
+    """
 
     known_by = ("id",)
 

@@ -24,7 +24,10 @@ VehicleSkill = Literal[
 
 
 class Autosoft(Struct, frozen=True, forbid_unknown_fields=True):
-    """Its `name` is its sort, and then what it is for, if anything: "Targeting Heavy Weapons"."""
+    """A drone's program.
+
+    Its `name` is its sort, and then what it is for, if anything: "Targeting Heavy Weapons".
+    """
 
     known_by = ("name",)
 
@@ -33,7 +36,7 @@ class Autosoft(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Vehicle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit_defaults=True):
-    """A `skill` of None is a gap, which only a manoeuvre needs filled."""
+    """A vehicle or a drone. A `skill` of None is a gap, which only a manoeuvre needs filled."""
 
     known_by = ("id",)
 

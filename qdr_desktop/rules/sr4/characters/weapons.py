@@ -148,7 +148,10 @@ class Weapon(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omit
 
     @property
     def is_thrown(self) -> bool:
-        """Its `capacity` is then the number that the character owns, which no reloading brings back."""
+        """Whether it is thrown.
+
+        Its `capacity` is then the number that the character owns, which no reloading brings back.
+        """
         return self.range_class in ("knife", "shuriken", "grenade", "aerodynamic_grenade")
 
     @property

@@ -21,7 +21,10 @@ _PASSES = 2
 
 
 class Nature(NamedTuple):
-    """The first five are added to the Force, and `initiative` to twice the Force."""
+    """The figures of one type of spirit.
+
+    The first five are added to the Force, and `initiative` to twice the Force.
+    """
 
     body: int
     agility: int

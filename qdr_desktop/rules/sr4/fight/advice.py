@@ -20,7 +20,7 @@ _WORTH_OF_A_DROP = 10
 
 
 class AttackChoice(NamedTuple):
-    """`ammunition` is None for what is loaded now."""
+    """One way to attack with a weapon. `ammunition` is None for what is loaded now."""
 
     weapon: Weapon
     fire: Fire = "single"

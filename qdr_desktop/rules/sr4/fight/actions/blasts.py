@@ -62,7 +62,7 @@ def _sheltered(scene: Scene, points: list[Point], reach: float) -> dict[str, lis
 
 
 def _alive(fight: Sr4Fight, target: Combatant | None) -> list[Combatant]:
-    """The target comes first."""
+    """Lists all who are alive, the target first."""
     others = (each for each in fight.combatants.values() if not target or each.id != target.id)
     return [
         *([target] if target else []),

@@ -39,7 +39,10 @@ _MINUTES_A_PIP = 10
 
 
 class Drug(NamedTuple):
-    """It lasts `hours` less Body, or else 10 × 1d6 minutes. Its other numbers are in the rulebook."""
+    """A combat drug.
+
+    It lasts `hours` less Body, or else 10 × 1d6 minutes. Its other numbers are in the rulebook.
+    """
 
     hours: int = 0
     perception: int = 0

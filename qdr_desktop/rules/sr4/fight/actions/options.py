@@ -62,7 +62,7 @@ class Switch(Struct, frozen=True):
 
 
 class OneOf(Struct, frozen=True):
-    """`choices` are (value, title), and the first is the usual one."""
+    """An option with `choices`, each as (value, title). The first is the usual one."""
 
     key: str
     title: str

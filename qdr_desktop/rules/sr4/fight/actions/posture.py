@@ -30,7 +30,7 @@ COVER = OneOf(
 
 
 class StandUp(MinorTest, frozen=True, kw_only=True, tag="stand_up"):
-    """The wounded need a test of Body + Willpower."""
+    """Gets up from prone. The wounded need a test of Body + Willpower."""
 
     menu_title = N_("Stand up")
 

@@ -33,7 +33,7 @@ class Refill(Effect, frozen=True):
 
 
 class Reloading(MinorAction, frozen=True, kw_only=True, tag="reload"):
-    """A clip takes a Simple Action to come out, which a smartgun saves, and one to go in."""
+    """Reloads a gun. A clip takes a Simple Action to come out, which a smartgun saves, and one to go in."""
 
     menu_title = N_("Reload")
 

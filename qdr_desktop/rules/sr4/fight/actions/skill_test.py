@@ -38,7 +38,7 @@ _COSTS = {"complex": COMPLEX, "simple": SIMPLE, "free": FREE}
 
 
 def _skills(actor: Combatant) -> OneOf:
-    """The learnt ones come first, and then those that anybody may try."""
+    """Returns the choice of skills: the learnt ones, and then those that anybody may try."""
     learnt = in_shown_order(each.name for each in actor.character.skills if each.rating)
     others = in_shown_order(each.name for each in KNOWN_SKILLS.values() if each.allows_untrained)
     names = dict.fromkeys((*learnt, *others))

@@ -125,7 +125,10 @@ class StopWhenLow(Effect, frozen=True):
 
 
 class StrayBullets(Attack, frozen=True, kw_only=True):
-    """Fewer hits than the threshold is one hit at the weapon's own DV."""
+    """Suppressive fire against those in its zone.
+
+    Fewer hits than the threshold is one hit at the weapon's own DV.
+    """
 
     counts_as_defence: ClassVar[bool] = False
 
@@ -221,7 +224,10 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
 
 
 class EnterZone(StrayBullets, frozen=True, kw_only=True, tag="enter_zone"):
-    """The actor is its one target. Its entry has the shooter's id, and is listed only while chosen."""
+    """Rolls for entering suppressive fire.
+
+    The actor is its one target. Its entry has the shooter's id, and is listed only while chosen.
+    """
 
     menu_title = N_("Move into suppressive fire")
     needs_fight: ClassVar[bool] = True

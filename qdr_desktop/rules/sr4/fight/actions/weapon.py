@@ -111,7 +111,7 @@ class Wielding:
         return Blow(dv, strike.stun, ap, burst, strike.electric)
 
     def target(self, combatant: Combatant, defence: Pool | None, **terms: int) -> Target:
-        """`terms` are what this attack does to the defence."""
+        """Returns the combatant as this attack's target. `terms` are what it does to the defence."""
         tags = ["electricity"] if self.strike.electric else []
         if self.weapon.fire:
             tags.append("fire")

@@ -56,7 +56,10 @@ class _NoteFirstAid(NoteCare, frozen=True):
 
 
 class FirstAid(Treatment, frozen=True, kw_only=True, tag="first_aid"):
-    """`physical` and `stun` are the boxes that it can reach. Full body armor has a `divisor`."""
+    """Treats wounds.
+
+    `physical` and `stun` are the boxes that it can reach. Full body armor has a `divisor`.
+    """
 
     menu_title, group = N_("First Aid"), "care"
     roll_titles: ClassVar[Mapping[Role, str]] = {OWN_ROLL: N_("{name} gives First Aid"), MISHAP: MISHAP_TITLE}

@@ -35,7 +35,7 @@ RARE_OPTIONS: tuple[OwnOption, ...] = (MANNER, HELPERS, NO_SUPPLIES, STRUGGLES)
 
 
 class Skilled(NamedTuple):
-    """`rating` is the skill's, or the medkit's where that stands in for it."""
+    """A medic's pool. `rating` is the skill's, or the medkit's where that stands in for it."""
 
     pool: Pool
     rating: int

@@ -45,7 +45,10 @@ class Sleeper(Record, frozen=True):
 
 
 def _sleeper(combatant: Combatant, *, stun: bool) -> Sleeper | None:
-    """Physical heals only once all Stun is gone, and nothing heals while they bleed."""
+    """Returns what rest can heal for them.
+
+    Physical heals only once all Stun is gone, and nothing heals while they bleed.
+    """
     character, condition = combatant.character, combatant.condition
     bleeds = combatant.health == "dying" and not combatant.is_stabilised
     boxes = condition.stun if stun else 0 if condition.stun else condition.physical

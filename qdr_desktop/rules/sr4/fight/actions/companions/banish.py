@@ -42,7 +42,7 @@ def _force_of(target: Combatant) -> int:
 
 
 class Banish(Conjuring, frozen=True, kw_only=True, tag="banish"):
-    """`owed` are the spirit's services, if the fight knows them."""
+    """Takes services from a spirit. `owed` are those that it has, if the fight knows them."""
 
     menu_title, skill = N_("Banish a spirit"), "Banishing"
     roll_titles: ClassVar[Mapping[Role, str]] = {

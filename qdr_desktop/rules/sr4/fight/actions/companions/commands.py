@@ -25,7 +25,7 @@ class ChangeSpirit(CombatantChange, frozen=True):
 
 
 class UseService(CombatantChange, frozen=True):
-    """The spirit stays while it does its last service."""
+    """Uses up one service. The spirit stays while it does its last."""
 
     title = N_("Use a service")
 
@@ -43,7 +43,10 @@ class Dismiss(CombatantChange, frozen=True):
 
 
 class SetControl(Change[Sr4Fight], frozen=True):
-    """In a turn the scores follow: each keeps its hits, and a vehicle takes the score of its rigger."""
+    """Changes who controls a vehicle.
+
+    In a turn the scores follow: each keeps its hits, and a vehicle takes the score of its rigger.
+    """
 
     title = N_("Change who is in control")
     who: int

@@ -57,7 +57,7 @@ class OwnTest(SkillTest, frozen=True, kw_only=True, tag="own_test"):
 
 
 class OwnInitiative(Action, frozen=True, kw_only=True, tag="own_initiative"):
-    """The score is the hits and `score_before`."""
+    """A companion's initiative roll, whose score is the hits plus `score_before`."""
 
     menu_title = N_("Initiative")
 

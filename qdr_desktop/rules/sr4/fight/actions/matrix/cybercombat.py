@@ -273,7 +273,10 @@ def _told_program() -> OneOf:
 
 
 class MatrixDefence(Strike, frozen=True, kw_only=True, tag="matrix_defence"):
-    """The actor is the target of an attack with `told_hits`. The attacker's Response equals its rating."""
+    """Defends in the Matrix.
+
+    The actor is the target of an attack with `told_hits`. The attacker's Response equals its rating.
+    """
 
     names = ("defend",)
     roll_titles: ClassVar[Mapping[Role, str]] = {**Strike.roll_titles, OWN_ROLL: N_("{name} defends")}

@@ -86,7 +86,7 @@ def _intrusion(actor: Combatant, name: str) -> Intrusion:
 
 
 class Hack(MatrixAction, frozen=True, kw_only=True, tag="hack"):
-    """`intrusion` is the attempt as it stands before this roll."""
+    """One roll of breaking into a node. `intrusion` is the attempt as it stands before this roll."""
 
     names = tuple(WAYS_IN)
     roll_titles: ClassVar[Mapping[Role, str]] = {OWN_ROLL: N_("{name} hacks"), "node": N_("The node watches")}

@@ -59,7 +59,10 @@ def _difficulty(actor: Combatant, name: str) -> Number:
 
 
 class MatrixTask(MatrixAction, frozen=True, kw_only=True, tag="matrix_task"):
-    """An extended test is made roll by roll, and `progress` keeps its sum in between."""
+    """A task in the Matrix.
+
+    An extended test is made roll by roll, and `progress` keeps its sum in between.
+    """
 
     names = tuple(TESTS)
     roll_titles: ClassVar[Mapping[Role, str]] = {"opposition": N_("The other side rolls")}

@@ -33,7 +33,10 @@ FADING = "fading"
 
 
 def _form(actor: Combatant) -> OneOf:
-    """Their own forms come first, the highest on top. Any other can be threaded from nothing."""
+    """Returns the choice of complex forms.
+
+    Their own forms come first, the highest on top. Any other can be threaded from nothing.
+    """
     own = sorted(actor.character.matrix.programs, key=lambda form: -form.rating)
     names: dict[str, str] = {}
     for name in (*(form.name for form in own), *PROGRAMS):
