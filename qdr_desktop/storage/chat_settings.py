@@ -15,7 +15,7 @@ _FILE_NAME = "chat-secret.json"
 
 
 class ChatSettings(Struct, frozen=True, kw_only=True):
-    """`stopped` is why the hook was found dead."""
+    """How rolls are sent to the chat. `stopped` is why the hook was found dead."""
 
     address: str = ""
     service: Service | None = None

@@ -76,7 +76,7 @@ class Actions:
         self._say_step(_("Redone: {step}."), self.workspace.history.undoText())
 
     def _say_step(self, message: str, step: str) -> None:
-        """The step may be out of sight."""
+        """Says which step was undone or redone, since it may be out of sight."""
         if step and not self._news.is_alarm:
             self.workspace.told.emit(message.format(step=step), False)
 

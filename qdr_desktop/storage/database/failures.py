@@ -35,7 +35,7 @@ class NewerVersionError(StorageError):
 
 
 class MigrationError(StorageError):
-    """The file is sound, and is left in its old format."""
+    """A library could not be upgraded. The file is sound, and is left in its old format."""
 
 
 class StatementError(StorageError):

@@ -63,7 +63,7 @@ def read_file(path: Path) -> "Export | Save":
 
 
 def _refuse_a_slip(path: Path, export: Export) -> None:
-    """Either is more likely a slip of "export" for "import" than a wish."""
+    """Refuses an export that is more likely a slip of "export" for "import" than a wish."""
     if not os.path.isfile(path) or not path.stat().st_size:  # noqa: PTH113 (never raises)
         return
     if not export.groups:

@@ -11,7 +11,10 @@ from qdr_desktop.storage.library.links import Links
 
 
 class ExportedPreset(Struct, omit_defaults=True, forbid_unknown_fields=True):
-    """It has either a `state`, in the form of `Kind.to_file`, or the stored text that is `unreadable`."""
+    """A preset in an export.
+
+    It has either a `state`, in the form of `Kind.to_file`, or the stored text that is `unreadable`.
+    """
 
     name: str
     kind: str
@@ -29,7 +32,7 @@ class ExportedPreset(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
 @dataclass
 class ExportedGroup:
-    """`unreadable` is the stored text of contents that cannot be read."""
+    """A group in an export. `unreadable` is the stored text of contents that cannot be read."""
 
     name: str
     contents: Contents

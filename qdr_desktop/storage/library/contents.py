@@ -41,7 +41,7 @@ class Contents(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def is_character(self) -> bool:
-        """A group of plain rolls is none, even if its Edge dice were given a rating."""
+        """Whether the group is a character. One of plain rolls is not, even if its Edge has a rating."""
         return replace(self.roller, edge=SKETCH.edge) != SKETCH
 
     @property

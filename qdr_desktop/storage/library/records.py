@@ -44,7 +44,10 @@ def _state_of(kind: str, data: str) -> Any:
 
 
 class Group(Struct, frozen=True):
-    """`data` stays text until it is needed, so one that cannot be read harms nothing and is kept."""
+    """A group of presets, as it is stored.
+
+    `data` stays text until it is needed, so one that cannot be read harms nothing and is kept.
+    """
 
     id: int
     name: str
@@ -69,7 +72,10 @@ class Group(Struct, frozen=True):
 
 
 class Preset(Struct, frozen=True):
-    """`data` is kept as a group's is. `chummer_skill` names the rated skill that it was made for, if any."""
+    """A saved roll or document.
+
+    `data` is kept as a group's is. `chummer_skill` names the rated skill that it was made for, if any.
+    """
 
     id: int
     group_id: int

@@ -89,7 +89,10 @@ class LogEntry(Struct, frozen=True, kw_only=True):
             return None
 
     def inputs(self, links: Links) -> Any:
-        """Those of format 1 are upgraded here: a migration would have to rewrite the whole log."""
+        """Returns what was rolled.
+
+        Those of format 1 are upgraded here: a migration would have to rewrite the whole log.
+        """
         kind = kind_named(self.kind)
         if self.outcome is None:
             return kind.read_document(kind.from_old_log(from_json(self.data, Document), self.name), links)

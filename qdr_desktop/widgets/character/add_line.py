@@ -22,7 +22,10 @@ def completions(typed: str, names: Iterable[str]) -> list[str]:
 
 
 class AddLine(TextField):
-    """Enter takes the marked offer; after Escape has closed the offers, it takes the text as typed."""
+    """The field that adds an item, and offers names for it.
+
+    Enter takes the marked offer; after Escape has closed the offers, it takes the text as typed.
+    """
 
     def __init__(
         self, name: str, hint: str, offers: Callable[[str], list[str]], add: Callable[[str], None]

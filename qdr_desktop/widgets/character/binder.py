@@ -17,7 +17,10 @@ T = TypeVar("T", bound=Struct)
 
 
 class Binder(BoundFields, Generic[T]):
-    """`put` takes the changed value, and the key of the field that changed it."""
+    """Binds fields to the parts of one value.
+
+    `put` takes the changed value, and the key of the field that changed it.
+    """
 
     def __init__(self, value: T, put: Callable[[T, str], None]) -> None:
         super().__init__()

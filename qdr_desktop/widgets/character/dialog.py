@@ -87,7 +87,7 @@ class CharacterDialog(QDialog):
             self.error.say("")
 
     def _tell_failure(self, text: str, failure: bool) -> None:
-        """The main window's own message may lie behind this one."""
+        """Shows a failure here, since the main window's own message may lie behind this one."""
         if failure:
             self.error.say(text)
 

@@ -26,7 +26,7 @@ def _directions() -> list[QWidget]:
 
 
 class ChatDialog(Question):
-    """The address is never shown, as the screen may be shared."""
+    """Sets up the chat. The address is never shown, as the screen may be shared."""
 
     def __init__(self, parent: QWidget, setup: ChatSetup) -> None:
         self._setup, settings = setup, setup.settings

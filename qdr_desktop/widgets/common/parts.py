@@ -69,7 +69,10 @@ def announce(widget: QWidget, text: str) -> None:
 
 
 class PlainLabel(QLabel):
-    """A name in its text is never taken for HTML, and cannot turn the words around it."""
+    """A label for plain text.
+
+    A name in its text is never taken for HTML, and cannot turn the words around it.
+    """
 
     def __init__(self, *, wrap: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)

@@ -101,7 +101,7 @@ class TabView(QWidget, Generic[M]):
         )
 
     def group_choice(self, name: str, none: str) -> Choice:
-        """`none` is the caption for no group."""
+        """Makes the list of groups. `none` is the caption for no group."""
         choice, library = Choice(), self.model.library
 
         def list_groups() -> None:

@@ -31,7 +31,10 @@ def _tip(companion: owned.Owned) -> str:
 
 
 class CompanionChips(QWidget):
-    """It is hidden for a character who has none. `on_load` is called once something is loaded."""
+    """The buttons for a character's spirits and drones.
+
+    It is hidden for a character who has none. `on_load` is called once something is loaded.
+    """
 
     def __init__(self, model: Sr4Model, form: Form, after: QWidget, on_load: Callable[[], None]) -> None:
         super().__init__()

@@ -65,7 +65,7 @@ class _ScoreField(NumberField):
 
 
 class OrderPanel(QFrame):
-    """`chosen` is a card of its own, for the tab to place."""
+    """The list of combatants. `chosen` is a card of its own, for the tab to place."""
 
     def __init__(self, model: FightModel) -> None:
         super().__init__()

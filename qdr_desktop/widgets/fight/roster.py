@@ -83,7 +83,7 @@ class _Painter(QStyledItemDelegate):
 
 
 class RosterList(QListView):
-    """Enter is left to the tab, where it rolls and applies."""
+    """The rows of the combatants. Enter is left to the tab, where it rolls and applies."""
 
     picked = Signal(object)  # a combatant's id, as with all of these
     opened = Signal(object)

@@ -31,7 +31,7 @@ def _blast_shape(walls: tuple[Wall, ...], at: Point, radius: float, view: Viewpo
 
 
 class Drawing:
-    """Painting leaves `marks`, each impact's place by its number."""
+    """Paints a scene. Afterwards, `marks` holds each impact's place by its number."""
 
     def __init__(self, sketch: Sketch, scene: Scene, overlay: Overlay) -> None:
         self.sketch, self._scene, self._overlay = sketch, scene, overlay

@@ -14,7 +14,7 @@ MIN_SCALE, MAX_SCALE = 1e-4, 5000.0
 
 
 class Viewport(NamedTuple):
-    """`scale` is in pixels to the metre."""
+    """The part of the ground that is in view. `scale` is in pixels to the metre."""
 
     centre: Point
     scale: float

@@ -37,7 +37,10 @@ def _centred(role: str) -> QLabel:
 
 
 class Scores(QWidget):
-    """`enter` is the event filter that gives Enter its meaning in these fields."""
+    """The sheet's attributes and other figures.
+
+    `enter` is the event filter that gives Enter its meaning in these fields.
+    """
 
     def __init__(self, form: Form, enter: QObject) -> None:
         super().__init__()

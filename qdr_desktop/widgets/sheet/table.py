@@ -25,7 +25,7 @@ def _typed_in(sheet: Sheet) -> tuple[object, ...]:
 
 
 class RowTable(RowGrid):
-    """`above` and `below` are where the arrows lead at its ends."""
+    """One editable list of the sheet. `above` and `below` are where the arrows lead at its ends."""
 
     typed = Signal(object)  # Changes, again with each key until `typing_ended`
     typing_ended = Signal()

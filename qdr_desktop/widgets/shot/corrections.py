@@ -14,7 +14,10 @@ _ARROWS_ACROSS = {-2: "⇇", -1: "←", 1: "→", 2: "⇉"}
 
 
 class Corrections(QWidget):
-    """At most one button of `along` and one of `across` is down. Those that answer the call stand out."""
+    """The buttons that correct the aim.
+
+    At most one button of `along` and one of `across` is down. Those that answer the call stand out.
+    """
 
     def __init__(self, model: ShotModel) -> None:
         super().__init__()
@@ -34,7 +37,7 @@ class Corrections(QWidget):
         self.setLayout(column(*lists, spacing=8))
 
     def _press(self, along: int, across: int) -> None:
-        """A second press takes the choice back."""
+        """Chooses a correction. A second press takes the choice back."""
         if correction := self._model.value.correction:
             self._model.correct(_toggled(correction.along, along), _toggled(correction.across, across))
 

@@ -18,7 +18,10 @@ _LONGEST_CAPTION = 18
 
 
 class ActionButtons(QWidget):
-    """`on_load` is called once something is loaded, which Enter then rolls."""
+    """The buttons of a character's usual actions.
+
+    `on_load` is called once something is loaded, which Enter then rolls.
+    """
 
     def __init__(self, model: Sr4Model, after: QWidget, on_load: Callable[[], None]) -> None:
         super().__init__()

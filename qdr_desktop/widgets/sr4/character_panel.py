@@ -39,7 +39,7 @@ _MOST_EDGE_DOTS = 6
 
 
 class DamageField(TextField):
-    """Enter takes the damage, and does not roll."""
+    """The field for typed damage, in which Enter takes the damage and does not roll."""
 
     def __init__(self, model: Sr4Model) -> None:
         super().__init__(hint=_("6P, 3S"), letters=6)

@@ -104,7 +104,7 @@ class TakeStance(Effect, frozen=True):
 
 
 class CountDefence(Effect, frozen=True):
-    """The next defence before their own action has a die less."""
+    """Notes a defence, so that the next one before their own action has a die less."""
 
     def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
         return combatant.changed(defences=combatant.state.defences + 1)

@@ -72,7 +72,10 @@ class Plan(Record, frozen=True):
 
 
 def ticked(ticks: tuple[T, ...], tick: T, *, on: bool) -> tuple[T, ...]:
-    """A tick takes the place of any that cannot hold together with it. Sorted, so that equal is equal."""
+    """Sets or clears a tick.
+
+    A tick takes the place of any that cannot hold together with it. Sorted, so that equal is equal.
+    """
     rivals = next((group for group in _RIVALS if on and tick in group), (tick,))
     others = [each for each in ticks if each not in rivals]
     return tuple(sorted([*others, tick] if on else others))

@@ -20,7 +20,7 @@ Numbers = tuple[int, ...]
 
 
 class Entry(NamedTuple):
-    """`old` is the first book's, where that differs. A range of 0 to 1 makes a switch."""
+    """One rule's numbers. `old` is the first book's, where that differs. A range of 0 to 1 makes a switch."""
 
     title: str
     usual: Numbers

@@ -11,7 +11,7 @@ from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 
 
 class Sr4State(Record, frozen=True):
-    """`overrides` are for the next roll. A `result` waits for Apply."""
+    """What only a Shadowrun 4 fight stores. `overrides` are for the next roll. A `result` waits for Apply."""
 
     combatants: dict[int, CombatantState] = field(default_factory=dict, name="fighters")
     squads: dict[int, Squad] = field(default_factory=dict)

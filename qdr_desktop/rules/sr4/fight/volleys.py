@@ -103,7 +103,10 @@ def _targets(fight: Sr4Fight, volley: Volley) -> list[int]:
 
 
 def _next_attack(fight: Sr4Fight, volley: Volley, who: int, targets: list[int]) -> SingleAttack | None:
-    """It is None for a member who has nobody left to attack, or who cannot, as with an empty gun."""
+    """Plans a member's attack.
+
+    It is None for a member who has nobody left to attack, or who cannot, as with an empty gun.
+    """
     member = fight.get(who)
     if member is None or not member.can_act:
         return None

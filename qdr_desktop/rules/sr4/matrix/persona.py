@@ -26,7 +26,10 @@ _HACKERS_SKILLS = ("Hacking", "Cybercombat")
 
 
 class Dumpshock(NamedTuple):
-    """It is resisted with `dice`, and then the status `DUMPSHOCKED` lasts for some `minutes`."""
+    """The shock of being thrown out of VR.
+
+    It is resisted with `dice`, and then the status `DUMPSHOCKED` lasts for some `minutes`.
+    """
 
     dv: int
     stun: bool
@@ -86,7 +89,7 @@ class Persona(NamedTuple):
 
     @property
     def sim(self) -> Sim:
-        """A technomancer's VR is always hot."""
+        """The sim mode that they are in. A technomancer's VR is always hot."""
         return "hot" if self.is_living and self.in_vr else self.condition.sim
 
     @property
@@ -141,7 +144,7 @@ class Persona(NamedTuple):
 
     @property
     def icon_boxes(self) -> int:
-        """A technomancer has none: their Matrix damage is Stun."""
+        """The boxes of their icon. A technomancer has none: their Matrix damage is Stun."""
         return 0 if self.is_living else 8 + (self.figure("system") + 1) // 2
 
     @property

@@ -11,7 +11,7 @@ Hits_co = TypeVar("Hits_co", bound=Charted, covariant=True)
 
 
 class Sr4Odds(Struct, Generic[Hits_co], frozen=True):
-    """`hits` and the glitches are those of one roll: the first, in an extended test."""
+    """The odds of a test. `hits` and the glitches are those of one roll: the first, in an extended test."""
 
     hits: Hits_co
     success: float

@@ -94,7 +94,7 @@ def _throw(setup: Setup, size: int, with_edge: bool, dice: Dice) -> Attempt:
 
 
 def roll(setup: Setup, dice: Dice) -> Outcome:
-    """Dice are drawn for the helpers, then the player, then the opponent."""
+    """Rolls a test. Dice are drawn for the helpers, then the player, then the opponent."""
     test = setup.test
     if test.edge_before and not setup.standing.edge_left:
         raise InputError(_("No Edge is left. Refresh it, or roll without."), "edge_before")

@@ -169,7 +169,10 @@ def _refuse_the_rest(text: _Text) -> None:
 
 
 def read_announced(typed: str) -> Announced:
-    """Every word must be understood: an InputError names those that are not, and gives examples."""
+    """Reads the attack that the game master has announced.
+
+    Every word must be understood: an InputError names those that are not, and gives examples.
+    """
     text = _Text(typed)
     ap: Penetration
     if text.take_word(_MATRIX):

@@ -41,7 +41,10 @@ class SoloOdds(Struct, frozen=True):
 
 
 class EdgeOffer(NamedTuple):
-    """`worth` is the hits that it adds to the player's own roll on average, or else the boxes it saves."""
+    """One use of Edge for a roll.
+
+    `worth` is the hits that it adds to the player's own roll on average, or else the boxes it saves.
+    """
 
     step: Step
     use: EdgeUse

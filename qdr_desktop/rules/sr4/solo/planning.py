@@ -81,7 +81,10 @@ def chosen(player: Player, test: Sr4Test) -> Chosen:
 
 
 def own_action(player: Player, test: Sr4Test) -> Planned:
-    """An attack has no target: its hits and its damage are for the game master."""
+    """Plans the player's own action.
+
+    An attack has no target: its hits and its damage are for the game master.
+    """
     choice = chosen(player, test)
     me, weapon = choice.me, choice.weapon
     if weapon and not weapon.melee:
@@ -120,7 +123,10 @@ def _attacker(told: Announced, modifier: int) -> CombatantState:
 
 
 def attack_on(player: Player, told: Announced, answer: Attacked) -> Planned:
-    """Final damage is a sure hit, which nobody defends against and to which no net hits add."""
+    """Plans an attack on the player.
+
+    Final damage is a sure hit, which nobody defends against and to which no net hits add.
+    """
     final = told.hits is None
     stance = [_COVER[told.cover]] if told.cover else []
     if told.unaware or final:

@@ -21,7 +21,10 @@ _MOST_UNMARKED = 10
 
 
 class Played(Struct, frozen=True):
-    """`before` is the character as they were, so that Edge can work the cost out anew."""
+    """An action that one player has rolled.
+
+    `before` is the character as they were, so that Edge can work the cost out anew.
+    """
 
     result: Result[AnyAction]
     before: State

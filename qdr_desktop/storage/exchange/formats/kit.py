@@ -28,7 +28,10 @@ class SparePool(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Kit(Struct, forbid_unknown_fields=True):
-    """`character` holds the fields of a Character and of its Condition, side by side."""
+    """A group's contents, as an export holds them.
+
+    `character` holds the fields of a Character and of its Condition, side by side.
+    """
 
     note: str = ""
     character: Document | None = None

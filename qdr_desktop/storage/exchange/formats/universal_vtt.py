@@ -59,7 +59,10 @@ class _File(Struct):
 
 
 class BattleMap(NamedTuple):
-    """`scene` is centred on the origin, and `summary` says what was read and what was not."""
+    """A battle map that has been read.
+
+    `scene` is centred on the origin, and `summary` says what was read and what was not.
+    """
 
     scene: Scene
     picture: bytes

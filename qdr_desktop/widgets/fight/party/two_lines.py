@@ -14,7 +14,10 @@ _PADDING = 4
 
 
 class TwoLineButton(Button):
-    """It takes its share of the width whatever it says, so that nothing moves under the mouse."""
+    """A button with two lines of text.
+
+    It takes its share of the width whatever it says, so that nothing moves under the mouse.
+    """
 
     def __init__(self, action: Callable[[], object]) -> None:
         super().__init__("", action, "offer")

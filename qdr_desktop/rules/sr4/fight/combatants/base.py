@@ -228,7 +228,7 @@ class Combatant(Struct, frozen=True, dict=True):
         return self.id
 
     def spending_edge(self, points: int = 1) -> Self:
-        """A negative number hands points back."""
+        """Spends points of Edge. A negative number hands points back."""
         return self.with_condition(self.condition.spending_edge(self.character, points))
 
     @property

@@ -28,7 +28,10 @@ Library = Mapping[int, tuple[str, LibraryCharacter]]
 
 
 def state_of(owned: Owned, group_id: int | None = None) -> CombatantState:
-    """With a `group_id` it is that character's, and the fight stores only enough to find it."""
+    """Returns the state with which a spirit or a vehicle joins a fight.
+
+    With a `group_id` it is that character's, and the fight stores only enough to find it.
+    """
     if isinstance(owned, Vehicle):
         details = {"id": owned.id} if group_id is not None else as_details(owned)
         return CombatantState(kind="vehicle", details=details, group_id=group_id)
@@ -93,7 +96,10 @@ def named_companion(text: str, library: Library, kind: str) -> NewCombatant | No
 
 
 class Companion(Combatant, frozen=True):
-    """`owner` is the library's character, and `owner_id` their combatant if they are in the fight too."""
+    """A spirit or a vehicle.
+
+    `owner` is the library's character, and `owner_id` their combatant if they are in the fight too.
+    """
 
     owner: LibraryCharacter | None = None
     owner_id: int | None = None

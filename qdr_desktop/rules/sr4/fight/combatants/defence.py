@@ -32,7 +32,10 @@ AREA_ATTACK = -2
 
 
 def visibility(light: tuple[Light, ...], vision: Vision, senses: Senses) -> int:
-    """The best of plain sight and the sheet's `senses` counts, unless a `vision` is chosen for the fight."""
+    """Returns the dice that the light costs.
+
+    The best of plain sight and the sheet's `senses` counts, unless a `vision` is chosen for the fight.
+    """
     has = (True, senses.low_light, senses.thermographic, senses.ultrasound)
     columns = [n for n in range(len(has)) if has[n]] if vision == "normal" else [_VISIONS.index(vision)]
     hindering = set(light) - {"glare"} if senses.flare_compensation else set(light)

@@ -49,7 +49,7 @@ class Person(Combatant, frozen=True):
         return self.with_condition(self.condition.damaged(self.character, boxes, stun=track == "stun"))
 
     def a_turn_later(self) -> Self:
-        """The dying bleed."""
+        """Lets a turn pass, in which the dying bleed."""
         later, turns = super().a_turn_later(), self.state.turns_dying + 1
         if self.health != "dying" or self.is_stabilised:
             turns = 0

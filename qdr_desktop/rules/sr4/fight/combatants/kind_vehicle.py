@@ -114,7 +114,10 @@ class VehicleCombatant(Companion, frozen=True):
 
     @cached_property
     def control(self) -> Control:
-        """The Pilot takes over from a rigger who is down, or who has left VR while jumped in."""
+        """Who controls it now.
+
+        The Pilot takes over from a rigger who is down, or who has left VR while jumped in.
+        """
         owner = self._owner_in_person
         if owner is None or not owner.can_act:
             return "pilot"
@@ -127,7 +130,10 @@ class VehicleCombatant(Companion, frozen=True):
         return None if self.control == "pilot" else self._owner_in_person
 
     def controlled(self, control: Control) -> Self:
-        """A rigger is in control of one at a time. Jumping in from AR goes to hot sim."""
+        """Returns it under that control.
+
+        A rigger is in control of one at a time. Jumping in from AR goes to hot sim.
+        """
         owner = self._owner_in_person
         if control == self.control and owner is None:
             return self
@@ -248,7 +254,7 @@ class VehicleCombatant(Companion, frozen=True):
         return own + [modifier for status in self.statuses for modifier in status.modifiers]
 
     def _pool(self, alone: int, jumped: int, autosoft: int, skill: str | None) -> Pool:
-        """`alone` and `jumped` are the vehicle's own dice under those controls. Remotely, Command is."""
+        """Returns a pool. Its base is `alone` for the Pilot, `jumped` if jumped in, and else Command."""
         rigger = self.rigger
         if rigger is None:
             return self.modified(Pool.of(alone, autosoft=autosoft), TEST)

@@ -32,7 +32,10 @@ class Phase(Record, frozen=True):
 
 
 class Initiative(Record, frozen=True):
-    """`unwounded` is the score without any wound modifier, so that each new wound lowers it by itself."""
+    """A rolled initiative.
+
+    `unwounded` is the score without any wound modifier, so that each new wound lowers it by itself.
+    """
 
     unwounded: int
     roll: Step | None = None

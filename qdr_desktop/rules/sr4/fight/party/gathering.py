@@ -47,7 +47,7 @@ def gathered(fight: Sr4Fight, library: Mapping[int, Known]) -> Sr4Fight:
 
 
 def runners(fight: Sr4Fight) -> list[Combatant]:
-    """Their spirits and drones are no members of the party."""
+    """Lists the party: the runners' side, without its spirits and drones."""
     side = (each for each in fight.combatants.values() if each.side == "runners")
     return [each for each in side if not each.missing and not each.is_companion]
 

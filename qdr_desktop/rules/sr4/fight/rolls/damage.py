@@ -17,7 +17,10 @@ DIRECTIONS = 6
 
 
 class Wound(NamedTuple):
-    """`modified_dv` is what met the armor; `dv` has a narrow burst in it too."""
+    """The damage that is left to resist.
+
+    `modified_dv` is what met the armor; `dv` has a narrow burst in it too.
+    """
 
     dv: int
     stun: bool

@@ -50,7 +50,10 @@ def capped(
 
 @dataclass(frozen=True)
 class HarmOdds:
-    """`physical` and `stun` hold the chance of each number of boxes, with 0 at index 0."""
+    """The odds of what an attack does to one target.
+
+    `physical` and `stun` hold the chance of each number of boxes, with 0 at index 0.
+    """
 
     miss: float
     physical: tuple[float, ...]

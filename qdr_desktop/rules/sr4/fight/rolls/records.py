@@ -56,7 +56,10 @@ class Rigger(Record, frozen=True):
 
 
 class Target(Record, frozen=True):
-    """`armor` and `hardened` are those that meet this blow. Without `defence`, the target does not roll."""
+    """Somebody whom an action is aimed at, with what they meet it with.
+
+    `armor` and `hardened` are those that meet this blow. Without `defence`, the target does not roll.
+    """
 
     who: CombatantRef = CombatantRef()
     defence: Pool | None = None

@@ -81,7 +81,7 @@ class Result(Record, Generic[A_co], frozen=True):
 
     @property
     def edge_spenders(self) -> list[int]:
-        """An id for each point."""
+        """The ids of those who spend Edge on this result, once for each point."""
         return [step.who.id for step in (*self.steps, *self.unused) if step.spent_edge]
 
 
@@ -199,7 +199,10 @@ class Play:
 
 
 def roll(action: A, dice: Dice, overrides: Overrides | None = None, result_id: str = "") -> Result[A]:
-    """Dice are drawn in the order in which the action asks for its rolls, and last for the drain."""
+    """Rolls an action.
+
+    Dice are drawn in the order in which the action asks for its rolls, and last for the drain.
+    """
     return Play(action, overrides or Overrides(), (), dice).result(action, result_id)
 
 

@@ -28,7 +28,10 @@ class PlannedRoll(Struct, frozen=True):
 
 
 class Step(Record, frozen=True):
-    """`hits` are those that count, or the sum of a scatter roll. `given` ones were typed, not rolled."""
+    """One roll within an action.
+
+    `hits` are those that count, or the sum of a scatter roll. `given` ones were typed, not rolled.
+    """
 
     role: Role
     who: CombatantRef

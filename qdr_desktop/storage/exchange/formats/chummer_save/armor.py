@@ -9,7 +9,7 @@ from qdr_desktop.storage.exchange.formats.chummer_save.tree import is_on, items,
 
 
 def worn_armor(root: Element, tag: str) -> int:
-    """`tag` is "b" for Ballistic, or "i" for Impact."""
+    """Returns the armor that is worn. `tag` is "b" for Ballistic, or "i" for Impact."""
     items(root, "armors//armormod")  # the limit holds for all pieces together
     best = clothing = added = 0
     for piece in items(root, "armors/armor"):

@@ -41,7 +41,7 @@ def _modifier(name: str, dice: int, *meets: str, source: str = "") -> Modifier:
 
 
 def _rating(item: Element) -> int:
-    """A quality has it in its name: "Magic Resistance (Rating 2)"."""
+    """Reads an item's rating. A quality has it in its name: "Magic Resistance (Rating 2)"."""
     named = re.search(r"\(rating ([0-9]{1,2})\)", key(item, "name"))
     return int(named[1]) if named else number(item, "rating") or 1
 

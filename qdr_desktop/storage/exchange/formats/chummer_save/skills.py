@@ -36,7 +36,7 @@ def exotic_name(skill: str, weapon: str) -> str:
 
 
 def read_skills(root: Element, character: Character, improvements: Improvements) -> tuple[Skill, ...]:
-    """`character` has its attributes, and no skills yet."""
+    """Reads the skills, for a `character` that has its attributes already."""
     # Chummer's pools have the wounds in them already, and here the condition applies them.
     wounds = sum(tree.number(one, "val") for one in improvements.from_source("ConditionMonitor"))
     skills: dict[str, Skill] = {}

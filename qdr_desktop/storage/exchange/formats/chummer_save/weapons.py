@@ -36,7 +36,7 @@ _BURNING = re.compile("flamethrower|incendiary|white phosphorus")
 
 
 class WeaponReader:
-    """`character` has its attributes and skills."""
+    """Reads a save's weapons, for a `character` that has its attributes and skills already."""
 
     def __init__(
         self, root: Element, character: Character, improvements: Improvements, notes: list[str]
