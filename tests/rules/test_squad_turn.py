@@ -80,7 +80,7 @@ def test_the_rest_turn_to_the_next_that_stands_and_stop_when_none_does():
     fight = play(squad("together", "twice", runner=TARGET, gun=gunner("40P", extra_dice=30)), Roll())
     assert pairs(fight) == [(1, 4), (2, 5)]
     report = roll_view(fight.waiting, fight.state)
-    assert (report.headline, report.tone) == ("2 are hurt, 2 are out", "bad")
+    assert (report.headline, report.tone) == ("2 are out", "bad")
     assert "No attack from Guard 3." in report.detail
 
 

@@ -222,3 +222,24 @@ def test_the_saves_give_medkit_and_essence(workspace):
     workspace.import_files([folder / "street_shaman.chum", folder / "dwarf_samurai.chum"])
     characters = (workspace.library.contents(group).character for group in workspace.library.groups)
     assert {(4, 0), (6, 5)} <= {(each.medkit, each.essence_lost) for each in characters if each}
+
+
+@pytest.mark.parametrize("against", ["A threshold", "Guard ×6", "Watchman (library)"])
+def test_the_logs_roll_again_repeats_the_test_as_it_was_set_up(party, player, against):
+    party.table.seat("Guard", gunner(), "opposition", size=6)
+    party.table.seat("Watchman", gunner(), "opposition", in_library=True)
+    party.model.send(Leave(party.table.combatant("Watchman").id))
+    window = party.open("Ctrl+G")
+    player.choose(window.test.form["against"], against)
+    window.model.set_test(test=Source("skill", "Infiltration"), modifier=2, left_out=("Wisp",), how_many=3)
+    window.model.set_test(their_modifier=-1, threshold=3, secret=True)
+    player.click(party.card.button)
+    first = window.model.done.result
+    window.model.set_test(test=Source("skill", "Perception"), modifier=0, left_out=(), against=None)
+    player.keys("Escape")
+    player.activate()
+    log = party.table.workspace.log
+    party.table.workspace.load_entry(log.entry(0), roll=True)
+    again = window.model.done.result
+    assert (log.rowCount(), window.isVisible(), again.action) == (2, True, first.action)
+    assert again.id != first.id

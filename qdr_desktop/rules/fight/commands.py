@@ -48,8 +48,10 @@ class Next(Command, frozen=True):
     """Applies a result that waits, and goes to the next action, pass or turn.
 
     After an action out of turn, it only goes back to whoever was interrupted. A result that ends the fight
-    is only applied.
+    is only applied. With `past_idle`, it passes over those whom the rules leave nothing to do.
     """
+
+    past_idle: bool = False
 
     title = N_("Next")
 

@@ -25,7 +25,7 @@ def step(fight: F, command: commands.Command, dice: Dice) -> tuple[F, list[Event
         case commands.Apply():
             fight = _apply(fight, dice, events)
         case commands.Next():
-            fight = _next(fight, dice, events)
+            fight = _next(fight, dice, events, past_idle=command.past_idle)
         case commands.Change():
             fight = command.applied(fight)
         case commands.Amend():
@@ -59,7 +59,7 @@ def _roll(fight: F, result_id: str, dice: Dice, events: list[Event]) -> F:
     if not fight.result_is_final:
         return fight
     fight = _apply(fight, dice, events)
-    return _next(fight, dice, events) if fight.gives_way else fight
+    return _next(fight, dice, events, past_idle=True) if fight.gives_way else fight
 
 
 def _amend(fight: F, command: commands.Amend[F], dice: Dice, events: list[Event]) -> F:
@@ -83,7 +83,7 @@ def _apply(fight: F, dice: Dice, events: list[Event]) -> F:
     return _roll_scores(fight, arrived, dice, events) if arrived and fight.order.turn else fight
 
 
-def _next(fight: F, dice: Dice, events: list[Event]) -> F:
+def _next(fight: F, dice: Dice, events: list[Event], *, past_idle: bool) -> F:
     if not fight.roster:
         return fight
     if fight.interrupted:
@@ -96,8 +96,19 @@ def _next(fight: F, dice: Dice, events: list[Event]) -> F:
         fight = _apply(fight, dice, events)
         if fight.beaten and not was_over:
             return fight
+    turn = fight.order.turn
+    fight = _end_action(fight, acting, dice, events)
+    if not past_idle:
+        return fight
+    # A new turn stops at its first, idle or not, since its scores may yet be typed or rolled again.
+    while fight.order.turn == turn and (acting := fight.acting) is not None and fight.is_idle(acting):
+        fight = _end_action(fight.changed(order=replace(fight.order, begun=acting)), acting, dice, events)
+    return fight
+
+
+def _end_action(fight: F, acting: int | None, dice: Dice, events: list[Event]) -> F:
     if acting is not None and fight.roster.get(acting):
-        others = fight.acting_with(acting)
+        others = [] if fight.is_idle(acting) else fight.acting_with(acting)
         fight = fight.after_action(acting)
         for who in others:
             handed_on = replace(fight.order, acted=(*fight.order.acted, acting), begun=who)

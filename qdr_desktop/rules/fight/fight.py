@@ -157,6 +157,16 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         """The others whose action ends with this one, as a squad's does."""
         return []
 
+    def is_idle(self, who: int) -> bool:
+        """Whether the rules leave them nothing to do with their action, so that `Next` may pass over them."""
+        return False
+
+    @property
+    def next_ends_turn(self) -> bool:
+        """Whether this is the last pass, and nobody after the one who acts has anything to do in it."""
+        is_last_pass = self.order.passes(self.ranks) == self.order.pass_number
+        return is_last_pass and all(map(self.is_idle, self.order.waiting(self.ranks)[1:]))
+
     def in_new_pass(self) -> Self:
         return self
 

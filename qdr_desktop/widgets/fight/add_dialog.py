@@ -33,6 +33,7 @@ class AddDialog(QDialog):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setSpacing(2)
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        self._titles: dict[bool, QListWidgetItem] = {}  # by whether they head the party
         self._items = self._list_newcomers()
         self.whole_party = Button(
             _("Add the party"), self._add_party, "offer", _("All of its members who are not in the fight yet")
@@ -88,6 +89,7 @@ class AddDialog(QDialog):
             if each.in_party != in_party:
                 in_party = each.in_party
                 title = QListWidgetItem(_("The party") if in_party else _("Everybody else"), self.list)
+                self._titles[in_party] = title
                 title.setFlags(Qt.ItemFlag.NoItemFlags)
                 title.setFont(font(bold=True))
                 title.setForeground(QColor(colours().accent))
@@ -125,8 +127,12 @@ class AddDialog(QDialog):
         return [self._newcomers[n] for n in picked]
 
     def _filter(self, query: str) -> None:
-        for item, each in zip(self._items, self._newcomers, strict=True):
+        pairs = list(zip(self._items, self._newcomers, strict=True))
+        for item, each in pairs:
             item.setHidden(query.strip().casefold() not in each.name.casefold())
+        headed = {each.in_party for item, each in pairs if not item.isHidden()}
+        for in_party, title in self._titles.items():
+            title.setHidden(in_party not in headed)
         self._show_choice()
 
     def _usual_name(self, newcomer: NewCombatant) -> str:

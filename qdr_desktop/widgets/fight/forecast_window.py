@@ -49,7 +49,7 @@ class _Fates(QTreeWidget):
         self.setRootIsDecorated(False)
         self.setUniformRowHeights(True)
         self.setAccessibleName(_("Each one's chances"))
-        self.setHeaderLabels([_("Name"), _("Goes down"), _("Dies"), _("Boxes dealt")])
+        self.setHeaderLabels([_("Name"), _("Goes down"), _("Dying or dead"), _("Boxes dealt")])
         self.headerItem().setToolTip(2, tooltip(_("Is dying or dead when the fight ends")))
         self.setSelectionMode(QTreeWidget.SelectionMode.NoSelection)
         self.setTextElideMode(Qt.TextElideMode.ElideMiddle)

@@ -1,5 +1,6 @@
 """The one button that is the next step of a fight. It is Roll, Apply or Next, always in the same place."""
 
+from functools import partial
 from typing import Literal
 
 from PySide6.QtWidgets import QWidget
@@ -9,7 +10,7 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.widgets.common.parts import Button, column
 
-Stage = Literal["roll", "apply", "back", "next"]
+Stage = Literal["roll", "apply", "back", "next", "afterwards"]
 
 
 def next_caption(fight: Fight) -> str:
@@ -17,11 +18,12 @@ def next_caption(fight: Fight) -> str:
         return _("Roll initiative")
     if fight.interrupted:
         return _("Back in turn")
-    return _("Next") if fight.order.after_action(fight.ranks) else _("Next turn")
+    return _("Next turn") if fight.next_ends_turn else _("Next")
 
 
-def _is_over(fight: Fight) -> bool:
-    return fight.order.turn > 0 and fight.action_is_over
+def _goes_on_after_apply(fight: Fight) -> bool:
+    after = fight.applied()
+    return fight.order.turn > 0 and after.action_is_over and after.beaten == fight.beaten
 
 
 class NextStep(QWidget):
@@ -37,21 +39,24 @@ class NextStep(QWidget):
             ),
             "back": Button(_("Back to the result that waits"), model.show_waiting, "primary"),
             "next": Button(_("Next"), role="primary", tip=_("The next combatant's action (Enter)")),
+            "afterwards": Button(_("Afterwards…"), partial(model.party_wanted.emit, "afterwards"), "primary"),
         }
         self.setLayout(column(*self.buttons.values(), spacing=0))
 
     @property
     def stage(self) -> Stage:
-        fight = self._model.fight
+        fight, game = self._model.fight, self._model.game
         if fight.waiting:
             return "apply" if self._model.shows_waiting else "back"
-        return (
-            "next" if _is_over(fight) or (fight.order.turn and self._model.game.is_barred(fight)) else "roll"
-        )
+        if game.is_won(fight):
+            return "afterwards"
+        if not fight.order.turn:
+            return "next" if game.awaits_initiative(fight) else "roll"
+        return "next" if fight.action_is_over or game.is_barred(fight) else "roll"
 
     def show_value(self, roll_caption: str) -> None:
         fight, stage = self._model.fight, self.stage
-        self.ends_action = stage == "apply" and _is_over(fight.applied())
+        self.ends_action = stage == "apply" and _goes_on_after_apply(fight)
         self.buttons["roll"].set_caption(roll_caption)
         self.buttons["apply"].set_caption(_("Apply, next") if self.ends_action else _("Apply"))
         if stage == "next":

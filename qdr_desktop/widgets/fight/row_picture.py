@@ -77,9 +77,8 @@ def _paint_score(painter: QPainter, row: Row, rect: QRectF) -> None:
     )
 
 
-def _paint_words(painter: QPainter, row: Row, rect: QRectF, *, is_target: bool) -> None:
+def _paint_name(painter: QPainter, row: Row, upper: QRectF, *, is_target: bool) -> None:
     c, vitals = colours(), row.vitals
-    upper, lower = rect.adjusted(0, 0, 0, -rect.height() / 2), rect.adjusted(0, rect.height() / 2, 0, 0)
     if is_target:
         _paint_crosshair(painter, QPointF(upper.right() - scaled(7), upper.center().y() + 1))
         upper.setRight(upper.right() - scaled(15))
@@ -89,16 +88,29 @@ def _paint_words(painter: QPainter, row: Row, rect: QRectF, *, is_target: bool) 
     painter.setPen(QColor(c.muted if row.done or vitals.out else c.text))
     name = painter.fontMetrics().elidedText(row.entry.name, Qt.TextElideMode.ElideMiddle, int(upper.width()))
     painter.drawText(upper, _LEFT | Qt.TextFlag.TextSingleLine, name)
+
+
+def _paint_notes(painter: QPainter, vitals: Vitals, lower: QRectF) -> float:
+    """Paints the points of Edge and then the notes. Gives the place where they end."""
+    c = colours()
     painter.setFont(font(0.85, bold=vitals.out))
     if not vitals.out:
         lower.setLeft(lower.left() + _paint_edge(painter, vitals, lower))
     painter.setPen(QColor(c.bad if vitals.out else c.warning))
-    notes = ", ".join(vitals.notes)
-    painter.drawText(
-        lower,
-        _LEFT,
-        painter.fontMetrics().elidedText(isolated(notes), Qt.TextElideMode.ElideRight, int(lower.width())),
+    metrics = painter.fontMetrics()
+    notes = metrics.elidedText(
+        isolated(", ".join(vitals.notes)), Qt.TextElideMode.ElideRight, int(lower.width())
     )
+    painter.drawText(lower, _LEFT, notes)
+    return lower.left() + metrics.horizontalAdvance(notes)
+
+
+def _paint_tracks(painter: QPainter, tracks: tuple[Track, ...], rect: QRectF) -> None:
+    pitch = rect.height() / max(2, len(tracks))
+    gap = 2 if pitch > scaled(10) else 1
+    for place, track in enumerate(tracks):
+        top = rect.top() + (place * pitch if len(tracks) > 1 else (pitch - gap) / 2)
+        _paint_track(painter, track, QRectF(rect.left(), top, rect.width(), pitch - gap))
 
 
 @lru_cache(maxsize=64)
@@ -108,17 +120,18 @@ def row_picture(row: Row, look: Look, *, selected: bool, is_target: bool) -> QPi
     picture.fill(QColor(c.card))
     rect, tracks = QRectF(1, 1, look.width - 2, look.height - 2), row.vitals.tracks
     width = min(scaled(_TRACK_WIDTH) + max(0, rect.width() - scaled(230)) / 2, scaled(130))
-    lines = max(2, len(tracks))
-    left, height = rect.right() - width - 3, (rect.height() - 8) / lines - 2
+    left, words = rect.right() - width - 3, rect.adjusted(scaled(SCORE_WIDTH), 1, -3, -1)
+    upper = words.adjusted(0, 0, -width - 4 if tracks else 0, -words.height() / 2)
+    lower = words.adjusted(0, words.height() / 2, 0, 0)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(QColor(c.muted), 1) if selected else Qt.PenStyle.NoPen)
         painter.setBrush(QColor(c.tint) if row.acting else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         _paint_score(painter, row, QRectF(3, 4, scaled(SCORE_WIDTH) - 7, rect.height() - 6))
-        for place, track in enumerate(tracks):
-            top = 6 + (place * (height + 2) if len(tracks) > 1 else height / 2)
-            _paint_track(painter, track, QRectF(left, top, width, height))
-        words = rect.adjusted(scaled(SCORE_WIDTH), 1, -width - 7 if tracks else 0, -1)
-        _paint_words(painter, row, words, is_target=is_target)
+        _paint_name(painter, row, upper, is_target=is_target)
+        # Long notes run on under the monitors, which then keep to the name's line.
+        notes_are_long = _paint_notes(painter, row.vitals, lower) > left - 2
+        height = words.height() / 2 - 1 if notes_are_long else rect.height() - 8
+        _paint_tracks(painter, tracks, QRectF(left, 5 if notes_are_long else 6, width, height))
     return picture

@@ -334,7 +334,7 @@ class FightView(TabView[FightModel]):
 
     def apply(self) -> None:
         if self._finish_typing():
-            self.model.send(commands.Next() if self.step.ends_action else commands.Apply())
+            self.model.send(commands.Next(past_idle=True) if self.step.ends_action else commands.Apply())
             self.order.roster.setFocus()
 
     def roll_initiative(self) -> None:
@@ -344,7 +344,7 @@ class FightView(TabView[FightModel]):
         if self.model.fight.waiting and not self.model.shows_waiting:
             self.model.show_waiting()  # nothing is applied unseen
         elif self._finish_typing():
-            self.model.send(commands.Next())
+            self.model.send(commands.Next(past_idle=True))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.model.settled and not event.spontaneous():

@@ -58,5 +58,13 @@ class Game(Generic[F]):
         """Whether the rules forbid what is set up until the next pass, so that Next is the next step."""
         return False
 
+    def awaits_initiative(self, fight: F) -> bool:
+        """Whether the fight has been opened, as by surprise, so that initiative is the next step."""
+        return False
+
+    def is_won(self, fight: F) -> bool:
+        """Whether the runners have nobody left to attack, so that their care is the next step."""
+        return False
+
     def work_out(self, fight: F) -> None:
         """Asks for the odds of what the actor is about to do. An InputError says why it cannot be done."""

@@ -167,6 +167,17 @@ class PartyModel(QObject):
 
         self._attempt(play)
 
+    def roll_again(self, test: GroupTest) -> None:
+        """Sets a test from the log up again, and rolls it with everybody's dice as they are now."""
+        try:
+            self.test = group_setup.as_before(self.fight, self.library, test)
+        except InputError as error:
+            self.error = str(error)
+            self.changed.emit()
+        else:
+            self.set_up("test")
+            self.roll()
+
     @property
     def can_amend(self) -> bool:
         """Whether nothing has happened to anybody since the last roll, so that it can still be changed."""

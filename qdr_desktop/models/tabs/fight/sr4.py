@@ -15,8 +15,10 @@ from qdr_desktop.models.tabs.fight.tab import FightModel
 from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.fight.state import FightState
 from qdr_desktop.rules.sr4.fight import advice, commands, volleys
+from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.base import Action
+from qdr_desktop.rules.sr4.fight.actions.surprise import Surprise
 from qdr_desktop.rules.sr4.fight.actions.volley import Volley
 from qdr_desktop.rules.sr4.fight.combatants import kinds
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
@@ -118,6 +120,19 @@ class Sr4Game(Game[Sr4Fight]):
 
     def is_barred(self, fight: Sr4Fight) -> bool:
         return self.action is not None and fight.is_barred(self.action)
+
+    def awaits_initiative(self, fight: Sr4Fight) -> bool:
+        if fight.order.turn or isinstance(self.action, Surprise):
+            return False
+        return any(each.state.surprised_by for each in fight.combatants.values())
+
+    def is_won(self, fight: Sr4Fight) -> bool:
+        """Care, and an attack on somebody who was picked on purpose, are still rolled."""
+        actor = fight.actor
+        if fight.beaten != "opposition" or actor is None or fight.helps:
+            return False
+        attacks_anybody = actor.plan.target is None and not actor.plan.at_spot
+        return attacks_anybody and issubclass(registry.chosen(actor).type, Attack)
 
     def work_out(self, fight: Sr4Fight) -> None:
         actor, overrides, self.action = fight.actor, fight.own.overrides, None

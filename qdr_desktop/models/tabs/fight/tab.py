@@ -22,6 +22,7 @@ from qdr_desktop.rules.fight.fight import Fight
 from qdr_desktop.rules.fight.roster import MAX_COMBATANTS, RosterEntry
 from qdr_desktop.rules.fight.state import FightOutcome, FightState, GameName
 from qdr_desktop.rules.fight.view import Overview, view
+from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest
 from qdr_desktop.rules.sr4.fight.example import example
 from qdr_desktop.rules.sr4.fight.state import Sr4State
 from qdr_desktop.storage.kinds.kind_fight import KIND
@@ -39,6 +40,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     kind = KIND
     party_wanted = Signal(object)  # the `PartyPage` that should open
+    party_test_wanted = Signal(object)  # the `GroupTest` from the log that should be rolled again
 
     def __init__(self, services: Services) -> None:
         super().__init__(services, example())
@@ -204,7 +206,10 @@ class FightModel(TabModel[FightState, FightOutcome]):
         if action == "initiative":
             self.send(commands.RollInitiative())
         elif action in get_args(PartyPage):
+            logged = self.shown.outcome.sr4 if self.shown else None
             self.party_wanted.emit(action)
+            if logged and isinstance(logged.action, GroupTest):
+                self.party_test_wanted.emit(logged.action)
         else:
             self.roll()
 

@@ -250,6 +250,22 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def acting_with(self, who: int) -> list[int]:
         return volleys.acting_with(self, self.combatants[who])
 
+    def is_idle(self, who: int) -> bool:
+        """Full defence has taken the action, or every runner has surprised them.
+
+        A surprised runner is never idle, since their player may still want to do something.
+        """
+        combatant = self.combatants[who]
+        state = combatant.state
+        if state.phase.actions:
+            return False
+        if state.full_defence == "owed":
+            return True
+        if combatant.side == "runners" or not state.surprised_by:
+            return False
+        runners = (each for each in self.combatants.values() if each.side == "runners" and each.can_act)
+        return all(each.id in state.surprised_by for each in runners)
+
     def in_new_pass(self) -> Self:
         """Surprise lasts until a pass has been played."""
         fresh, is_played = Phase(), self.order.turn > 0

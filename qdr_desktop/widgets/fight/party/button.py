@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.models.session.workspace import Workspace
 from qdr_desktop.models.tabs.fight.tab import FightModel, PartyPage
+from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest
 from qdr_desktop.widgets.common.menu_parts import add_action, with_keys
 from qdr_desktop.widgets.common.parts import Button
 
@@ -35,6 +36,11 @@ class PartyButton(Button):
             if keys:
                 QShortcut(QKeySequence(keys), page, partial(self.open, name))
         model.party_wanted.connect(self.open)
+        model.party_test_wanted.connect(self._roll_again)
+
+    def _roll_again(self, test: GroupTest) -> None:
+        if self.party_window:
+            self.party_window.model.roll_again(test)
 
     def fill(self, menu: QMenu) -> None:
         for name, (title, keys) in _PAGES.items():

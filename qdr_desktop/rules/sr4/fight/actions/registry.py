@@ -148,6 +148,6 @@ def choosing(combatant: Combatant, key: ActionKey) -> Combatant:
     entry = _entry(combatant, key)
     if entry is None:
         return combatant
-    if issubclass(entry.type, MinorAction):
+    if issubclass(entry.type, MinorAction) or throw.GrenadeThrow.is_by_hand(combatant, key):
         combatant = combatant.planning(main_action=main_action(combatant))
     return entry.type.when_chosen(combatant.planning(action=key), key)

@@ -20,6 +20,7 @@ from qdr_desktop.rules.sr4.fight.actions.options import Option
 from qdr_desktop.rules.sr4.fight.actions.weapon import WeaponAttack, Wielding, distance_to_aim
 from qdr_desktop.rules.sr4.fight.combatants import defence
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
+from qdr_desktop.rules.sr4.fight.effects import Effect, Effects
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
 from qdr_desktop.rules.sr4.fight.rolls import damage
 from qdr_desktop.rules.sr4.fight.rolls.odds import Chances
@@ -39,6 +40,18 @@ _DIRECTIONS = (
     N_("It lands {distance} off, short and to the left."),
     N_("It lands {distance} off, beyond and to the left."),
 )
+
+
+class PutGrenadesAway(Effect, frozen=True):
+    """Sets up again what the thrower did before, so that the next Enter throws no second one."""
+
+    def on(self, combatant: Combatant, fight: Sr4Fight) -> Combatant:
+        thrown, earlier = combatant.plan.action, combatant.plan.main_action
+        if not (thrown and earlier and GrenadeThrow.is_by_hand(combatant, thrown)):
+            return combatant
+        if GrenadeThrow.is_by_hand(combatant, earlier):
+            earlier = None  # their usual attack
+        return combatant.planning(action=earlier, at_spot=False)
 
 
 class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
@@ -66,6 +79,12 @@ class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
     @classmethod
     def takes(cls, actor: Combatant, key: ActionKey) -> bool:
         return key[1] in arms.GRENADES if key[0] == "grenade" else super().takes(actor, key)
+
+    @classmethod
+    def is_by_hand(cls, actor: Combatant, key: ActionKey) -> bool:
+        """Whether that entry is a grenade, and not a launcher."""
+        weapon = arms.loaded_weapon(actor, key[1]) if key[0] == "weapon" else None
+        return cls.takes(actor, key) and (weapon is None or weapon.is_thrown)
 
     @classmethod
     def title_of(cls, actor: Combatant, key: ActionKey) -> str:
@@ -119,6 +138,10 @@ class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
         rolls.append(PlannedRoll("scatter", self.actor, Pool(self.scatter.dice), sides=6))
         rolls.append(PlannedRoll("direction", self.actor, Pool(1), sides=damage.DIRECTIONS))
         return rolls + [roll for target in self.targets for roll in self._resisting_rolls(target)]
+
+    def effects(self, result: Result[Action]) -> Effects:
+        yield from super().effects(result)
+        yield PutGrenadesAway(self.actor.id)
 
     def resolve(self, play: Play) -> Result[Self]:
         net = self._net_hits(play, self.targets[0]) if self.targets else play.hits(OWN_ROLL, self.actor)

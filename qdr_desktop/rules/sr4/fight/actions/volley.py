@@ -85,8 +85,10 @@ class Volley(Action, frozen=True, kw_only=True, tag="volley"):
             return next(iter(hurt.values()))
         n = len(hurt)
         if out := len(self._dropped()):
-            text = ngettext("{hurt} are hurt, {n} is out", "{hurt} are hurt, {n} are out", out)
-            return text.format(hurt=n, n=out)
+            if out == n:
+                return ngettext("{n} is out", "{n} are out", out).format(n=out)
+            text = ngettext("{n} is out, {hurt} more hurt", "{n} are out, {hurt} more hurt", out)
+            return text.format(hurt=n - out, n=out)
         return ngettext("{n} is hurt", "{n} are hurt", n).format(n=n) if hurt else _("Nobody is hurt")
 
     def _sentences(self) -> Iterator[str]:

@@ -6,11 +6,12 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import alphabetical
 from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus
-from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest, opponent_of, usual_answer
+from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest, opponent_of, pool_for, usual_answer
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.party.gathering import Known, group_played_by, runners, with_character
@@ -18,6 +19,7 @@ from qdr_desktop.rules.sr4.pools.setup import Source
 
 # A squad or a combatant of the fight by its number, or a character of the library by its group.
 Against = tuple[Literal["squad", "combatant", "library"], int]
+_MOST_OF_A_KIND = 50
 
 
 class GroupSetup(Struct, frozen=True):
@@ -31,7 +33,7 @@ class GroupSetup(Struct, frozen=True):
     against: Against | None = None
     their_test: Source | None = None
     their_modifier: Bonus = 0
-    how_many: Annotated[int, Meta(ge=1, le=50)] = 1  # of the library's character
+    how_many: Annotated[int, Meta(ge=1, le=_MOST_OF_A_KIND)] = 1  # of the library's character
     they_buy_hits: bool = False
 
     @property
@@ -71,6 +73,43 @@ def opponents(fight: Sr4Fight, library: Mapping[int, Known]) -> dict[Against, st
         if group_id not in present:
             found["library", group_id] = _("{name} (library)").format(name=known.name)
     return found
+
+
+def _opponent_named(fight: Sr4Fight, library: Mapping[int, Known], name: str) -> tuple[Against, int]:
+    """Returns who that is, and how many of them if they are from the library."""
+    for against, listed_as in opponents(fight, library).items():
+        names = [listed_as]
+        if against[0] == "library":
+            one = library[against[1]].name
+            names = [one, *(_squad_name(one, size) for size in range(2, _MOST_OF_A_KIND + 1))]
+        if name in names:
+            return against, names.index(name) + 1
+    raise InputError(_("{name} is no longer there. Choose whom the roll is against.").format(name=name))
+
+
+def as_before(fight: Sr4Fight, library: Mapping[int, Known], test: GroupTest) -> GroupSetup:
+    """Returns the set-up that repeats an earlier test. An InputError says that its opponent is gone."""
+    rollers = {each.who.name for each in test.members}
+    setup = GroupSetup(
+        test=test.test,
+        threshold=test.threshold,
+        modifier=dict(test.pool.terms).get("modifier", 0),
+        left_out=tuple(
+            each.name for each in runners(fight) if each.name not in rollers and pool_for(each, test.test)
+        ),
+        secret=test.secret,
+    )
+    if not (opponent := test.opponent):
+        return setup
+    against, how_many = _opponent_named(fight, library, opponent.who.name)
+    return replace(
+        setup,
+        against=against,
+        how_many=how_many,
+        their_test=None if opponent.test == setup.answer else opponent.test,
+        their_modifier=dict(opponent.pool.terms).get("modifier", 0),
+        they_buy_hits=opponent.buys,
+    )
 
 
 def planned(fight: Sr4Fight, library: Mapping[int, Known], setup: GroupSetup) -> tuple[Sr4Fight, GroupTest]:
