@@ -1,8 +1,12 @@
 """The lit button is what the game master does next, and no press of it is idle."""
 
+from functools import partial
+
 import pytest
+from msgspec.structs import replace
 
 from qdr_desktop.rules.fight.commands import TypeScore
+from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr4.fight import commands, volleys
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from tests.fights import TARGET, gunner
@@ -116,3 +120,27 @@ def test_after_the_last_enemy_enter_opens_the_care_and_shoots_nobody(player):
     window.close()
     table.click_row("T")
     assert lit(table) == "Roll"
+
+
+def test_a_row_names_the_shorter_list_and_the_log_names_nobody_for_surprise(table):
+    surprise(table, 2, 3, 3, 0, 9)
+    notes = {row.entry.name: row.vitals.notes for row in table.view.order.roster.rows}
+    assert (notes["A"], notes["Guard 1"]) == (("surprised, not by Guard 3",), ("surprised by B",))
+    assert table.model.result_name == "Surprise"
+
+
+def test_a_long_result_is_cut_between_its_sentences(table):
+    detail = " ".join(f"Guard {n}: 12 Physical." for n in range(1, 20))
+    table.view.result.show_report(Report("19 are hurt", detail))
+    assert table.view.result.detail.text().endswith("12 Physical. …")
+    assert "Guard 19" in table.view.result.detail.toolTip()
+
+
+def test_a_search_for_newcomers_hides_a_heading_with_nobody_under_it(table, player):
+    group = table.seat("Doc", gunner(), in_library=True)
+    table.workspace.library.change_contents(group, "", partial(replace, in_party=True))
+    player.keys("Ctrl+J")
+    dialog = table.dialog()
+    player.type(dialog.search, "doc")
+    items = (dialog.list.item(n) for n in range(dialog.list.count()))
+    assert [each.text() for each in items if not each.isHidden()] == ["The party", "Doc"]

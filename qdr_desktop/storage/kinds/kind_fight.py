@@ -12,6 +12,7 @@ from qdr_desktop.rules.fight.view import roll_view, without_hidden
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr2d6 import words as sheet_words
 from qdr_desktop.rules.sr2d6.sheet import Sheet
+from qdr_desktop.rules.sr4.fight.actions.surprise import Surprise
 from qdr_desktop.storage.kinds import Document, Kind, Viewer
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.links import MISSING, Copy, Links
@@ -67,6 +68,8 @@ class FightKind(Kind[FightState, FightOutcome]):
 
     def caption(self, roll: FightRoll) -> str:
         actor, result = roll.inputs.roster.get(roll.outcome.actor), roll.outcome.sr4
+        if result and isinstance(result.action, Surprise):
+            actor = None  # everybody rolls it
         what, who = (
             result.action.caption() if result else _("Initiative"),
             actor.name if actor else roll.preset_name,

@@ -8,11 +8,20 @@ from qdr_desktop.i18n import _
 from qdr_desktop.phrases import isolated
 from qdr_desktop.rules.report import Report
 from qdr_desktop.widgets.common.dice_view import DiceView
-from qdr_desktop.widgets.common.parts import PlainLabel, ShortLabel, announce, label, styled
+from qdr_desktop.widgets.common.parts import PlainLabel, ShortLabel, announce, label, styled, tooltip
 from qdr_desktop.widgets.common.theme import colours, font, scaled
 
 _WORKING_SHOWN = 1500  # characters; a copy holds it all
 _WORKING_LINES = 6
+_DETAIL_SHOWN = 190  # characters
+
+
+def _first_sentences(text: str) -> str:
+    """A long text ends with a whole sentence, since half of "12 Stun" reads as another result."""
+    if len(text) <= _DETAIL_SHOWN:
+        return text
+    sentences, full_stop, _rest = text[:_DETAIL_SHOWN].rpartition(". ")
+    return f"{sentences}. …" if full_stop else text[: _DETAIL_SHOWN - 1] + "…"
 
 
 class Headline(PlainLabel):
@@ -93,7 +102,9 @@ class ResultParts:
             report.headline if report else _("Ready to roll"), report.tone if report else "muted"
         )
         detail = report.detail if report else self._invitation
-        self.detail.setText(detail if len(detail) <= 160 else detail[:159] + "…")
+        shown = _first_sentences(detail)
+        self.detail.setText(shown)
+        self.detail.setToolTip("" if shown == detail else tooltip(detail))
         self.dice.show_rows(report.rows if report else ())
         working = "\n".join(report.working) if report else ""
         cut = (

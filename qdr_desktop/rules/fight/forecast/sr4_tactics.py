@@ -122,7 +122,8 @@ class Sr4Tactics(Tactics[Sr4Fight]):
                 self.start.planned(_fresh(combatant).planning(action=key))
             except GapError as error:
                 if error.who == combatant.id:
-                    lines.append(_("{name}: {working}").format(name=combatant.name, working=str(error)))
+                    text = _("{name}: {gap} Until then, the forecast leaves out what needs it.")
+                    lines.append(text.format(name=combatant.name, gap=str(error)))
             except InputError:
                 pass  # out of range, which running mends
         if len(lines) == len(keys):

@@ -28,8 +28,11 @@ def _surprise_notes(fight: Sr4Fight, combatant: Combatant) -> tuple[str, ...]:
     if not names or not combatant.can_act:
         return ()
     enemies = (each for each in fight.combatants.values() if each.side != combatant.side and each.can_act)
-    if len(names) > 1 and all(each.id in combatant.state.surprised_by for each in enemies):
+    seen_coming = [each.name for each in enemies if each.id not in combatant.state.surprised_by]
+    if len(names) > 1 and not seen_coming:
         return (_("surprised by all"),)
+    if 0 < len(seen_coming) < len(names):
+        return (_("surprised, not by {names}").format(names=listed(seen_coming)),)
     return (_("surprised by {names}").format(names=listed(names)),)
 
 

@@ -83,7 +83,7 @@ class AttackList(QWidget):
             self._lines.addWidget(button)
         for index, button in enumerate(self.buttons):
             if index < len(listed):
-                button.set_caption(attack_line(listed[index]))
+                button.set_caption(attack_line(listed[index], with_attacker=len(volley.members) > 1))
             button.setVisible(index < len(listed))
         self._hint.setVisible(opened is None)
         self.back.setVisible(opened is not None)

@@ -25,12 +25,16 @@ SingleAttack = Shot | Melee | DirectSpell | IndirectSpell
 _MOST_NAMES = 3
 
 
-def attack_line(attack: Result[SingleAttack]) -> str:
+def attack_line(attack: Result[SingleAttack], *, with_attacker: bool = True) -> str:
     """'Guard 2 → Kestrel: Miss'."""
     action = attack.action
-    text = _("{attacker} → {target}: {outcome}").format(
-        attacker=action.actor.name, target=action.targets[0].who.name, outcome=action.headline(attack)
-    )
+    target, outcome = action.targets[0].who.name, action.headline(attack)
+    if with_attacker:
+        text = _("{attacker} → {target}: {outcome}").format(
+            attacker=action.actor.name, target=target, outcome=outcome
+        )
+    else:
+        text = _("{name}: {working}").format(name=target, working=outcome)
     return f"{text} · {glitch}" if (glitch := words.glitch_words(attack.steps[0])) else text
 
 
