@@ -1,68 +1,56 @@
 """The window around a character's page. What is typed counts at once, and Ctrl+Z takes it back."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from qdr_desktop.errors import QdrError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.preset_actions import PresetActions
 from qdr_desktop.models.session.workspace import Workspace
-from qdr_desktop.models.tabs.character import CharacterModel, add_character
+from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters.templates import TEMPLATES
-from qdr_desktop.storage.library.records import MAX_NAME
+from qdr_desktop.storage.library.records import MAX_NAME, Group
+from qdr_desktop.widgets.character.editing_window import EditingWindow
 from qdr_desktop.widgets.character.page import CharacterPage
 from qdr_desktop.widgets.common.dialogs import Question
 from qdr_desktop.widgets.common.fields import Choice, TextField
-from qdr_desktop.widgets.common.manual_key import add_manual_key, set_manual_page
+from qdr_desktop.widgets.common.manual_key import set_manual_page
 from qdr_desktop.widgets.common.parts import (
     Button,
-    Note,
     column,
     fit_screen,
     follow_in_tab_order,
-    label,
     row,
     styled,
 )
 from qdr_desktop.widgets.common.theme import scaled
 
 
-class CharacterDialog(QDialog):
+class CharacterDialog(EditingWindow):
     def __init__(self, parent: QWidget, workspace: Workspace, group_id: int) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        add_manual_key(self, "characters.md")
-        self._workspace = workspace
-        self.model = model = CharacterModel(workspace.services, group_id)
+        super().__init__(parent, workspace, group_id)
+        model = self.model
         self.name = styled(TextField(letters=30), "title")
         self.name.setAccessibleName(_("Name"))
         self.name.setMaxLength(MAX_NAME)
-        self.error = Note()
         self.page = CharacterPage(model.character, self)
-        hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
         self.companions = Button(_("Spirits and drones…"), self._open_companions)
         top = row(
-            (self.name, 1), hint, self.companions, Button(_("Close"), self.close, tip=_("Esc")), spacing=12
+            (self.name, 1),
+            self.hint,
+            self.companions,
+            Button(_("Close"), self.close, tip=_("Esc")),
+            spacing=12,
         )
         self.setLayout(column(top, self.error, (self.page, 1), margin=8))
         fit_screen(self, QSize(scaled(1220), scaled(640)))
         self.page.edited.connect(model.change)
         self.name.editingFinished.connect(self._rename)
-        workspace.library.changed.connect(self._follow)
-        workspace.library.contents_changed.connect(self._follow)
-        workspace.told.connect(self._tell_failure)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
-        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.history.redo)
         follow_in_tab_order(self.name, self)
-        self._follow()
+        self.follow()
         self.page.form.fields["body"].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _follow(self) -> None:
-        if not (group := self.model.group):
-            self.close()
-            return
+    def show_group(self, group: Group) -> None:
         self.setWindowTitle(group.name)
         if self.name.property("stored") != group.name:  # a name that is being typed stays
             self.name.setProperty("stored", group.name)
@@ -86,14 +74,8 @@ class CharacterDialog(QDialog):
         else:
             self.error.say("")
 
-    def _tell_failure(self, text: str, failure: bool) -> None:
-        """Shows a failure here, since the main window's own message may lie behind this one."""
-        if failure:
-            self.error.say(text)
-
     def done(self, result: int) -> None:
         self._rename()
-        self._workspace.history.end_gesture()
         super().done(result)
 
 

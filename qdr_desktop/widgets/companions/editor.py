@@ -5,12 +5,10 @@ from typing import get_args
 
 from msgspec.structs import replace
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.session.workspace import Workspace
-from qdr_desktop.models.tabs.character import CharacterModel
 from qdr_desktop.phrases import sentences
 from qdr_desktop.rules.book_names import name_and_rating, translated_name
 from qdr_desktop.rules.sr4.characters.character import Character
@@ -19,15 +17,15 @@ from qdr_desktop.rules.sr4.characters.vehicles import Vehicle, VehicleSkill
 from qdr_desktop.rules.sr4.characters.weapons import RANGE_TITLES, Weapon
 from qdr_desktop.rules.sr4.companions import common_vehicles, owned, spirit_figures
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
+from qdr_desktop.storage.library.records import Group
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.binder import Binder, captioned
+from qdr_desktop.widgets.character.editing_window import EditingWindow
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.character.weapons import WeaponCard, WeaponRow
 from qdr_desktop.widgets.common.fields import Choice, TextField, Tick
-from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import (
     Button,
-    Note,
     Scroller,
     box,
     column,
@@ -227,46 +225,24 @@ class VehicleCard(ItemCard[Vehicle]):
         self.put(common_vehicles.new_vehicle(name))
 
 
-class CompanionEditor(QDialog):
+class CompanionEditor(EditingWindow):
     def __init__(self, parent: QWidget, workspace: Workspace, group_id: int) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._history = workspace.history
-        self.model = model = CharacterModel(workspace.services, group_id)
-        add_manual_key(self, "characters.md")
+        super().__init__(parent, workspace, group_id)
+        model = self.model
         self.spirits, self.vehicles = SpiritCard(model.character), VehicleCard(model.character)
-        self.error = Note()
-        hint = label(_("Changes count at once. Ctrl+Z takes them back."), "muted")
         cards = Scroller(column(self.spirits, self.vehicles, None))
-        last = row(hint, None, Button(_("Close"), self.close, tip=_("Esc")))
+        last = row(self.hint, None, Button(_("Close"), self.close, tip=_("Esc")))
         self.setLayout(column((cards, 1), self.error, last, margin=8))
         fit_screen(self, QSize(scaled(760), scaled(520)))
         self.spirits.spirits_edited.connect(model.change_spirits)
         self.vehicles.edited.connect(model.change)
-        workspace.library.changed.connect(self._follow)
-        workspace.library.contents_changed.connect(self._follow)
-        workspace.told.connect(self._tell_failure)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
-        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.history.redo)
-        self._follow()
+        self.follow()
         first = self.spirits if model.character.magic else self.vehicles
         first.add.setFocus(Qt.FocusReason.TabFocusReason)
 
-    def _follow(self) -> None:
-        if not (group := self.model.group):
-            self.close()
-            return
+    def show_group(self, group: Group) -> None:
         self.setWindowTitle(_("Spirits and drones of {name}").format(name=group.name))
         character, self.spirits.spirits = self.model.character, self.model.spirits
         self.spirits.setVisible(bool(character.magic or self.model.spirits))
         for card in (self.spirits, self.vehicles):
             card.show_character(character)
-
-    def _tell_failure(self, text: str, failure: bool) -> None:
-        if failure:
-            self.error.say(text)
-
-    def done(self, result: int) -> None:
-        self._history.end_gesture()
-        super().done(result)
