@@ -35,6 +35,11 @@ class Thrown(Struct, frozen=True):
     graded: Graded | None = None
 
 
+def with_hits_marked(throws: Iterable[Throw]) -> list[str]:
+    """Writes each face, with ! after a hit and * after a failure."""
+    return [f"{t.value}{'!' if t.hit else '*' if t.failure else ''}" for t in throws]
+
+
 def listed(items: Iterable[object], ending: str = "") -> str:
     return f"[{','.join(map(str, items))}{ending}]"
 

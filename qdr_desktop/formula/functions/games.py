@@ -8,7 +8,14 @@ from collections.abc import Sequence
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.formula import grades
-from qdr_desktop.formula.functions.base import Function, Thrown, listed, plain_die, pool_size
+from qdr_desktop.formula.functions.base import (
+    Function,
+    Thrown,
+    listed,
+    plain_die,
+    pool_size,
+    with_hits_marked,
+)
 from qdr_desktop.formula.outcome import Graded, Remark
 from qdr_desktop.formula.pools.compare import Compare
 from qdr_desktop.formula.pools.dice import Exploding, Plain
@@ -133,7 +140,7 @@ class Vampire(Function):
         if 1 in hungry:
             remarks.append("bestial_if_failed" if successes else "bestial_failure")
         throws = [Throw(face, face >= 6, face == 1 and index >= plain) for index, face in enumerate(faces)]
-        words = [f"{t.value}{'!' if t.hit else '*' if t.failure else ''}" for t in throws]
+        words = with_hits_marked(throws)
         text = listed(words[:plain], f"|{','.join(words[plain:])}" if hungry else "")
         graded = Graded("vampire", successes, hunger=self._hunger)
         return Thrown(successes, text, throws, remarks=tuple(remarks), graded=graded)

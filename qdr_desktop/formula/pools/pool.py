@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from qdr_desktop.dice import Dice
-from qdr_desktop.formula.functions.base import Function, Thrown, pool_size
+from qdr_desktop.formula.functions.base import Function, Thrown, pool_size, with_hits_marked
 from qdr_desktop.formula.pools.compare import Compare, near
 from qdr_desktop.formula.pools.dice import Exploding, Face, Plain, PoolDie
 from qdr_desktop.odds.arithmetic import given, repeated
@@ -141,7 +141,7 @@ class DicePool(Function):
 
     def _marked(self, throws: Sequence[Throw]) -> list[str]:
         if self.total.count:
-            return [f"{t.value}{'!' if t.hit else '*' if t.failure else ''}" for t in throws]
+            return with_hits_marked(throws)
         if self.total.keep is not KEEP_ALL and any(throw.dropped for throw in throws):
             return [str(t.value) if t.dropped else f"{t.value}!" for t in throws]
         return [str(throw.value) for throw in throws]
