@@ -17,9 +17,9 @@ from qdr_desktop.rules.book_names import (
 )
 from qdr_desktop.rules.sr4.characters.attributes import ATTRIBUTE_CODES
 from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.modifiers import TEST, modified, skill_tag
+from qdr_desktop.rules.sr4.characters.dice_pools import pool_of_skill
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS, Skill, new_skill
-from qdr_desktop.rules.sr4.pools.terms import Pool, pool_working
+from qdr_desktop.rules.sr4.pools.terms import pool_working
 from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
@@ -52,7 +52,7 @@ class SkillRow(Row[Skill]):
 
     def show_item(self, item: Skill, character: Character) -> None:
         super().show_item(item, character)
-        pool = modified(Pool(character.skill_pool(item)), character.modifiers, TEST, skill_tag(item.name))
+        pool = pool_of_skill(character, character.modifiers, item)
         self.pool.setText(number(max(0, pool.size)))
         self.pool.setToolTip(tooltip(pool_working(pool)))
 

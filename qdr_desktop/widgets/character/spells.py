@@ -13,8 +13,8 @@ from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, new_spell
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.codes import shown_drain
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.dice_pools import modifiers_of, skill_pool
-from qdr_desktop.rules.sr4.characters.modifiers import modified, spell_tag
+from qdr_desktop.rules.sr4.characters.dice_pools import casting_roll, modifiers_of, skill_pool
+from qdr_desktop.rules.sr4.characters.modifiers import modified
 from qdr_desktop.rules.sr4.characters.spells import CATEGORY_TITLES, TRADITIONS, Spell
 from qdr_desktop.rules.sr4.pools.terms import Pool
 from qdr_desktop.widgets.character.add_line import AddLine, completions
@@ -78,13 +78,13 @@ class SpellRow(Row[Spell]):
 
 def _pools(character: Character) -> str:
     modifiers, drain = modifiers_of(character, Condition()), character.drain_pool
-    casting_pool = skill_pool(character, modifiers, "Spellcasting", "casting")
+    casting_pool = skill_pool(character, modifiers, *casting_roll())
     if not casting_pool or not character.magic:
         return _("Casting needs Magic and the Spellcasting skill.")
     pool = casting_pool.size
     casting = ngettext("Casts with {n} die.", "Casts with {n} dice.", pool).format(n=pool)
     for category, title in CATEGORY_TITLES.items():
-        own = skill_pool(character, modifiers, "Spellcasting", "casting", spell_tag(category))
+        own = skill_pool(character, modifiers, *casting_roll(category))
         if own and own.size != pool:
             better = ngettext("{category} spells: {n} die.", "{category} spells: {n} dice.", own.size)
             casting = sentences(casting, better.format(category=_(title), n=own.size))

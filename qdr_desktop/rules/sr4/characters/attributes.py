@@ -48,3 +48,8 @@ ATTRIBUTE_CODES: dict[AttributeName, str] = {
     "magic": N_("MAG"),
     "resonance": N_("RES"),
 }
+
+
+def monitor_boxes(rating: int) -> int:
+    """Returns the boxes of a condition monitor: 8, and half of what it rests on, rounded up."""
+    return 8 + (rating + 1) // 2

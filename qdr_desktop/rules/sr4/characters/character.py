@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from qdr_desktop.rules.book_names import name_key
-from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating
+from qdr_desktop.rules.sr4.characters.attributes import AttributeName, Rating, monitor_boxes
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus, Modifier
 from qdr_desktop.rules.sr4.characters.senses import Senses
@@ -145,11 +145,11 @@ class Character(Struct, frozen=True, dict=True, forbid_unknown_fields=True, kw_o
 
     @cached_property
     def physical_boxes(self) -> int:
-        return 8 + (self.body + 1) // 2 + self.extra_physical_boxes
+        return monitor_boxes(self.body) + self.extra_physical_boxes
 
     @cached_property
     def stun_boxes(self) -> int:
-        return 8 + (self.willpower + 1) // 2 + self.extra_stun_boxes
+        return monitor_boxes(self.willpower) + self.extra_stun_boxes
 
     @property
     def overflow_boxes(self) -> int:

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.modifiers import TEST, Modifier, modified, skill_tag, weapon_tag
+from qdr_desktop.rules.sr4.characters.modifiers import (
+    TEST,
+    Modifier,
+    modified,
+    skill_tag,
+    spell_tag,
+    weapon_tag,
+)
+from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.characters.specialisations import covers
 from qdr_desktop.rules.sr4.characters.weapons import SIGHT_DICE, Weapon
 from qdr_desktop.rules.sr4.matrix.persona import Persona
@@ -31,9 +39,16 @@ def modifiers_of(character: Character, condition: Condition, wounds: int | None 
 def skill_pool(character: Character, modifiers: Sequence[Modifier], name: str, *tags: str) -> Pool | None:
     """Returns a skill's pool with its terms; None if the character cannot use that skill."""
     skill = character.skill(name)
-    if skill is None:
-        return None
-    return modified(Pool(character.skill_pool(skill)), modifiers, TEST, skill_tag(name), *tags)
+    return None if skill is None else pool_of_skill(character, modifiers, skill, *tags)
+
+
+def pool_of_skill(character: Character, modifiers: Sequence[Modifier], skill: Skill, *tags: str) -> Pool:
+    return modified(Pool(character.skill_pool(skill)), modifiers, TEST, skill_tag(skill.name), *tags)
+
+
+def casting_roll(category: str = "") -> tuple[str, ...]:
+    """Returns the skill and then the tags for `skill_pool`, to cast a spell of that category or any."""
+    return ("Spellcasting", "casting", *([spell_tag(category)] if category else []))
 
 
 def weapon_pool(character: Character, modifiers: Sequence[Modifier], weapon: Weapon) -> Pool | None:

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from qdr_desktop.i18n import N_
 from qdr_desktop.rules.book_names import name_key
-from qdr_desktop.rules.sr4.characters.attributes import Rating
+from qdr_desktop.rules.sr4.characters.attributes import Rating, monitor_boxes
 from qdr_desktop.rules.sr4.characters.skills import Name
 from qdr_desktop.rules.sr4.characters.weapons import Id, Weapon
 
@@ -59,7 +59,7 @@ class Vehicle(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True, omi
 
     @property
     def boxes(self) -> int:
-        return 8 + (self.body + 1) // 2
+        return monitor_boxes(self.body)
 
     def autosoft(self, sort: str, *subjects: str) -> int:
         """Returns the best rating of that sort, among those that are for anything or for a subject."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.rules.book_names import name_key
+from qdr_desktop.rules.sr4.characters.attributes import monitor_boxes
 from qdr_desktop.rules.sr4.characters.care import MAX_COUNT
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition, Status
@@ -145,7 +146,7 @@ class Persona(NamedTuple):
     @property
     def icon_boxes(self) -> int:
         """The boxes of their icon. A technomancer has none: their Matrix damage is Stun."""
-        return 0 if self.is_living else 8 + (self.figure("system") + 1) // 2
+        return 0 if self.is_living else monitor_boxes(self.figure("system"))
 
     @property
     def has_crashed(self) -> bool:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.dice import Dice
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
-from qdr_desktop.rules.sr4.pools.pool import Tally
+from qdr_desktop.rules.sr4.pools.pool import Tally, hits_to_buy
 from qdr_desktop.rules.sr4.pools.setup import Setup
 
 EdgeUse = Literal["before", "after", "reroll", "long_shot", "negate"]
@@ -112,7 +112,7 @@ def roll(setup: Setup, dice: Dice) -> Outcome:
 
 
 def hits_for_sale(setup: Setup) -> int:
-    return max(0, setup.size) // 4
+    return hits_to_buy(setup.size)
 
 
 def buy(setup: Setup) -> Outcome:

@@ -91,3 +91,8 @@ class PoolRule(Struct, frozen=True):
 
     def roll(self, die: Die, size: int, dice: Dice) -> Tally:
         return self.judge(self.throw(die, size, dice))
+
+
+def hits_to_buy(size: int) -> int:
+    """Returns the hits that a pool buys in place of a roll: one for every four dice."""
+    return max(0, size) // 4

@@ -25,6 +25,7 @@ from qdr_desktop.rules.sr4.fight.rolls.records import (
 )
 from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
 from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll, Step
+from qdr_desktop.rules.sr4.pools.pool import hits_to_buy
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.rules.sr4.pools.terms import Pool, pool_working
 from qdr_desktop.rules.sr4.pools.words import count_of_hits
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 
 OPPOSING = "opposing"
-_DICE_FOR_A_BOUGHT_HIT = 4
 # What the other side usually rolls against a skill. Any other skill meets itself.
 _OPPOSED_BY = {
     "Perception": "Infiltration",
@@ -74,7 +74,7 @@ class Opponent(Record, frozen=True):
 
     @property
     def bought_hits(self) -> int:
-        return max(0, self.pool.size) // _DICE_FOR_A_BOUGHT_HIT
+        return hits_to_buy(self.pool.size)
 
 
 def opponent_of(name: str, group: Sequence[Combatant], test: Source) -> Opponent:

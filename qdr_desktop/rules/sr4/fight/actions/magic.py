@@ -2,8 +2,8 @@
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
+from qdr_desktop.rules.sr4.characters.dice_pools import casting_roll
 from qdr_desktop.rules.sr4.characters.gaps import Gap, GapError
-from qdr_desktop.rules.sr4.characters.modifiers import spell_tag
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
@@ -29,7 +29,7 @@ def listed_spell(caster: Combatant, key: ActionKey) -> Spell:
 
 
 def casting_pool(caster: Combatant, spell: Spell) -> Pool:
-    return caster.skill_pool("Spellcasting", "casting", spell_tag(spell.category))
+    return caster.skill_pool(*casting_roll(spell.category))
 
 
 def casting_caption(spell_name: str, force: int | None) -> str:
