@@ -78,8 +78,11 @@ def measure():
     if program := _installed_program():
         ways[", installed"] = ((program, "--timed-start"), "en")
     with scratch_folder() as folder:
-        start(folder)
-        rounds = [[start(folder, *way) for way in ((_BARE, "en"), *ways.values())] for _ in range(_ROUNDS)]
+        # A library for each language, or every start would translate the examples anew.
+        starts = [(folder / language, command, language) for command, language in ways.values()]
+        for each in starts:
+            start(*each)
+        rounds = [[start(*each) for each in ((folder, _BARE), *starts)] for _ in range(_ROUNDS)]
     bare, *others = (Start(*zip(*each, strict=True)) for each in zip(*rounds, strict=True))
     megabytes = "{:.0f} MB against {:.0f} MB".format
     for way, ours in zip(ways, others, strict=True):
