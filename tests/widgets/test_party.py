@@ -238,6 +238,7 @@ def test_the_logs_roll_again_repeats_the_test_as_it_was_set_up(party, player, ag
     window.model.set_test(test=Source("skill", "Perception"), modifier=0, left_out=(), against=None)
     player.keys("Escape")
     player.activate()
+    party.model.show_entry(None)  # as after a restart
     log = party.table.workspace.log
     party.table.workspace.load_entry(log.entry(0), roll=True)
     again = window.model.done.result

@@ -202,6 +202,12 @@ class FightModel(TabModel[FightState, FightOutcome]):
     def roll(self) -> None:
         self.send(commands.Roll(uuid.uuid4().hex))
 
+    def load_entry(self, entry: LogEntry) -> None:
+        """A roll of the party sets nothing up in the fight, so it is shown, and repeated from there."""
+        super().load_entry(entry)
+        if entry.action in get_args(PartyPage):
+            self.show_entry(entry)
+
     def repeat(self, action: str) -> None:
         if action == "initiative":
             self.send(commands.RollInitiative())

@@ -153,7 +153,7 @@ class RollLine(QWidget):
         self.hits.setToolTip(
             tooltip(_("The hits. For real dice, type the hits, or the faces as in 5 3 6 1."))
         )
-        self.edge_first, self.edge = Tick(_("Edge")), Button("", role="quiet")
+        self.edge_first, self.edge = Tick(_("Use Edge")), Button("", role="quiet")
         self.edge_first.setToolTip(
             tooltip(_("Edge before the roll. With typed hits, it only spends the point."))
         )
