@@ -73,7 +73,7 @@ def _amend(fight: F, command: commands.Amend[F], dice: Dice, events: list[Event]
 
 
 def _apply(fight: F, dice: Dice, events: list[Event]) -> F:
-    """Whoever the result brings into a turn rolls initiative."""
+    """Applies the waiting result. Whoever it brings into a running turn rolls initiative."""
     waiting = fight.waiting
     if waiting is None:
         return fight

@@ -54,7 +54,7 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         return {}
 
     def ranks(self, pass_number: int) -> Mapping[int, Rank]:
-        """All who have an action in that pass. The highest rank is first."""
+        """Returns the rank of each who has an action in that pass. The highest rank is first."""
         if pass_number not in self._rankings:
             self._rankings[pass_number] = self.ranking(pass_number)
         return self._rankings[pass_number]
@@ -86,7 +86,7 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         return next((each.side for each in members if each.side not in standing), None)
 
     def possible_targets(self) -> list[RosterEntry]:
-        """Only an action that helps can be aimed at oneself."""
+        """Lists whom the actor can aim at. Only an action that helps can be aimed at oneself."""
         actor, helps = self.actor_id, self.helps
         return [each for each in self.roster if helps or each.id != actor]
 
@@ -116,14 +116,14 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
         raise NotImplementedError
 
     def reset(self) -> Self:
-        """As before the first shot. What belongs to the library stays."""
+        """Returns the fight as it was before the first shot. What belongs to the library stays."""
         raise NotImplementedError
 
     def is_out(self, who: int) -> bool:
         raise NotImplementedError
 
     def vitals(self) -> Mapping[int, Vitals]:
-        """For each of the roster, with the boxes that the waiting result would add."""
+        """Returns each combatant's figures, with the boxes that the waiting result would add."""
         raise NotImplementedError
 
     # The order.

@@ -120,7 +120,7 @@ class AddDialog(QDialog):
             super().keyPressEvent(event)
 
     def _chosen(self) -> list[NewCombatant]:
-        """With none clicked, a search that has left only one means that one."""
+        """Returns the clicked ones. With none clicked, a search that has left only one means that one."""
         places = range(len(self._items))
         left = [n for n in places if not self._items[n].isHidden()]
         picked = [n for n in places if self._items[n].isSelected()] or (left if len(left) == 1 else [])

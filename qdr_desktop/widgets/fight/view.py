@@ -246,7 +246,7 @@ class FightView(TabView[FightModel]):
         self._show_revert()
 
     def _show_revert(self) -> None:
-        """A narrow header has no room for it, and the menu has it instead."""
+        """Shows the button that drops the changes, unless the header is narrow: the menu has it too."""
         self.revert.setVisible(self.model.modified and not self.narrow)
 
     def _follow_replacement(self) -> None:

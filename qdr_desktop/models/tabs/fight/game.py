@@ -47,7 +47,7 @@ class Game(Generic[F]):
         raise NotImplementedError
 
     def party(self) -> list[NewCombatant]:
-        """Those with whom a new fight starts."""
+        """Returns the combatants with whom a new fight starts."""
         return []
 
     def is_in(self, state: FightState, member: NewCombatant) -> bool:

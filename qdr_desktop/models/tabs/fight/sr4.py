@@ -41,7 +41,10 @@ def _with_change(before: LibraryCharacter, after: LibraryCharacter, contents: Co
 
 
 class Sr4Game(Game[Sr4Fight]):
-    """`action` is what Roll would do now, and None while it cannot be done."""
+    """Joins a Shadowrun 4 fight to the library.
+
+    `action` is what Roll would do now, and None while it cannot be done.
+    """
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)

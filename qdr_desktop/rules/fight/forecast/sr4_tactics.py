@@ -46,7 +46,7 @@ class Routine(NamedTuple):
 
 
 def _apart(fight: Sr4Fight, metres: float) -> Sr4Fight:
-    """With no map, and with everybody that far from everybody."""
+    """Returns the fight with no map, and with everybody that far from everybody."""
     fight = fight.with_combatants(
         each.planning(distance=metres).changed(distances={}) for each in fight.combatants.values()
     )
@@ -54,7 +54,10 @@ def _apart(fight: Sr4Fight, metres: float) -> Sr4Fight:
 
 
 def _prepared(fight: Sr4Fight, metres: float) -> Sr4Fight:
-    """A waiting result counts. What was set up for the next attack does not, but for its target."""
+    """Returns the fight to forecast.
+
+    A waiting result counts. What was set up for the next attack does not, but for its target.
+    """
     fight = replace(fight, hands_on_plans=False)  # each keeps a target of their own
     fight = fight.resumed().applied().with_own(overrides=Overrides()).changed(actor=None)
     fight = fight.with_combatants(
@@ -85,7 +88,7 @@ def _range_ends(combatant: Combatant) -> list[float]:
 
 
 def _fresh(combatant: Combatant) -> Combatant:
-    """At the start of a pass, with every gun full."""
+    """Returns the combatant as at the start of a pass, with every gun full."""
     for weapon in combatant.character.weapons:
         if weapon.capacity:
             combatant = arms.loading(combatant, weapon.id, rounds=weapon.capacity)
@@ -259,7 +262,7 @@ class Sr4Tactics(Tactics[Sr4Fight]):
         ]
 
     def _closing_in(self, actor: Combatant, target: int, distance: float) -> list[Command] | None:
-        """For one who can do no harm from here, but could from nearer."""
+        """Returns the commands to run closer, if the actor can do harm only from nearer."""
         if distance <= MELEE_REACH or actor.state.phase.ran or not self._ranked(actor.id, target, 0):
             return None
         return [

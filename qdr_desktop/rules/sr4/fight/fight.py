@@ -44,7 +44,7 @@ class SquadOptions(NamedTuple):
 
 
 class Sr4Fight(Fight, frozen=True, kw_only=True):
-    """Its `library` holds a `LibraryCharacter` for each group. Make one with `of`."""
+    """A Shadowrun 4 fight, whose `library` has a `LibraryCharacter` for each group. Make it with `of`."""
 
     combatants: Mapping[int, Combatant]
     table_rules: TableRules = TableRules()
@@ -55,7 +55,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def of(
         cls, state: FightState, library: Mapping[int, LibraryCharacter] | None = None, **facts: Any
     ) -> Self:
-        """`facts` are its other fields, such as the `table_rules`."""
+        """Looks up the combatants of a stored fight. `facts` are other fields, such as the `table_rules`."""
         library, own = library or {}, state.sr4
         combatants = without_lone_spells({entry.id: look_up(entry, own, library) for entry in state.roster})
         old = any(each.is_of_format_2 for each in own.combatants.values())

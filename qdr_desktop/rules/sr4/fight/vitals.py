@@ -37,7 +37,7 @@ def _surprise_notes(fight: Sr4Fight, combatant: Combatant) -> tuple[str, ...]:
 
 
 def _vitals(combatant: Combatant, after: Combatant, more_notes: tuple[str, ...]) -> Vitals:
-    """`after` is the same combatant once the waiting result is applied."""
+    """Returns one row's figures. `after` is the same combatant once the waiting result is applied."""
     if combatant.missing:
         return Vitals(None, notes=combatant.notes(), out=True)
     tracks, notes = combatant.tracks, combatant.notes() + more_notes

@@ -24,7 +24,7 @@ _PAGES: dict[PartyPage, tuple[str, str]] = {
 
 
 class PartyButton(Button):
-    """Its keys work wherever `page` is shown."""
+    """Opens the party's window. Its keys work wherever `page` is shown."""
 
     def __init__(self, page: QWidget, workspace: Workspace, model: FightModel) -> None:
         super().__init__(_("Party") + " ▾", role="quiet")

@@ -102,13 +102,13 @@ def _entry(combatant: Combatant, key: ActionKey) -> ActionEntry | None:
 
 
 def entries(combatant: Combatant) -> list[ActionEntry]:
-    """All that the combatant can do."""
+    """Lists all that the combatant can do."""
     keys = dict.fromkeys(key for action_type in ACTION_TYPES for key in action_type.keys(combatant))
     return [entry for key in keys if (entry := _entry(combatant, key))]
 
 
 def grouped(combatant: Combatant) -> dict[Group, list[ActionEntry]]:
-    """All that the combatant can do, in the groups that have anything for them."""
+    """Lists all that the combatant can do, in the groups that have anything for them."""
     groups: dict[Group, list[ActionEntry]] = {group: [] for group in GROUP_TITLES}
     for entry in entries(combatant):
         groups[entry.group].append(entry)

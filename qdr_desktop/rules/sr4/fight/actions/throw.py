@@ -55,7 +55,7 @@ class PutGrenadesAway(Effect, frozen=True):
 
 
 class GrenadeThrow(WeaponAttack, frozen=True, kw_only=True, tag="grenade"):
-    """Only the first target can defend, and nobody if it is thrown `at_spot`."""
+    """Throws a grenade. Only the first target can defend, and nobody if it is thrown `at_spot`."""
 
     roll_titles: ClassVar[Mapping[Role, str]] = {
         **Attack.roll_titles,

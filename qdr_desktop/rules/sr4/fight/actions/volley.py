@@ -70,7 +70,7 @@ class Volley(Action, frozen=True, kw_only=True, tag="volley"):
         return {harm.who for target, harm in pairs if target.is_dropped_by(harm.boxes, stun=harm.stun)}
 
     def _total_words(self, who: int) -> str:
-        """All that one target takes. It is empty if that is nothing."""
+        """Says what one target takes in all. It is empty if that is nothing."""
         hits = [(each.action.targets[0], each.harms[0]) for each in self.attacks if each.harms[0].who == who]
         sums = {stun: sum(h.boxes for _target, h in hits if h.stun == stun) for stun in (False, True)}
         boxes = " + ".join(words.box_words(n, stun=stun) for stun, n in sums.items() if n)
