@@ -26,16 +26,21 @@ class _Table:
         except sqlite3.DatabaseError:
             return None
 
+    def _is_damaged_at(self, start: int) -> bool:
+        """Says whether reading fails there, or gives a row whose garbled id lies before `start`."""
+        rows = self._page(start, 1)
+        return rows is None or any(row[0] < start for row in rows)
+
     def _past_damage(self, start: int) -> int | None:
         """Where reading works again. Ids may lie far apart, so the strides grow, and then are halved."""
         bad, good = start, start + 1
-        while self._page(good, 1) is None:
+        while self._is_damaged_at(good):
             bad, good = good, good + 1 + (good - start) // 8
             if good > _LAST_ROWID:
                 return None
         while good - bad > 1:
             middle = (bad + good) // 2
-            bad, good = (middle, good) if self._page(middle, 1) is None else (bad, middle)
+            bad, good = (middle, good) if self._is_damaged_at(middle) else (bad, middle)
         return good
 
     def readable_rows(self) -> Iterator[Any]:
@@ -46,7 +51,8 @@ class _Table:
                 start = self._past_damage(start)
             elif rows:
                 yield from (row[1:] for row in rows)
-                start = max(start, rows[-1][0]) + 1
+                ahead = [row[0] for row in rows if row[0] >= start]
+                start = ahead[-1] + 1 if ahead else self._past_damage(start)
             else:
                 return
 
