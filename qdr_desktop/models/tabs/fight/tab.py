@@ -36,7 +36,7 @@ _LARGE_CHANGES = (commands.Leave, commands.Reset, commands.TypeScore)
 
 
 class FightModel(TabModel[FightState, FightOutcome]):
-    """While it is not `settled`, a change is under way, and `changed` is still to come."""
+    """The Fight tab. While it is not `settled`, a change is under way, and `changed` is still to come."""
 
     kind = KIND
     party_wanted = Signal(object)  # the `PartyPage` that should open
@@ -225,7 +225,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
         self.send(command)
 
     def new_fight(self, game: GameName) -> None:
-        """It starts with the party, and takes over the table's own numbers."""
+        """Starts a fight with the party in it, and keeps the table's own numbers."""
         empty = FightState(game=game, sr4=Sr4State(rulebook=self.value.sr4.rulebook))
         rules = self._game_of(game)
         joining = commands.Join(rules.party()[:MAX_COMBATANTS], "runners")
@@ -260,7 +260,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
             self.refresh()
 
     def keep_selected(self) -> None:
-        """While their figures are typed, which may well change the order and the target."""
+        """Pins the selection while figures are typed, since those may change the order and the target."""
         self._clicked = self.selected.id if self.selected else None
 
     def aim_at(self, who: int) -> None:
@@ -268,7 +268,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
         self.send(commands.AimAt(who))
 
     def step_target(self, steps: int) -> None:
-        """To the next likely target down the list, or up."""
+        """Aims at the next likely target down the list, or up."""
         likely, target = set(self.fight.likely_targets()), self.fight.target_id
         if ids := [row.entry.id for row in self.overview.rows if row.entry.id in likely]:
             self.aim_at(ids[(ids.index(target) + steps) % len(ids)] if target in ids else ids[0])
@@ -295,7 +295,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
         self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
 
     def _amend(self, outcome: FightOutcome, earlier: FightOutcome, fight: Fight) -> None:
-        """It takes over the entry of the earlier result, and an undo gives that back."""
+        """Logs a changed result in the entry of the earlier one. An undo gives that back."""
         if not (before := self._entry_of(earlier)):
             self._publish(self._roll_of(outcome, fight, "action"))
             return
@@ -326,7 +326,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
         )
 
     def show_waiting(self) -> None:
-        """After a restart or an undo too, it is joined to its entry in the log."""
+        """Shows the waiting result with its entry in the log, as after a restart or an undo."""
         waiting = self.fight.waiting
         self.show_entry(self._entry_of(waiting) if waiting else None)
 
