@@ -52,7 +52,7 @@ def workspace(open_workspace):
 
 @pytest.fixture
 def chat_server():
-    from tests.chat.stand_in import StandIn
+    from tests.support.stand_in import StandIn
 
     with StandIn() as server:
         yield server

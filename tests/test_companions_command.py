@@ -3,8 +3,8 @@
 import pytest
 
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
-from tests.chummer_saves import save, skill, tag, weapon
-from tests.support import shared
+from tests.support.chummer_saves import save, skill, tag, weapon
+from tests.support.common import shared
 
 
 def gear(name, category, rating=0, *inside, **more):

@@ -8,8 +8,8 @@ from qdr_desktop.dice import Dice, read_faces
 from qdr_desktop.errors import InputError
 from qdr_desktop.limits import Range
 from qdr_desktop.phrases import percent
-from tests.fairness import unfairness
-from tests.support import with_dice
+from tests.support.common import with_dice
+from tests.support.fairness import unfairness
 
 
 @pytest.mark.parametrize("sides", [6, 10, 20])

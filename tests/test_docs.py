@@ -8,7 +8,7 @@ from qdr_desktop.formula import catalogue
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.rules.sr2d6.codes import read_drain
 from qdr_desktop.widgets.help import anchor_of
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]

@@ -5,7 +5,7 @@ import pytest
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.records import to_json
-from tests.fights import TARGET, gunner
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture(autouse=True)

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from qdr_desktop.storage.exchange.formats import MAP_ENDINGS, OWN_ENDING
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 INSTALLERS = ROOT / "packaging/installers"
 ENDINGS = {".chum", OWN_ENDING, *MAP_ENDINGS}

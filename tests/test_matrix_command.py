@@ -4,8 +4,8 @@ import pytest
 
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
-from tests.chummer_saves import improvement, save, tag
-from tests.support import shared
+from tests.support.chummer_saves import improvement, save, tag
+from tests.support.common import shared
 
 HACK = ("sr4", "hack", "--pool", 2, "--stealth", 2, "--firewall", 2, "--analyze", 0)
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.records import to_json
-from tests.fights import MAGE, TARGET, gunner
+from tests.support.fights import MAGE, TARGET, gunner
 
 
 @pytest.fixture(autouse=True)

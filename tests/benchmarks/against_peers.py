@@ -11,7 +11,7 @@ from qdr_desktop.dice import Dice
 from qdr_desktop.formula.language import read
 from qdr_desktop.odds.budget import Budget
 from tests.benchmarks.timing import median_time, ms, show
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 _DEPTH = 12  # icepool's tail is then about as long as ours
 _ROLLS, _RUNS, _TURNS = 500, 7, 4

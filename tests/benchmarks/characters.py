@@ -4,7 +4,7 @@ from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters.skills import KNOWN_SKILLS
 from qdr_desktop.rules.sr4.characters.templates import samurai
 from tests.benchmarks.timing import FRAME, median_time, ms, open_window, scratch_folder, settle, show
-from tests.chummer_saves import save, skill, weapon
+from tests.support.chummer_saves import save, skill, weapon
 
 SAVES = 100
 

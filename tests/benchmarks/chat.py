@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from tests.benchmarks.timing import median_time, ms, open_window, scratch_folder, settle, show
-from tests.chat.stand_in import STALL, StandIn
+from tests.support.stand_in import STALL, StandIn
 
 
 def measure():

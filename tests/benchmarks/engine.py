@@ -10,7 +10,7 @@ from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.fight.actions.registry import chosen
 from qdr_desktop.rules.sr4.fight.commands import Reload
 from tests.benchmarks.timing import show
-from tests.fights import empty, join
+from tests.support.fights import empty, join
 
 ATTACKS_A_SECOND = 6000
 

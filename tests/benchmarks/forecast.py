@@ -9,7 +9,7 @@ from qdr_desktop.rules.fight.forecast.forecast import Forecast, tactics_for
 from qdr_desktop.rules.sr4.characters import templates
 from tests.benchmarks.responsiveness import retype_last_digit, timed
 from tests.benchmarks.timing import ms, open_window, scratch_folder, show
-from tests.fights import empty, join
+from tests.support.fights import empty, join
 
 RUNNERS = (templates.samurai, templates.magician, templates.soldier, templates.samurai)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from qdr_desktop import __version__
 from qdr_desktop.assets import resource
 from tests.benchmarks.timing import ms, scratch_folder, show
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 _ROUNDS = 21
 _BARE_WINDOW = """

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from qdr_desktop.app import QT_ARGUMENTS
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 FRAME = 1 / 60
 

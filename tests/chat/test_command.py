@@ -3,7 +3,7 @@ import json
 import pytest
 
 from qdr_desktop.cli import main
-from tests.chat import stand_in
+from tests.support import stand_in
 
 
 def test_a_roll_is_printed_as_ever_and_posted(qdr, chat_server):

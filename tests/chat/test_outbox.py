@@ -7,8 +7,8 @@ import pytest
 from qdr_desktop.chat.hook import read_hook
 from qdr_desktop.chat.message import Message
 from qdr_desktop.chat.outbox import Outbox
-from tests.chat import stand_in
-from tests.support import ROOT
+from tests.support import stand_in
+from tests.support.common import ROOT
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from qdr_desktop.chat.failures import ChatError
 from qdr_desktop.chat.hook import read_hook
 from qdr_desktop.chat.message import Message
 from qdr_desktop.chat.sender import Sender
-from tests.chat import stand_in
-from tests.chat.stand_in import Answer, StandIn
+from tests.support import stand_in
+from tests.support.stand_in import Answer, StandIn
 
 ROLL, REROLL = Message("Pistols", "1 hit", player="Sam"), Message("Pistols", "3 hits", player="Sam")
 

@@ -1,7 +1,7 @@
 """The budget holds: no formula works for much longer than it is charged.
 
 The bounds are on CPU time and many times what is needed, so only a cost that is not counted at all can
-break them. `python -m tests.formula.heavy` looks more closely.
+break them. `python -m tests.support.heavy_formulas` looks more closely.
 """
 
 import random
@@ -11,7 +11,7 @@ import pytest
 
 from qdr_desktop.formula.language import read
 from qdr_desktop.odds.budget import Budget
-from tests.formula.heavy import charged_seconds, heavy
+from tests.support.heavy_formulas import charged_seconds, heavy
 
 
 def cpu_seconds(text, allowed):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.formula import criticals, words
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.outcome import Change, FormulaOutcome
-from tests.support import enumerate_rolls, with_dice
+from tests.support.common import enumerate_rolls, with_dice
 
 
 def outcome(text, *faces, **fields):

@@ -12,7 +12,7 @@ from qdr_desktop.formula.doubts import FormulaError
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.language import read
 from qdr_desktop.odds.budget import Budget
-from tests.support import shared, with_dice
+from tests.support.common import shared, with_dice
 
 VARIABLES = {"lvl": 4, "str": 3, "dex": -1, "agi": 5}
 

@@ -5,7 +5,7 @@ import pytest
 from qdr_desktop.formula.doubts import FormulaError, MissingVariableError
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.portable import portable
-from tests.support import with_dice
+from tests.support.common import with_dice
 
 VARIABLES = {"dex": 3, "lvl": 2, "str_mod": -1, "hp_max": 30, "crit": 19}
 

@@ -10,7 +10,7 @@ from qdr_desktop.formula.assist import with_modifier
 from qdr_desktop.formula.doubts import FormulaError
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.reading import reading
-from tests.support import shared, with_dice
+from tests.support.common import shared, with_dice
 
 VARIABLES = {"lvl": 4, "tn": 8, "adv": 2, "к": 3}
 

@@ -7,7 +7,7 @@ from qdr_desktop.errors import InputError
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.formula.language import read
 from qdr_desktop.odds.budget import Budget, CancelledError, TooCostlyError
-from tests.support import assert_same_odds, enumerate_rolls
+from tests.support.common import assert_same_odds, enumerate_rolls
 
 CASES = [
     *(

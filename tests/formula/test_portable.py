@@ -7,7 +7,7 @@ import pytest
 
 from qdr_desktop.formula.language import read
 from qdr_desktop.formula.portable import portable, portable_names
-from tests.support import assert_same_odds
+from tests.support.common import assert_same_odds
 
 VALUES = {"lvl": 2, "hit_points": 3}
 NAMES = portable_names(VALUES)

@@ -3,10 +3,7 @@
 import pytest
 
 from qdr_desktop.errors import InputError
-
-
-def named(workspace, name):
-    return next(preset for preset in workspace.library.presets.values() if preset.name == name)
+from tests.support.common import preset_named
 
 
 @pytest.fixture
@@ -20,11 +17,11 @@ def tab(workspace):
 
 def test_a_change_waits_while_another_sheet_is_looked_at_and_across_a_restart(workspace, tab, open_workspace):
     tab.set("body", 9)
-    workspace.load(named(workspace, "First"))
+    workspace.load(preset_named(workspace, "First"))
     assert (tab.value.body, tab.modified) == (4, False)
     workspace.close()
     again = open_workspace()
-    again.load(named(again, "Second"))
+    again.load(preset_named(again, "Second"))
     tab = again.tab("2d6")
     assert (tab.value.body, tab.modified, tab.preset.state.body) == (9, True, 4)
     tab.revert()
@@ -37,10 +34,10 @@ def test_a_dropped_or_saved_change_does_not_come_back(workspace, tab):
     for body, finish, expected in ((9, tab.revert, 4), (8, lambda: tab.save("Gang", "Second"), 8)):
         tab.set("body", body)
         for name in ("First", "Second"):
-            workspace.load(named(workspace, name))
+            workspace.load(preset_named(workspace, name))
         finish()
         for name in ("First", "Second"):
-            workspace.load(named(workspace, name))
+            workspace.load(preset_named(workspace, name))
         assert (tab.value.body, tab.modified) == (expected, False)
 
 
@@ -49,8 +46,8 @@ def test_a_sheet_that_was_never_saved_is_put_away_and_its_rolls_find_it(workspac
     tab.set("name", "Newcomer")
     tab.roll()
     tab.set("body", 9)
-    workspace.load(named(workspace, "First"))
-    kept = named(workspace, "Newcomer")
+    workspace.load(preset_named(workspace, "First"))
+    kept = preset_named(workspace, "Newcomer")
     assert (workspace.library.groups[kept.group_id].name, kept.state.body) == ("Unsaved", 9)
     workspace.load_entry(workspace.log.entry(0))
     assert (tab.preset, tab.value.body) == (kept, 9)
@@ -60,7 +57,7 @@ def test_putting_a_sheet_away_is_undone_with_the_load(workspace, tab):
     tab.new_sheet()
     tab.set("name", "Newcomer")
     before = len(workspace.library.presets)
-    workspace.load(named(workspace, "First"))
+    workspace.load(preset_named(workspace, "First"))
     workspace.history.undo()
     assert (tab.value.name, tab.preset, len(workspace.library.presets)) == ("Newcomer", None, before)
 
@@ -68,7 +65,7 @@ def test_putting_a_sheet_away_is_undone_with_the_load(workspace, tab):
 def test_an_untouched_sheet_is_not_put_away(workspace, tab):
     before = len(workspace.library.presets)
     tab.new_sheet()
-    workspace.load(named(workspace, "First"))
+    workspace.load(preset_named(workspace, "First"))
     assert len(workspace.library.presets) == before
 
 
@@ -92,12 +89,12 @@ def test_a_pool_preset_comes_back_without_the_last_situation(workspace):
 
 def test_saving_over_another_sheet_puts_that_ones_draft_away(workspace, tab):
     tab.set("body", 6)
-    workspace.load(named(workspace, "First"))
+    workspace.load(preset_named(workspace, "First"))
     tab.set("body", 9)
     tab.save("Gang", "Second")
     workspace.store.flush()
     for name in ("First", "Second"):
-        workspace.load(named(workspace, name))
+        workspace.load(preset_named(workspace, name))
     assert (tab.value.body, tab.modified) == (9, False)
     seconds = [each for each in workspace.library.presets.values() if each.name == "Second"]
     assert {workspace.library.groups[each.group_id].name: each.state.body for each in seconds} == {
@@ -108,7 +105,7 @@ def test_saving_over_another_sheet_puts_that_ones_draft_away(workspace, tab):
 
 def test_redoing_a_load_brings_back_the_shots_fired_since(workspace):
     scene = workspace.tab("shot")
-    workspace.load(named(workspace, "Catapult"))
+    workspace.load(preset_named(workspace, "Catapult"))
     scene.roll()
     scene.roll()
     workspace.history.undo()
@@ -128,4 +125,4 @@ def test_a_value_that_could_not_be_read_again_is_not_saved(workspace, tab):
     tab.set("body", 10_000)
     with pytest.raises(InputError, match="body"):
         tab.save("Gang", "Second")
-    assert named(workspace, "Second").state.body == 4
+    assert preset_named(workspace, "Second").state.body == 4

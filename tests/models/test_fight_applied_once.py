@@ -12,7 +12,7 @@ from qdr_desktop.rules.sr4.fight.commands import EdgeOnRoll, PrepareRolls
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.records import to_json
-from tests.fights import TARGET, gunner
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture

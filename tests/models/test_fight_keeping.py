@@ -17,7 +17,7 @@ from qdr_desktop.storage.exchange.importing import import_into
 from qdr_desktop.storage.kinds.kind_fight import KIND
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.records import to_json
-from tests.fights import TARGET, gunner
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture

@@ -8,11 +8,7 @@ from msgspec.structs import replace
 from qdr_desktop.rules.sr2d6.editing import change_row
 from qdr_desktop.storage.kinds.kind_2d6 import KIND
 from qdr_desktop.storage.library.links import Links
-from tests.support import files_capped_at
-
-
-def named(workspace, name):
-    return next(preset for preset in workspace.library.presets.values() if preset.name == name)
+from tests.support.common import files_capped_at, preset_named
 
 
 def change(tab, row, **values):
@@ -31,7 +27,7 @@ def tab(workspace):
     sheet = workspace.tab("2d6")
     sheet.save("Gang", "Boss")
     sheet.select(("weapons", 0))
-    sheet.set("defender_id", named(workspace, "Ganger").id)
+    sheet.set("defender_id", preset_named(workspace, "Ganger").id)
     return sheet
 
 
@@ -41,24 +37,24 @@ def test_it_remembers_its_defender_row_and_situation_unsaved_and_across_a_restar
     tab.set_situation(-2)
     left = tab.value
     assert not tab.modified
-    workspace.load(named(workspace, "Ganger"))
+    workspace.load(preset_named(workspace, "Ganger"))
     workspace.close()
     again = open_workspace()
-    again.load(named(again, "Boss"))
+    again.load(preset_named(again, "Boss"))
     assert (again.tab("2d6").value, again.tab("2d6").defender.name) == (left, "Ganger")
 
 
 def test_a_draft_comes_back_with_the_wounds_taken_meanwhile(workspace, tab):
     change(tab, ("skills", 0), rating=6)
-    workspace.load(named(workspace, "Ganger"))
-    tab.set("defender_id", named(workspace, "Boss").id)
+    workspace.load(preset_named(workspace, "Ganger"))
+    tab.set("defender_id", preset_named(workspace, "Boss").id)
     tab.set_wounds(of_defender=True, stun=4)
-    workspace.load(named(workspace, "Boss"))
+    workspace.load(preset_named(workspace, "Boss"))
     assert (tab.value.skills[0].rating, tab.value.stun, tab.modified) == (6, 4, True)
 
 
 def test_renaming_the_defender_and_its_group_breaks_nothing(workspace, tab):
-    ganger = named(workspace, "Ganger")
+    ganger = preset_named(workspace, "Ganger")
     for row in (workspace.library.groups[ganger.group_id], ganger):
         workspace.library.perform("Rename", lambda library, row=row: library.update(row, name="Thugs"))
     roll(tab, "4 4 4 4")
@@ -66,7 +62,7 @@ def test_renaming_the_defender_and_its_group_breaks_nothing(workspace, tab):
 
 
 def test_a_deleted_defender_stops_attacks_and_no_other_roll(workspace, tab):
-    workspace.library.perform("Delete", lambda library: library.delete(named(workspace, "Ganger")))
+    workspace.library.perform("Delete", lambda library: library.delete(preset_named(workspace, "Ganger")))
     tab.roll()
     assert (tab.error.field, tab.entry) == ("defender_id", None)
     tab.select(("skills", 0))
@@ -81,7 +77,7 @@ def test_roll_again_on_a_renamed_wounded_sheet_whose_rows_have_moved(workspace, 
     tab.set_wounds(physical=3)
     tab.remove_row(("skills", 0))
     workspace.library.perform("Rename", lambda library: library.update(tab.preset, name="Chief"))
-    workspace.load(named(workspace, "Ganger"))
+    workspace.load(preset_named(workspace, "Ganger"))
     workspace.load_entry(workspace.log.entry(0), roll=True)
     assert tab.result_name == "Chief · Sorcery"
     assert "− 2 (wounds) + 2 (situation)" in tab.report.text
@@ -107,7 +103,7 @@ def test_apply_means_the_roll_on_the_screen_and_works_once(workspace, tab, open_
     workspace.close()
     again = open_workspace()
     again.show_entry(again.log.entry(1))
-    assert (again.tab("2d6").victims, named(again, "Ganger").state.physical) == ([], 3)
+    assert (again.tab("2d6").victims, preset_named(again, "Ganger").state.physical) == ([], 3)
 
 
 def test_a_mage_who_was_never_saved_heals_and_drains_himself(workspace):
@@ -127,13 +123,14 @@ def test_wounds_ticked_while_the_disk_is_full_reach_the_preset_later(workspace, 
     with files_capped_at(1):
         tab.set_wounds(stun=4)
         workspace.store.flush()
-        workspace.load(named(workspace, "Ganger"))
+        workspace.load(preset_named(workspace, "Ganger"))
     assert (
-        workspace.store.trouble and workspace.library.stored.current(named(workspace, "Boss")).state.stun == 0
+        workspace.store.trouble
+        and workspace.library.stored.current(preset_named(workspace, "Boss")).state.stun == 0
     )
     workspace.store.poll()
-    workspace.load(named(workspace, "Boss"))
-    assert (tab.value.stun, named(open_workspace(), "Boss").state.stun) == (4, 4)
+    workspace.load(preset_named(workspace, "Boss"))
+    assert (tab.value.stun, preset_named(open_workspace(), "Boss").state.stun) == (4, 4)
 
 
 @pytest.fixture
@@ -141,7 +138,7 @@ def other(workspace, tab, open_workspace):
     """A second window's tab, on the same sheet."""
     workspace.store.flush()
     second = open_workspace()
-    second.load(named(second, "Boss"))
+    second.load(preset_named(second, "Boss"))
     return second.tab("2d6")
 
 
@@ -185,7 +182,7 @@ def test_a_file_has_the_defender_by_name_and_the_selected_rows_situation(workspa
 
 def test_a_file_names_the_sheets_in_a_spells_area(workspace, tab):
     tab.set("defender_id", None)
-    tab.catch((named(workspace, "Ganger").id,))
+    tab.catch((preset_named(workspace, "Ganger").id,))
     links = workspace.library.links(None)
     document = KIND.to_file(tab.value, links)
     assert document["also_caught"] == [("Sheets (example)", "Ganger")]

@@ -11,7 +11,8 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Picture, Token
 from qdr_desktop.storage.kinds.kind_shot import KIND
 from qdr_desktop.storage.library.links import Links
-from tests.widgets.scenes import plain_picture
+from tests.support.common import preset_named
+from tests.support.scene_hands import plain_picture
 
 RELEASED = {
     "pb": 18,
@@ -30,10 +31,6 @@ RELEASED = {
     "perception": 4,
     "belief": 14.0,
 }
-
-
-def preset_named(workspace, name):
-    return next(preset for preset in workspace.library.presets.values() if preset.name == name)
 
 
 def played_scene(workspace, tmp_path):

@@ -17,7 +17,7 @@ from qdr_desktop.rules.ballistic.scale import measure, value_of
 from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.ballistic.shot import fire
 from qdr_desktop.rules.scene.geometry import Point
-from tests.support import assert_same_odds, enumerate_rolls, with_dice
+from tests.support.common import assert_same_odds, enumerate_rolls, with_dice
 
 tenths = st.integers(1, 300).map(lambda n: n / 10)
 scenarios = st.builds(

@@ -27,9 +27,9 @@ from qdr_desktop.rules.sr4.fight.rolls.edge_odds import edge_odds
 from qdr_desktop.rules.sr4.fight.rolls.records import Blow, CombatantRef, Overrides, Target
 from qdr_desktop.rules.sr4.fight.rolls.result import roll
 from qdr_desktop.rules.sr4.pools.terms import Pool
-from tests import seeded_fights
-from tests.fights import MAGE, TARGET, action, applied, duel, empty, gunner, join, sent
-from tests.support import ROOT
+from tests.support import seeded_fights
+from tests.support.common import ROOT
+from tests.support.fights import MAGE, TARGET, action, applied, duel, empty, gunner, join, sent
 
 RECORDED = seeded_fights.recording()
 TO_THE_END = """

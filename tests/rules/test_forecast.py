@@ -21,7 +21,7 @@ from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight.commands import PrepareRolls
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
-from tests.fights import MAGE, TARGET, changed, duel, empty, gunner, join, sent
+from tests.support.fights import MAGE, TARGET, changed, duel, empty, gunner, join, sent
 
 
 def unwatched(_fight, _events):

@@ -20,7 +20,7 @@ from qdr_desktop.rules.scene.editing import laid_on, moved, new_token, rectangle
 from qdr_desktop.rules.scene.geometry import ORIGIN, Point
 from qdr_desktop.rules.scene.scene import Picture, Place, Scene, Token, Wall
 from qdr_desktop.rules.scene.words import consequence
-from tests.support import enumerate_rolls
+from tests.support.common import enumerate_rolls
 
 GANG = (
     Token("a", "Ganger 1", Point(-2.1, 24.3)),

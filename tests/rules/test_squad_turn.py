@@ -25,7 +25,7 @@ from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.volleys import InVolley, SetHabit
-from tests.fights import TARGET, gunner
+from tests.support.fights import TARGET, gunner
 
 TOUGH = replace(TARGET, extra_physical_boxes=40, extra_stun_boxes=40, body=9)
 GUARDS, RUNNERS = (1, 2, 3), (4, 5)

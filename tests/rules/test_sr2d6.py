@@ -11,7 +11,7 @@ from qdr_desktop.rules.sr2d6.rows import action_for
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.rules.sr2d6.words import report
 from qdr_desktop.rules.sr2d6.wounds import Wounds
-from tests.support import assert_same_odds, enumerate_rolls, with_dice
+from tests.support.common import assert_same_odds, enumerate_rolls, with_dice
 
 GUNNER = {
     "quickness": 6,

@@ -8,7 +8,7 @@ from qdr_desktop.rules.sr2d6.rows import action_for, area_action
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell
 from qdr_desktop.rules.sr2d6.words import action_title, report
 from qdr_desktop.rules.sr2d6.wounds import Wounds
-from tests.support import assert_same_odds, enumerate_rolls, with_dice
+from tests.support.common import assert_same_odds, enumerate_rolls, with_dice
 
 TARGET = Sheet(body=8, willpower=3, ballistic=9, impact=7)
 MANABOLT = (

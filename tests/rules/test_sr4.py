@@ -9,7 +9,7 @@ from qdr_desktop.rules.sr4.pools import play
 from qdr_desktop.rules.sr4.pools.pool import PoolRule
 from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
 from qdr_desktop.rules.sr4.pools.words import report
-from tests.support import with_dice
+from tests.support.common import with_dice
 
 
 def roll(*faces, standing=None, **fields):

@@ -6,7 +6,6 @@ from math import comb
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.rules.fight.commands import RollInitiative
@@ -14,7 +13,6 @@ from qdr_desktop.rules.fight.state import FightOutcome
 from qdr_desktop.rules.fight.view import roll_view
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.skills import Skill
-from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.actions.care.rest import Rest
 from qdr_desktop.rules.sr4.fight.party import afterwards, group_setup
 from qdr_desktop.rules.sr4.fight.party.afterwards import CareSetup
@@ -24,22 +22,9 @@ from qdr_desktop.rules.sr4.fight.rolls.odds import Chances, odds_of
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rolls.result import roll
 from qdr_desktop.rules.sr4.pools.setup import Source
-from tests.fights import MAGE, empty, join, sent
+from tests.support.characters import HEALER, MEDIC
+from tests.support.fights import empty, join, sent
 
-
-def health_spell(name, code):
-    return Spell(id=name, name=name, category="health", drain_code=code)
-
-
-MEDIC = Character(logic=4, medkit=6, skills=(Skill("First Aid", 3, "logic"), Skill("Medicine", 2, "logic")))
-HEALER = replace(
-    MAGE,
-    spells=(
-        health_spell("Heal", "(Damage Value)-2"),
-        health_spell("Stabilize", "(Overflow damage)-2"),
-        health_spell("Antidote", "(Toxin DV)-2"),
-    ),
-)
 FIRST_AID, STABILISE, HEAL = ("first_aid", ""), ("stabilise", ""), ("spell", "Heal")
 DOC, MAGICIAN, PATIENT = 1, 2, 3
 

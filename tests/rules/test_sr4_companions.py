@@ -12,13 +12,10 @@ from qdr_desktop.rules.fight import commands as general
 from qdr_desktop.rules.fight.engine import step
 from qdr_desktop.rules.fight.roster import NewCombatant
 from qdr_desktop.rules.fight.state import FightState
-from qdr_desktop.rules.sr4.characters.catalogue import SPELLS, WEAPONS
 from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
-from qdr_desktop.rules.sr4.characters.skills import new_skill
-from qdr_desktop.rules.sr4.characters.spirits import Spirit
-from qdr_desktop.rules.sr4.characters.vehicles import Autosoft, Vehicle
+from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear
+from qdr_desktop.rules.sr4.characters.vehicles import Autosoft
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.companions.common_vehicles import read_autosofts
 from qdr_desktop.rules.sr4.fight import commands
@@ -31,33 +28,8 @@ from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
+from tests.support.companions import BOUND, DOG, MAGE, RIGGER
 
-KNIGHT = next(each for each in WEAPONS if each.name == "Ingram White Knight")
-DOG = Vehicle(
-    id="dog",
-    name="Doberman",
-    handling=1,
-    armor=6,
-    sensor=3,
-    skill="Pilot Ground Craft",
-    weapons=(KNIGHT,),
-    autosofts=read_autosofts("Targeting Heavy Weapons 4, Targeting Automatics 6; Defense 2, Clearsight 1"),
-)
-RIGGER = Character(
-    intuition=5,
-    willpower=4,
-    skills=(new_skill("Gunnery", 4), new_skill("Dodge", 3), new_skill("Pilot Ground Craft", 5)),
-    matrix=MatrixGear(response=4, programs=(Program("Command", 5), Program("Biofeedback Filter", 2))),
-    control_rig=True,
-    vehicles=(DOG, replace(DOG, id="pup", name="Pup")),
-)
-MAGE = Character(
-    magic=6,
-    drain_attribute="logic",
-    skills=tuple(new_skill(name, 4) for name in ("Spellcasting", "Summoning", "Binding", "Banishing")),
-    spells=tuple(each for each in SPELLS if each.name in ("Manabolt", "Powerbolt")),
-)
-BOUND = Spirit("ember", "fire", 5, services=3, bound=True)
 LIBRARY = {1: LibraryCharacter(RIGGER, Condition()), 2: LibraryCharacter(MAGE, Condition(spirits=(BOUND,)))}
 THE_RIGGER, THE_MAGE = CombatantState(group_id=1), CombatantState(group_id=2)
 

@@ -12,7 +12,7 @@ from qdr_desktop.rules.sr4.solo.announced import read_announced
 from qdr_desktop.rules.sr4.solo.inputs import Attacked, Situation
 from qdr_desktop.rules.sr4.solo.played import Played
 from qdr_desktop.rules.sr4.solo.player import Player, State
-from tests.rules.test_sr4_companions import BOUND, MAGE, RIGGER
+from tests.support.companions import BOUND, MAGE, RIGGER
 
 JUMPED_IN = Condition(sim="hot", companions=(CompanionCondition("dog", control="jumped"),))
 SPIRIT = Player("Wisp", MAGE, State(Condition(spirits=(BOUND,)), Situation()), companion=BOUND.id)

@@ -27,7 +27,7 @@ from qdr_desktop.rules.sr4.fight.rolls import words
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
 from qdr_desktop.rules.sr4.fight.state import Sr4State
-from tests.fights import (
+from tests.support.fights import (
     MAGE,
     MANABOLT,
     TARGET,

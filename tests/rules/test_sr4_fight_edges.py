@@ -13,7 +13,7 @@ from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.rolls import damage
 from qdr_desktop.rules.sr4.fight.rolls.records import Blow, Target
 from qdr_desktop.rules.sr4.fight.rolls.words import report
-from tests.fights import MAGE, MANABOLT, TARGET, action, applied, changed, duel, gunner, join, played
+from tests.support.fights import MAGE, MANABOLT, TARGET, action, applied, changed, duel, gunner, join, played
 
 FIST = ("weapon", "unarmed")
 

@@ -13,7 +13,7 @@ from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight import initiative
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
-from tests.fights import MAGE, TARGET, action, applied, changed, duel, empty, gunner, join, played
+from tests.support.fights import MAGE, TARGET, action, applied, changed, duel, empty, gunner, join, played
 
 
 def wound(result):

@@ -10,7 +10,7 @@ from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rolls.result import roll
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
-from tests.fights import MAGE, TARGET, action, applied, changed, duel, gunner, join
+from tests.support.fights import MAGE, TARGET, action, applied, changed, duel, gunner, join
 
 FIST, BOLT, FLAME = ("weapon", "unarmed"), ("spell", "bolt"), ("spell", "flame")
 

@@ -26,7 +26,7 @@ from qdr_desktop.rules.sr4.fight.rolls.records import (
     Target,
 )
 from qdr_desktop.rules.sr4.pools.terms import Pool
-from tests.fights import MAGE, TARGET, action, duel, gunner
+from tests.support.fights import MAGE, TARGET, action, duel, gunner
 
 A, T, U = CombatantRef(1, "A", 2), CombatantRef(2, "T", 2), CombatantRef(3, "U", 2)
 

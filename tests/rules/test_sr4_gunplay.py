@@ -19,8 +19,8 @@ from qdr_desktop.rules.sr4.fight.rolls.edge_odds import edge_odds
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rolls.result import roll
-from tests.fights import TARGET, action, changed, duel, gunner, join, sent
-from tests.turns import begun, chosen, rolled
+from tests.support.fights import TARGET, action, changed, duel, gunner, join, sent
+from tests.support.turns import begun, chosen, rolled
 
 
 def suppressing(rounds=30):

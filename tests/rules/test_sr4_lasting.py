@@ -12,8 +12,8 @@ from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
-from tests.fights import MAGE, TARGET, action, duel, gunner, join, sent
-from tests.turns import begun, chosen, done, rolled
+from tests.support.fights import MAGE, TARGET, action, duel, gunner, join, sent
+from tests.support.turns import begun, chosen, done, rolled
 
 
 def helpful(spell_id, name, category, drain):

@@ -12,10 +12,8 @@ from qdr_desktop.dice import Dice, TypedDice
 from qdr_desktop.errors import InputError
 from qdr_desktop.rules.fight.commands import Apply, Roll
 from qdr_desktop.rules.fight.state import FightState
-from qdr_desktop.rules.sr4.characters.character import Character
-from qdr_desktop.rules.sr4.characters.matrix_gear import PROGRAMS, MatrixGear, Program
+from qdr_desktop.rules.sr4.characters.matrix_gear import PROGRAMS, MatrixGear
 from qdr_desktop.rules.sr4.characters.modifiers import Modifier
-from qdr_desktop.rules.sr4.characters.skills import new_skill
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import registry
 from qdr_desktop.rules.sr4.fight.combatants.kind_ic import ic_of
@@ -25,25 +23,8 @@ from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
 from qdr_desktop.rules.sr4.fight.rolls.result import roll
 from qdr_desktop.rules.sr4.matrix.intrusion import Intrusion, outlook
 from qdr_desktop.rules.sr4.matrix.tasks import names_for
-from tests.fights import action, changed, duel, empty, gunner, join, sent
-
-
-def programs(**ratings):
-    return tuple(Program(name.replace("_", " "), rating) for name, rating in ratings.items())
-
-
-SKILLS = {"Hacking": 5, "Cybercombat": 4, "Computer": 4, "Electronic Warfare": 3, "Software": 3}
-HACKER = Character(
-    intuition=5,
-    logic=5,
-    skills=tuple(new_skill(name, rating) for name, rating in SKILLS.items()),
-    matrix=MatrixGear(
-        4, 3, 3, 2, programs(Exploit=5, Stealth=5, Attack=4, Armor=2, Track=3, Medic=2, Biofeedback_Filter=4)
-    ),
-)
-TECHNOMANCER = replace(
-    HACKER, resonance=5, matrix=MatrixGear(programs=programs(Exploit=5, Stealth=2, Track=3))
-)
+from tests.support.characters import HACKER, TECHNOMANCER, programs
+from tests.support.fights import action, changed, duel, empty, gunner, join, sent
 
 
 def online(character=HACKER, sim="hot", ic=None, rating=4):

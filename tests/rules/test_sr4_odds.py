@@ -9,7 +9,7 @@ from qdr_desktop.rules.sr4.characters.standing import Standing
 from qdr_desktop.rules.sr4.pools import play
 from qdr_desktop.rules.sr4.pools.odds import odds, rescue_odds
 from qdr_desktop.rules.sr4.pools.setup import Setup, Sr4Test
-from tests.support import assert_same_odds, enumerate_rolls, shared, with_dice
+from tests.support.common import assert_same_odds, enumerate_rolls, shared, with_dice
 
 # A three-sided die keeps enumeration short, and still has a failure, a miss and a hit.
 SMALL = {"die": "1d3", "target": 3, "pool": 3}

@@ -18,6 +18,7 @@ from qdr_desktop.rules.sr4.solo import odds, planning, played, words
 from qdr_desktop.rules.sr4.solo.announced import read_announced
 from qdr_desktop.rules.sr4.solo.inputs import Attacked, Choices, Situation
 from qdr_desktop.rules.sr4.solo.player import Player, State
+from tests.support.fights import faces
 
 FRESH = State(Condition(), Situation())
 TARGET = Player(
@@ -25,11 +26,6 @@ TARGET = Player(
     Character(body=4, reaction=4, ballistic=8, impact=6, skills=(Skill("Dodge", 3, "reaction"),)),
     FRESH,
 )
-
-
-def faces(*rolls):
-    """Each roll is (hits, dice)."""
-    return [face for hits, dice in rolls for face in [5] * hits + [2] * (dice - hits)]
 
 
 def rolled(player, planned, *rolls):

@@ -16,8 +16,8 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
-from tests.fights import TARGET, action, changed, duel, gunner, join, sent
-from tests.turns import begun, chosen, done, rolled
+from tests.support.fights import TARGET, action, changed, duel, gunner, join, sent
+from tests.support.turns import begun, chosen, done, rolled
 
 
 def test_an_action_without_dice_takes_one_step_and_leaves_the_weapon_set_up():

@@ -22,9 +22,9 @@ from qdr_desktop.rules.sr4.solo.inputs import Attacked, Situation
 from qdr_desktop.rules.sr4.solo.player import Player, State
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.storage.exchange.formats.files import as_text, read_bytes
-from tests.chummer_saves import improvement, save, skill, tag, weapon
-from tests.fights import FLAMETHROWER, MAGE, TARGET, action, changed, duel, gunner
-from tests.support import shared
+from tests.support.chummer_saves import improvement, save, skill, tag, weapon
+from tests.support.common import shared
+from tests.support.fights import FLAMETHROWER, MAGE, TARGET, action, changed, duel, gunner
 
 FIST, GUN, BOLT = ("weapon", "unarmed"), ("weapon", "gun"), ("spell", "bolt")
 STUNBOLT = tag(

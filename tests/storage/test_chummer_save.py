@@ -8,8 +8,8 @@ from qdr_desktop.rules.sr4.characters.dice_pools import weapon_pool
 from qdr_desktop.rules.sr4.characters.gaps import Gap, gaps_of
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.storage.exchange.formats.files import as_text, read_bytes
-from tests.chummer_saves import improvement, save, skill, tag, weapon
-from tests.support import shared
+from tests.support.chummer_saves import improvement, save, skill, tag, weapon
+from tests.support.common import shared
 
 
 def read(**sections):

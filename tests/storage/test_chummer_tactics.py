@@ -4,7 +4,7 @@ import pytest
 
 from qdr_desktop.rules.sr4.characters.spells import SustainingFocus
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
-from tests.support import shared
+from tests.support.common import shared
 
 ATTRIBUTES = "".join(
     f"<attribute><name>{code}</name><totalvalue>3</totalvalue><metatypeaugmax>12</metatypeaugmax></attribute>"

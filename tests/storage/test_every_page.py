@@ -14,9 +14,9 @@ from qdr_desktop.storage.database.database import FILE_NAME, Database
 from qdr_desktop.storage.database.restoring import restore
 from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.library.records import Group, Preset
-from tests.chummer_saves import save, skill
-from tests.damage import PAGE, sql, with_page
-from tests.support import shared
+from tests.support.chummer_saves import save, skill
+from tests.support.common import shared
+from tests.support.damage import PAGE, sql, with_page
 
 NO_DAMAGE = ("", "")
 ROWS = (

@@ -15,7 +15,7 @@ from qdr_desktop.storage.exchange import import_export
 from qdr_desktop.storage.exchange.formats import files, own
 from qdr_desktop.storage.exchange.transfer import Export, ExportedGroup
 from qdr_desktop.storage.library.contents import Contents
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="uses POSIX links and limits")
 

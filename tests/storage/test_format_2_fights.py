@@ -15,7 +15,7 @@ from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.pools.setup import TableRules
 from qdr_desktop.storage.kinds.kind_fight import KIND
 from qdr_desktop.storage.log.log import Log
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 DATA = ROOT / "tests/data"
 

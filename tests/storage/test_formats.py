@@ -22,7 +22,7 @@ from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.log.entry import LogEntry
-from tests.support import DATA, ROOT
+from tests.support.common import DATA, ROOT
 
 RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets"]
 

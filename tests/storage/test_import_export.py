@@ -3,7 +3,8 @@ import json
 import pytest
 
 from qdr_desktop.storage.exchange.import_export import read_file
-from tests.support import DATA, chummer_save, shared
+from tests.support.chummer_saves import chummer_save
+from tests.support.common import DATA, shared
 
 EXPORT = (DATA / "export-1.qdrpresets").read_text(encoding="utf-8")
 BAG = {

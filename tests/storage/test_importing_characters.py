@@ -4,8 +4,8 @@ from msgspec.structs import replace
 from qdr_desktop.models.session.preset_actions import PresetActions
 from qdr_desktop.models.tabs.character import CharacterModel
 from qdr_desktop.rules.sr4.characters.gaps import gaps_of
-from tests.chummer_saves import save, skill, tag, weapon
-from tests.support import shared
+from tests.support.chummer_saves import save, skill, tag, weapon
+from tests.support.common import shared
 
 PISTOLS = [skill("Pistols", 4, 9)]
 

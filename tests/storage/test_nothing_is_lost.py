@@ -5,9 +5,10 @@ import sys
 import pytest
 
 from qdr_desktop.storage.database.database import FILE_NAME, StorageError
-from tests import crashes
-from tests.damage import sql
-from tests.support import ROOT, chummer_save
+from tests.support import crashes
+from tests.support.chummer_saves import chummer_save
+from tests.support.common import ROOT
+from tests.support.damage import sql
 
 
 def names(workspace):

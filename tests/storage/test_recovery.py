@@ -12,8 +12,8 @@ from qdr_desktop.storage.database import database, layout, migrations
 from qdr_desktop.storage.database.database import FILE_NAME, Database
 from qdr_desktop.storage.library.records import Group
 from qdr_desktop.storage.log.log import Log
-from tests.damage import overwrite_page, pages_of, sql
-from tests.support import DATA
+from tests.support.common import DATA, preset_named
+from tests.support.damage import overwrite_page, pages_of, sql
 
 posix_only = pytest.mark.skipif(os.name == "nt", reason="Windows neither moves nor deletes an open file")
 
@@ -29,10 +29,6 @@ def roll(workspace, count):
 
 def logged(workspace):
     return [entry.dice for entry in Log(workspace.store.database).oldest_first()]
-
-
-def preset_named(workspace, name):
-    return next(preset for preset in workspace.library.presets.values() if preset.name == name)
 
 
 def rolled_and_closed(open_workspace, count):

@@ -8,7 +8,7 @@ import pytest
 
 from qdr_desktop.storage.database.connecting import address_of
 from qdr_desktop.storage.database.database import FILE_NAME, Database
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only there does a dialog drop the locks")
 

@@ -9,8 +9,8 @@ import pytest
 from qdr_desktop.errors import InputError
 from qdr_desktop.storage.exchange.formats import universal_vtt
 from qdr_desktop.storage.exchange.import_export import read_file
-from tests.support import shared
-from tests.widgets.scenes import battle_map, plain_picture
+from tests.support.common import shared
+from tests.support.scene_hands import battle_map, plain_picture
 
 
 def ends(walls):

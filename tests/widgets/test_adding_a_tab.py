@@ -8,7 +8,7 @@ import pytest
 
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.widgets import tabs
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 PAGE = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
 

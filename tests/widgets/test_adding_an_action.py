@@ -6,12 +6,12 @@ import shutil
 import subprocess
 import sys
 
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 PAGE = (ROOT / "docs/reference/fight-engine.md").read_text(encoding="utf-8")
 EVENING = """
-from tests.fights import TARGET, gunner
-from tests.widgets.fights import Table
+from tests.support.fights import TARGET, gunner
+from tests.support.fight_hands import Table
 
 
 def test_it(player, open_workspace):

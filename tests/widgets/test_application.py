@@ -1,7 +1,8 @@
 import subprocess
 import sys
 
-from tests.support import ROOT, chummer_save
+from tests.support.chummer_saves import chummer_save
+from tests.support.common import ROOT
 
 _DOUBLE_CLICKS = """
 import sys

@@ -12,8 +12,8 @@ from qdr_desktop.rules.sr4.characters.templates import TEMPLATES, ganger
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.storage.exchange.formats.chummer_save.reader import read_save
 from qdr_desktop.widgets.character.page import CharacterPage
-from tests.chummer_saves import save, tag, weapon
-from tests.widgets.conftest import Player
+from tests.support.chummer_saves import save, tag, weapon
+from tests.support.player import Player
 
 
 class Editor(Player):

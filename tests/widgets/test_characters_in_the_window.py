@@ -1,6 +1,5 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.models.session.earlier_imports import advice_to_import_again
@@ -12,12 +11,8 @@ from qdr_desktop.rules.sr4.characters.templates import ganger, magician
 from qdr_desktop.storage.library.contents import Origin
 from qdr_desktop.storage.library.skill_presets import store_contents
 from qdr_desktop.widgets.character.dialog import CharacterDialog
-from tests.chummer_saves import save, tag
-
-
-def write(text):
-    for letter in text:
-        QTest.keyClicks(QApplication.focusWidget(), letter)
+from tests.support.chummer_saves import save, tag
+from tests.support.pool_hands import write
 
 
 def open_page(player):

@@ -5,8 +5,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.widgets.chat.setup_dialog import ChatDialog
-from tests.chat import stand_in
-from tests.chat.stand_in import TOKEN
+from tests.support import stand_in
+from tests.support.stand_in import TOKEN
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from qdr_desktop.rules.fight.commands import ChooseActor
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.widgets.companions.editor import CompanionEditor
-from tests.rules.test_sr4_companions import BOUND, MAGE, RIGGER
-from tests.widgets.fights import Table
+from tests.support.companions import BOUND, MAGE, RIGGER
+from tests.support.fight_hands import Table
 
 
 def seated(player, character, condition=None):

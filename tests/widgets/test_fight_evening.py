@@ -3,8 +3,8 @@
 from qdr_desktop.rules.sr4.fight.actions.cast import DirectSpell
 from qdr_desktop.rules.sr4.fight.actions.shoot import Shot
 from qdr_desktop.rules.sr4.fight.actions.throw import GrenadeThrow
-from tests.support import shared
-from tests.widgets.fights import Table
+from tests.support.common import shared
+from tests.support.fight_hands import Table
 
 RUNNERS = ("Combat Mage", "Gunslinger Adept", "Street Samurai", "Troll Samurai")
 

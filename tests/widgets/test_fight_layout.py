@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
 
 from qdr_desktop.rules.fight.commands import RollInitiative, TypeScore
 from qdr_desktop.rules.sr4.fight import advice, commands
-from tests.fights import TARGET, gunner
-from tests.widgets.clipping import cut_off
-from tests.widgets.fights import Table
+from tests.support.clipping import cut_off
+from tests.support.fight_hands import Table
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture

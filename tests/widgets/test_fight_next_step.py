@@ -9,8 +9,8 @@ from qdr_desktop.rules.fight.commands import TypeScore
 from qdr_desktop.rules.report import Report
 from qdr_desktop.rules.sr4.fight import commands, volleys
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
-from tests.fights import TARGET, gunner
-from tests.widgets.fights import Table
+from tests.support.fight_hands import Table
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture

@@ -9,10 +9,10 @@ from qdr_desktop.rules.fight.commands import Apply
 from qdr_desktop.rules.sr4.characters.condition import Condition, Load
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight import advice
-from tests.fights import MAGE, TARGET, gunner
-from tests.widgets.clipping import cut_off
-from tests.widgets.fights import Table
-from tests.widgets.scenes import drag, labels, spot
+from tests.support.clipping import cut_off
+from tests.support.fight_hands import Table
+from tests.support.fights import MAGE, TARGET, gunner
+from tests.support.scene_hands import drag, labels, spot
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ from qdr_desktop.rules.fight.commands import TypeScore
 from qdr_desktop.rules.sr4.characters.sources import INITIATIVE, RESIST_BALLISTIC, action_source
 from qdr_desktop.rules.sr4.characters.spells import Spell
 from qdr_desktop.rules.sr4.fight.actions import arms
-from tests.fights import MAGE, TARGET, gunner
-from tests.widgets.fights import Table
+from tests.support.fight_hands import Table
+from tests.support.fights import MAGE, TARGET, gunner
 
 ARMOR = Spell(id="armor", name="Armor", category="manipulation", sustained=True, drain_code="(F/2)+3")
 

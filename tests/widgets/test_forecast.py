@@ -3,8 +3,8 @@
 import pytest
 
 from qdr_desktop.models.tabs.fight import forecast as forecasting
-from tests.fights import TARGET, gunner
-from tests.widgets.fights import Table
+from tests.support.fight_hands import Table
+from tests.support.fights import TARGET, gunner
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from qdr_desktop import languages
 from qdr_desktop.widgets.window import MainWindow
-from tests.chummer_saves import save
+from tests.support.chummer_saves import save
 
 
 def pick(window, menu, *captions):

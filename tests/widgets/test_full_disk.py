@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QFileDialog, QLineEdit
 from qdr_desktop.storage.database.database import FILE_NAME
 from qdr_desktop.widgets.closing import ClosingQuestion
 from qdr_desktop.widgets.launcher import Launcher
-from tests.damage import sql
-from tests.support import DATA, files_capped_at
+from tests.support.common import DATA, files_capped_at
+from tests.support.damage import sql
 
 
 @pytest.fixture

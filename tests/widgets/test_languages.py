@@ -1,6 +1,5 @@
 """The window in German and French."""
 
-import random
 import re
 import shutil
 import sys
@@ -8,7 +7,6 @@ import sys
 import pytest
 from msgspec.structs import replace
 from pypdf import PdfReader
-from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMenu, QWidget
 
 from qdr_desktop.assets import resource
@@ -23,41 +21,10 @@ from qdr_desktop.widgets.character.skills import SkillCard
 from qdr_desktop.widgets.character.spells import SpellCard
 from qdr_desktop.widgets.character.weapons import WeaponCard
 from qdr_desktop.widgets.common.parts import Fold
-from qdr_desktop.widgets.language import apply_language
-from qdr_desktop.widgets.launcher import Launcher
 from qdr_desktop.widgets.tabs import TABS
-from tests.chat import stand_in
-from tests.widgets.clipping import cut_off
-from tests.widgets.conftest import Player
-
-ALL = ("en", "de", "fr")
-
-
-@pytest.fixture
-def launch(qapp, qtbot, home, monkeypatch):
-    """Starts the program on a system that speaks these languages, and gives a player."""
-    launchers = []
-
-    def start(*system):
-        monkeypatch.setattr(QLocale, "uiLanguages", lambda _locale: list(system))
-        launchers.append(launcher := Launcher(home))
-        launcher.workspace.services.generator = random.Random(0)
-        launcher.workspace.services.wake()
-        launcher.window.fill_docks()
-        launcher.window.resize(1280, 688)
-        launcher.window.show()
-        player = Player(launcher.window, qtbot)
-        player.launcher = launcher
-        player.activate()
-        return player
-
-    monkeypatch.delenv("QDR_DESKTOP_LANGUAGE")
-    yield start
-    for launcher in launchers:
-        launcher.window.close()
-        launcher.close()
-        launcher.window.deleteLater()
-    apply_language("en", home)
+from tests.support import stand_in
+from tests.support.clipping import cut_off
+from tests.support.common import LANGUAGES
 
 
 def choose_language(player, name):
@@ -259,7 +226,7 @@ def test_a_broken_catalogue_is_reported_and_the_window_is_english(launch, home):
     assert roll_three_hits(player) == "3 hits"
 
 
-@pytest.mark.parametrize("code", ALL)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_no_two_entries_of_a_menu_share_their_key(launch, code):
     window = launch(code).window
     for menu in (window.menuBar(), *window.menus):
@@ -268,7 +235,7 @@ def test_no_two_entries_of_a_menu_share_their_key(launch, code):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
-@pytest.mark.parametrize("code", ALL)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_nothing_is_cut_off_at_1280_by_720(launch, code):
     player = launch(code)
     window, workspace, found = player.window, player.window.workspace, set()
@@ -297,7 +264,7 @@ def test_nothing_is_cut_off_at_1280_by_720(launch, code):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
-@pytest.mark.parametrize("code", ALL)
+@pytest.mark.parametrize("code", LANGUAGES)
 def test_a_strip_shows_every_menu_and_cuts_nothing_off(launch, chat_server, code):
     player = launch(code)
     window, found = player.window, set()

@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.widgets.help import Manual
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 DOCS = (ROOT / "docs").resolve()
 PAGES = sorted(page.relative_to(DOCS).as_posix() for page in DOCS.rglob("*.md"))

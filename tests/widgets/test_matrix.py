@@ -10,9 +10,9 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.page import CharacterPage
-from tests.rules.test_sr4_matrix import HACKER, TECHNOMANCER
-from tests.widgets.fights import Table
-from tests.widgets.test_sr4_player import next_dice, plain
+from tests.support.characters import HACKER, TECHNOMANCER
+from tests.support.fight_hands import Table
+from tests.support.pool_hands import next_dice, plain
 
 
 def become(workspace, character):

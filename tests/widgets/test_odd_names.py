@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QPlainTextEdit, QWidget
 from qdr_desktop.models.session.preset_actions import PresetActions
 from qdr_desktop.widgets.common.parts import label
 from qdr_desktop.widgets.tabs import TABS
-from tests.widgets.clipping import cut_off
+from tests.support.clipping import cut_off
 
 OVERRIDE = "\u202e"
 

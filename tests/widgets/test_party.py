@@ -9,10 +9,10 @@ from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.storage.exchange.formats.kit import contents_of, kit_of
-from tests.fights import gunner
-from tests.rules.test_sr4_care import HEALER, MEDIC
-from tests.support import shared
-from tests.widgets.fights import Table
+from tests.support.characters import HEALER, MEDIC
+from tests.support.common import shared
+from tests.support.fight_hands import Table
+from tests.support.fights import gunner
 
 SLAB = replace(gunner(capacity=20), body=4, edge=2)
 

@@ -7,8 +7,8 @@ from qdr_desktop.rules.fight.commands import ChooseActor, Hide
 from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.sr4.fight.commands import Choose, PrepareRolls
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
-from tests.fights import gunner
-from tests.widgets.fights import Table
+from tests.support.fight_hands import Table
+from tests.support.fights import gunner
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.rules.scene.scene import Scene, Token
 from qdr_desktop.widgets.scene.editor import SceneEditor
 from qdr_desktop.widgets.scene.overlay import Overlay
-from tests.widgets.scenes import drag, drop, labels, plain_picture, settled, spot
+from tests.support.scene_hands import drag, drop, labels, plain_picture, settled, spot
 
 
 @pytest.fixture

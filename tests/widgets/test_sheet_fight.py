@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDialog
 
-from tests.widgets.sheet_hands import MAGE, SAMURAI, type_in, write
+from tests.support.sheet_hands import MAGE, SAMURAI, type_in, write
 
 
 def add(player, view, name, side):

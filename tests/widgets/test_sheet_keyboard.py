@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication, QDockWidget, QScrollArea
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill, Spell, Weapon
 from qdr_desktop.widgets.sheet.rows import REMOVE, ROLL
-from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
+from tests.support.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
 
 
 @pytest.fixture

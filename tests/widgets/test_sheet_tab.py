@@ -4,8 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 
 from qdr_desktop.rules.sr2d6.sheet import Sheet, Skill
 from qdr_desktop.widgets.sheet.rows import ROLL
-from tests.support import files_capped_at
-from tests.widgets.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
+from tests.support.common import files_capped_at
+from tests.support.sheet_hands import MAGE, SAMURAI, click_cell, in_sight, shown, type_in, write
 
 GUARD = "Guard\t\t4\t\t4\t\t\t3\t\t\t5\t\t\t\tclu\t3\t"
 

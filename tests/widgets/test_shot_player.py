@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tests.widgets.scenes import drag, labels, unfold
+from tests.support.scene_hands import drag, labels, unfold
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from qdr_desktop.rules.ballistic.scenario import Scenario
 from qdr_desktop.rules.scene.geometry import Point, towards
 from qdr_desktop.widgets.common.fields import NumberField
 from qdr_desktop.widgets.common.parts import Fold
-from tests.widgets.scenes import drag, labels, settled, spot, unfold
+from tests.support.scene_hands import drag, labels, settled, spot, unfold
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from qdr_desktop.models.tabs.character import add_character
@@ -12,25 +11,12 @@ from qdr_desktop.rules.sr4.characters.templates import magician, soldier
 from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.commands import Reload
-from tests.rules.test_sr4_solo import faces
-
-
-def write(text):
-    for letter in text:
-        QTest.keyClicks(QApplication.focusWidget(), letter)
+from tests.support.pool_hands import next_dice, plain, write
 
 
 def load(player, caption):
     buttons = player.window.view().character.buttons.buttons.values()
     player.click(next(button for button in buttons if button.text().startswith(caption)))
-
-
-def next_dice(view, *rolls):
-    view.model.set_typed_dice(" ".join(map(str, faces(*rolls))))
-
-
-def plain(widget):
-    return widget.text().replace("\u00a0", " ")
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import pytest
 
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.tabs import TABS
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 SLOW_LIBRARIES = {"numpy", "lark", "ssl", "socket", "csv", "xml", "PySide6.QtPrintSupport", "PySide6.QtSvg"}
 NOT_FOR_A_POOL = {

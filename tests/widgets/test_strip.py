@@ -10,7 +10,7 @@ from qdr_desktop.rules.sr4.characters.character import Character
 from qdr_desktop.rules.sr4.characters.sources import own_actions
 from qdr_desktop.rules.sr4.characters.templates import magician, samurai
 from qdr_desktop.widgets.tabs import TABS
-from tests.widgets.test_languages import ALL, launch  # noqa: F401 (a fixture)
+from tests.support.common import LANGUAGES
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="measured with DejaVu Sans")
 
@@ -30,8 +30,8 @@ def in_view(*widgets):
     return all(widget.visibleRegion().boundingRect() == widget.rect() for widget in widgets)
 
 
-@pytest.fixture(params=ALL)
-def strip(launch, request):  # noqa: F811
+@pytest.fixture(params=LANGUAGES)
+def strip(launch, request):
     player = launch(request.param)
     player.window.resize(360, 560)
     return player

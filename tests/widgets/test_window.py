@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.common.theme import DARK, colours
 from qdr_desktop.widgets.window import MainWindow
-from tests.support import chummer_save
-from tests.widgets.clipping import cut_off
+from tests.support.chummer_saves import chummer_save
+from tests.support.clipping import cut_off
 
 TABS = [1, 2, 3, 4]
 

@@ -13,7 +13,7 @@ from qdr_desktop import APP_NAME, i18n
 from qdr_desktop.formula.functions.registry import FUNCTIONS
 from qdr_desktop.widgets.common.parts import Fold
 from qdr_desktop.widgets.tabs import TABS
-from tests.support import ROOT
+from tests.support.common import ROOT
 
 # Names that are the same in every language: the program's, the keys', the languages' own, and formulas'.
 UNTRANSLATED = {

@@ -9,7 +9,7 @@ from typing import Any
 
 from installers.checks.use import Installed, use
 from shell import BUILD, ROOT, expect, run
-from tests.chat.stand_in import StandIn
+from tests.support.stand_in import StandIn
 
 _RELEASE = "c4ffd38"  # version 2.0.0
 

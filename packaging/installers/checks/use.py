@@ -13,7 +13,7 @@ import trustme
 from installers.bundle.contents import own_modules
 from installers.checks.self_test import PRESET
 from shell import BUILD, DIST, ROOT, VERSION, attempt, expect, fresh, output
-from tests.chat.stand_in import StandIn
+from tests.support.stand_in import StandIn
 
 _PLATFORMS = ("xcb", "windows", "cocoa")
 

@@ -22,8 +22,8 @@ from qdr_desktop.rules.sr4.fight.fight import SquadOptions, Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides, key_of
 from qdr_desktop.rules.sr4.fight.rolls.steps import edge_uses
 from qdr_desktop.rules.sr4.fight.rulebook import Rulebook
-from tests.seeded_scripts import line, script
-from tests.support import ROOT
+from tests.support.common import ROOT
+from tests.support.seeded_scripts import line, script
 
 RECORDING = ROOT / "tests/data/seeded-fights.json"
 _PLAIN = {

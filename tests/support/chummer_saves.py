@@ -30,3 +30,24 @@ def save(scores=None, **sections):
     sections = {"name": "Wren", "metatype": "Human", "attributes": attributes} | sections
     fields = {name: "".join(each) if isinstance(each, list) else each for name, each in sections.items()}
     return '<?xml version="1.0" encoding="utf-16"?>\n' + tag("character", **fields)
+
+
+def chummer_save(
+    skills=(("Pistols", 4, 9, "Revolvers"), ("Archery", 0, 4, "")), name="Wren", extra="", edge=3
+):
+    """A made-up character in Chummer's layout."""
+    scores = {"BOD": 5, "AGI": 5, "REA": 4, "STR": 3, "CHA": 3, "INT": 3, "LOG": 3, "WIL": 2}
+    scores |= {"EDG": edge, "MAG": 1}
+    attributes = "".join(
+        f"<attribute><name>{n}</name><totalvalue>{v}</totalvalue></attribute>" for n, v in scores.items()
+    )
+    listed = "".join(
+        f"<skill><name>{skill}</name><rating>{rating}</rating><attribute>AGI</attribute>"
+        f"<spec>{speciality}</spec><totalvalue>{pool}</totalvalue></skill>"
+        for skill, rating, pool, speciality in skills
+    )
+    return (
+        f'<?xml version="1.0" encoding="utf-16"?>\n'
+        f"<character><name>{name}</name><magenabled>False</magenabled>"
+        f"<attributes>{attributes}</attributes><skills>{listed}</skills>{extra}</character>"
+    )

@@ -1,4 +1,4 @@
-"""What several tests share."""
+"""What tests of any kind share: paths, typed dice, and odds by plain enumeration."""
 
 from collections import defaultdict
 from contextlib import contextmanager
@@ -8,8 +8,9 @@ import pytest
 
 from qdr_desktop.dice import Dice, TypedDice
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests/data"
+LANGUAGES = ("en", "de", "fr")
 
 
 def shared(name):
@@ -62,27 +63,6 @@ def assert_same_odds(computed, enumerated, cut):
         assert -1e-10 <= computed.get(value, 0) - enumerated.get(value, 0) <= cut + 1e-10, value
 
 
-def chummer_save(
-    skills=(("Pistols", 4, 9, "Revolvers"), ("Archery", 0, 4, "")), name="Wren", extra="", edge=3
-):
-    """A made-up character in Chummer's layout."""
-    scores = {"BOD": 5, "AGI": 5, "REA": 4, "STR": 3, "CHA": 3, "INT": 3, "LOG": 3, "WIL": 2}
-    scores |= {"EDG": edge, "MAG": 1}
-    attributes = "".join(
-        f"<attribute><name>{n}</name><totalvalue>{v}</totalvalue></attribute>" for n, v in scores.items()
-    )
-    listed = "".join(
-        f"<skill><name>{skill}</name><rating>{rating}</rating><attribute>AGI</attribute>"
-        f"<spec>{speciality}</spec><totalvalue>{pool}</totalvalue></skill>"
-        for skill, rating, pool, speciality in skills
-    )
-    return (
-        f'<?xml version="1.0" encoding="utf-16"?>\n'
-        f"<character><name>{name}</name><magenabled>False</magenabled>"
-        f"<attributes>{attributes}</attributes><skills>{listed}</skills>{extra}</character>"
-    )
-
-
 @contextmanager
 def files_capped_at(size):
     """No file of this process can be written past `size` bytes, as on a disk that is full."""
@@ -93,3 +73,7 @@ def files_capped_at(size):
         yield
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def preset_named(workspace, name):
+    return next(preset for preset in workspace.library.presets.values() if preset.name == name)

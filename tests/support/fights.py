@@ -84,3 +84,8 @@ def played(fight, attack, defence=0, resist=0, **others):
 
 def applied(fight, *hits, **others):
     return fight.with_own(result=played(fight, *hits, **others)).applied()
+
+
+def faces(*rolls):
+    """Each roll is (hits, dice)."""
+    return [face for hits, dice in rolls for face in [5] * hits + [2] * (dice - hits)]

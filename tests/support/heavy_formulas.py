@@ -1,6 +1,7 @@
 """Random formulas that are meant to be costly, from every part of the grammar.
 
-`python -m tests.formula.heavy SEED SECONDS` times their odds, and lists those that cost more than is charged.
+`python -m tests.support.heavy_formulas SEED SECONDS` times their odds, and lists those that
+cost more than is charged.
 """
 
 import random

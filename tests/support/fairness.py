@@ -1,4 +1,7 @@
-"""Chi-square checks of faces and of consecutive pairs. `python -m tests.fairness` tries the system's dice."""
+"""Chi-square checks of faces and of consecutive pairs.
+
+`python -m tests.support.fairness` tries the system's dice.
+"""
 
 import math
 import sys

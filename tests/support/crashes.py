@@ -1,4 +1,4 @@
-"""Kills a process that saves and rolls among faults. `python -m tests.crashes` does it 200 times."""
+"""Kills a process that saves and rolls among faults. `python -m tests.support.crashes` does it 200 times."""
 
 import os
 import random
@@ -14,8 +14,8 @@ from qdr_desktop.storage.database.backups import Backups
 from qdr_desktop.storage.database.database import FILE_NAME, Database
 from qdr_desktop.storage.library.library import Library
 from qdr_desktop.storage.log.log import Log
-from tests.damage import overwrite_page, pages_of, sql
-from tests.support import ROOT
+from tests.support.common import ROOT
+from tests.support.damage import overwrite_page, pages_of, sql
 
 
 def _pick_the_library(workspace):
@@ -88,7 +88,7 @@ def write(folder, label, rounds, fault):
 
 
 def start_writer(folder, label, rounds=0, fault="nothing"):
-    code = "import sys; from tests.crashes import write; write(*sys.argv[1:])"
+    code = "import sys; from tests.support.crashes import write; write(*sys.argv[1:])"
     words = [sys.executable, "-c", code, folder, label, str(rounds), fault]
     environment = os.environ | {"QDR_DESKTOP_HOME": str(folder)}
     return subprocess.Popen(words, cwd=ROOT, env=environment, stdout=subprocess.PIPE, text=True)

@@ -4,7 +4,7 @@ from qdr_desktop.dice import TypedDice
 from qdr_desktop.rules.fight.commands import Apply, Roll, RollInitiative, TypeScore
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
-from tests.fights import sent
+from tests.support.fights import sent
 
 
 def begun(fight):
