@@ -24,7 +24,7 @@ from qdr_desktop.widgets.character.add_line import AddLine, completions
 from qdr_desktop.widgets.character.rows import ItemCard, Row
 from qdr_desktop.widgets.common.parts import ShortLabel, heading, label, row, tooltip
 
-_WIDTHS = (31, 8, 12, 8, 25, 8)
+_WIDTHS = (29, 8, 14, 8, 25, 8)
 
 
 class SkillRow(Row[Skill]):
