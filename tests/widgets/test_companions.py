@@ -13,6 +13,7 @@ from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.widgets.companions.editor import CompanionEditor
 from tests.support.companions import BOUND, MAGE, RIGGER
 from tests.support.fight_hands import Table
+from tests.support.pool_hands import write
 
 
 def seated(player, character, condition=None):
@@ -71,6 +72,19 @@ def test_a_rigger_jumps_in_and_is_shot_at(player):
         0,
         1,
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "title", "dice"), [("pup sens", "Sensors", 3 + 1), ("fire elem", "Elemental Attack", 7 + 5)]
+)
+def test_the_search_finds_what_a_drone_or_a_spirit_can_do(player, typed, title, dice):
+    unknown = replace(BOUND, id="odd", type=None)
+    view = seated(player, RIGGER, Condition(spirits=(unknown, BOUND)))
+    player.keys("Ctrl+F")
+    write(typed)
+    player.keys("Return")
+    assert (view.model.solo.chosen.title, view.model.solo.shown.result.steps[0].size) == (title, dice)
+    assert view.character.companions.card.isVisible()
 
 
 @pytest.fixture

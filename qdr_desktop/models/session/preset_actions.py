@@ -30,10 +30,10 @@ class PresetActions:
 
     @property
     def character_actions(self) -> list[Pool]:
-        """Lists all that the character of the SR4 Pool tab can do in a fight."""
+        """Lists all that the character of the SR4 Pool tab, and their spirits and vehicles, can do."""
         if (group_id := self.sr4.character_id) is None:
             return []
-        return [Pool(group_id, source, title) for source, title in self.sr4.solo.every_action.items()]
+        return [Pool(group_id, source, title) for source, title in self.sr4.solo.findable_actions.items()]
 
     def load_pool(self, pool: Pool, *, roll: bool) -> None:
         self.sr4.load_source(pool.source, pool.group_id)

@@ -108,6 +108,11 @@ class SoloModel:
         return planning.every_action(self._player(self._tab.group_id))
 
     @property
+    def findable_actions(self) -> dict[Source, str]:
+        """The character's actions, and those of their spirits and vehicles."""
+        return self.every_action | planning.companions_actions(self._player(self._tab.group_id))
+
+    @property
     def passes(self) -> int:
         """The character's initiative passes, as a fight would count them."""
         return self._player(self._tab.group_id).combatant.passes

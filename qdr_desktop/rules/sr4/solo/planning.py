@@ -11,6 +11,7 @@ from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.characters.sources import action_key, action_source
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
+from qdr_desktop.rules.sr4.companions.owned import titles_of
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
 from qdr_desktop.rules.sr4.fight.actions.cast import Casting
@@ -62,6 +63,18 @@ def every_action(player: Player) -> dict[Source, str]:
     me = player.combatant
     alone = (entry for entry in registry.entries(me) if not entry.type.needs_fight)
     return {action_source(key, player.companion): kind.title_of(me, key) for kind, key in alone}
+
+
+def companions_actions(player: Player) -> dict[Source, str]:
+    """Returns all that the character's spirits and vehicles can do. Each title starts with who does it."""
+    actions: dict[Source, str] = {}
+    for companion_id, name in titles_of(player.character, player.state.condition).items():
+        try:
+            own = every_action(replace(player, companion=companion_id))
+        except InputError:  # a spirit whose type is a gap can do nothing
+            continue
+        actions |= {source: f"{name} · {title}" for source, title in own.items()}
+    return actions
 
 
 def chosen(player: Player, test: Sr4Test) -> Chosen:
