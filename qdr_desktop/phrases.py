@@ -120,8 +120,9 @@ def sentences(*texts: str) -> str:
 
 
 def listed(names: Iterable[str], most: int = 5) -> str:
-    """'a, b, c, …'"""
-    shown = list(names)
-    if len(shown) > most:
-        shown = [*shown[:most], "…"]
-    return ", ".join(shown)
+    """Writes 'a, b, c', or past `most` names 'a, b, c and 4 more'."""
+    every = list(names)
+    shown = ", ".join(every[:most])
+    if len(every) <= most:
+        return shown
+    return _("{names} and {n} more").format(names=shown, n=len(every) - most)

@@ -1,6 +1,8 @@
 """Spirits and vehicles on the engine. The figures are the worked examples of docs/reference/."""
 
 import itertools
+from collections import defaultdict
+from math import ceil, comb
 
 import msgspec
 import pytest
@@ -242,8 +244,25 @@ def test_a_wreck_dumps_its_rigger():
     assert rigger.status_with("dumpshock")
 
 
+@pytest.mark.parametrize("attack_hits", [2, 5])
+def test_the_odds_of_the_riggers_boxes_are_those_of_every_throw(attack_hits):
+    """6P and the net hits, against 8 dice. The rigger has 6 dice against half of that, and against 5."""
+
+    def chances(dice):
+        return [(n, comb(dice, n) * 2 ** (dice - n) / 3**dice) for n in range(dice + 1)]
+
+    expected = defaultdict(float)
+    for (resisted, p), (filtered, q), (withstood, r) in itertools.product(*map(chances, (8, 6, 6))):
+        boxes = max(0, 6 + attack_hits - resisted)
+        dumpshock = max(0, 5 - withstood) if boxes >= 10 else 0
+        expected[max(0, ceil(boxes / 2) - filtered) + dumpshock] += p * q * r
+    known = Overrides(hits={"attack/1": attack_hits, "defence/2": 0})
+    assert dict(odds_of(shot_at_dog("jumped").planned(), known).rigger.items()) == pytest.approx(expected)
+
+
 def test_remote_control_has_no_feedback():
-    assert "feedback/2" not in shot_at_dog("remote").planned().planned_rolls
+    action = shot_at_dog("remote").planned()
+    assert "feedback/2" not in action.planned_rolls and odds_of(action).rigger is None
 
 
 def test_armor_stops_a_low_dv_even_in_a_burst_and_stun_does_nothing():

@@ -38,6 +38,7 @@ class SoloOdds(Struct, frozen=True):
     saves: Mapping[str, float] = {}
     success: float | None = None  # where it takes more than an outcome above 0
     is_test: bool = True  # taking a drug, for one, cannot fail and has no hits
+    rigger: Summary | None = None  # the boxes of whoever is jumped into the vehicle that is attacked
 
 
 class EdgeOffer(NamedTuple):
@@ -81,7 +82,8 @@ def attacked_odds(player: Player, told: Announced, answer: Attacked) -> SoloOdds
         saves[role] = _mean_boxes(player, told, without) - _mean_boxes(player, told, with_edge)
     planned = attack_on(player, told, answer)
     odds = odds_of(planned.action, planned.overrides)
-    return SoloOdds(Summary.of(odds.outcomes), harm=odds.harm, saves=saves)
+    rigger = Summary.of(odds.rigger) if odds.rigger else None
+    return SoloOdds(Summary.of(odds.outcomes), harm=odds.harm, saves=saves, rigger=rigger)
 
 
 def _worth(played: Played, step: Step, use: EdgeUse) -> float:

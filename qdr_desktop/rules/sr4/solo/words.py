@@ -113,6 +113,9 @@ def saves_words(boxes: float) -> str:
 
 def odds_line(odds: SoloOdds, action: Action) -> str:
     mean = _tenths(odds.outcomes.mean)
+    if odds.rigger:
+        text = _("{mean} boxes on average, and {rigger} to the rigger")
+        return text.format(mean=mean, rigger=_tenths(odds.rigger.mean))
     if odds.harm:
         return _("{chance} unhurt, {mean} boxes on average").format(
             chance=percent(1 - odds.harm.wound), mean=mean
@@ -129,8 +132,9 @@ def odds_line(odds: SoloOdds, action: Action) -> str:
 def odds_figures(odds: SoloOdds, action: Action) -> dict[str, str]:
     if harm := odds.harm:
         chances = {_("it misses"): harm.miss, _("unhurt"): 1 - harm.wound, _("out of the fight"): harm.drop}
+        means = {_("mean boxes"): odds.outcomes, _("to the rigger"): odds.rigger}
         return {name: percent(chance) for name, chance in chances.items()} | {
-            _("mean boxes"): number(odds.outcomes.mean)
+            name: number(boxes.mean) for name, boxes in means.items() if boxes
         }
     figures = {
         _("at least 1"): percent(odds.outcomes.totals.at_least(1)),

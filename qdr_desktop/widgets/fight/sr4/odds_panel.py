@@ -170,6 +170,8 @@ class OddsPanel(QWidget):
         else:
             figures = {action.success_title(): percent(odds.success)}
         figures[action.gain_title()] = _tenths(odds.outcomes.mean)
+        if odds.rigger:
+            figures[_("Rigger")] = _tenths(odds.rigger.mean)
         return figures | {action.drain_words().title: _tenths(odds.drain.mean)} if odds.drain else figures
 
     def show_odds(self) -> None:

@@ -253,7 +253,7 @@ class Attack(Action, frozen=True, kw_only=True):
     def odds(self, chances: Chances) -> ActionOdds:
         if self.blow and self.targets:
             harm = self.harm_odds(chances, self.targets[0])
-            return ActionOdds(1 - harm.miss, harm)
+            return ActionOdds(1 - harm.miss, harm, rigger=feedback.odds(chances, self.targets[0], harm))
         net = self._net_odds(chances, self.targets[0] if self.targets else None)
         return ActionOdds(net.at_least(1), gain=net.clipped(0, None))
 

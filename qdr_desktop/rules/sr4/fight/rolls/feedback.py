@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from qdr_desktop.i18n import N_, _
+from qdr_desktop.odds.arithmetic import add, given, subtract
+from qdr_desktop.odds.distribution import Distribution
 from qdr_desktop.rules.sr4.characters.codes import damage_code
 from qdr_desktop.rules.sr4.fight.rolls.records import Target, key_of
 from qdr_desktop.rules.sr4.fight.rolls.steps import PlannedRoll
@@ -12,6 +14,7 @@ from qdr_desktop.rules.sr4.pools.terms import Pool
 
 if TYPE_CHECKING:
     from qdr_desktop.rules.sr4.fight.actions.base import Action
+    from qdr_desktop.rules.sr4.fight.rolls.odds import Chances, HarmOdds
     from qdr_desktop.rules.sr4.fight.rolls.result import Play, Result
 
 FEEDBACK, DUMPSHOCK = "feedback", "dumpshock"  # each names a roll, a figure, and a track of the vehicle
@@ -36,20 +39,41 @@ def _value(target: Target, boxes: int) -> int:
     return -(-boxes // rigger.boxes_per_point) if rigger and rigger.boxes_per_point else 0
 
 
+def _to_resist(target: Target, boxes: int) -> dict[str, int]:
+    """Returns what the rigger must resist after so many boxes on the vehicle, by the role of the roll."""
+    rigger = target.rigger
+    if rigger is None or boxes <= 0:
+        return {}
+    is_wrecked = boxes >= target.dropped_by_physical
+    values = {FEEDBACK: _value(target, boxes), DUMPSHOCK: rigger.dumpshock if is_wrecked else 0}
+    return {role: value for role, value in values.items() if value}
+
+
 def resolve(play: Play, target: Target, boxes: int) -> None:
     """Notes the rigger's boxes as figures of the result."""
-    rigger, who = target.rigger, target.who
-    if rigger is None or boxes <= 0:
-        return
-    if value := _value(target, boxes):
-        play.figure(FEEDBACK, who.id, max(0, value - play.hits(FEEDBACK, who)))
-    if rigger.dumpshock and boxes >= target.dropped_by_physical:
-        play.figure(DUMPSHOCK, who.id, max(0, rigger.dumpshock - play.hits(DUMPSHOCK, who)))
+    for role, value in _to_resist(target, boxes).items():
+        play.figure(role, target.who.id, max(0, value - play.hits(role, target.who)))
+
+
+def odds(chances: Chances, target: Target, harm: HarmOdds) -> Distribution | None:
+    """Returns the odds of the rigger's boxes, from feedback and dumpshock together."""
+    if target.rigger is None:
+        return None
+
+    def taken(boxes: int) -> Distribution:
+        total = Distribution.constant(0)
+        for role, value in _to_resist(target, boxes).items():
+            left = subtract(Distribution.constant(value), chances.hits(role, target.who))
+            total = add(total, left.clipped(0, None))
+        return total
+
+    return given([Distribution.of(enumerate(harm.boxes))], taken)
 
 
 def boxes_of(result: Result[Action], who: int) -> dict[str, int]:
     """Returns the rigger's boxes by their track. Dumpshock is there even if all of it was resisted."""
-    figures = result.figures
+    if not (figures := result.figures):
+        return {}
     return {name: figures[key] for name in (FEEDBACK, DUMPSHOCK) if (key := key_of(name, who)) in figures}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import count
 from operator import mul
@@ -81,12 +81,16 @@ class HarmOdds:
 
 @dataclass(frozen=True)
 class ActionOdds:
-    """`harm` is for one target. `gain` is a spirit's services, or the hits of a spell that does no damage."""
+    """`harm` is for one target. `gain` is a spirit's services, or the hits of a spell that does no damage.
+
+    `rigger` is the boxes of whoever is jumped into that target.
+    """
 
     success: float
     harm: HarmOdds | None = None
     gain: Distribution | None = None
     drain: Distribution | None = None
+    rigger: Distribution | None = None
 
     @property
     def outcomes(self) -> Distribution:
@@ -160,4 +164,4 @@ def odds_of(action: Action, overrides: Overrides | None = None) -> ActionOdds:
         return odds
     values = action.draining_odds(chances).mapped(lambda hits: action.drain_value(drain, hits))
     left = subtract(values, chances.hits("drain", action.actor)).clipped(0, None)
-    return ActionOdds(odds.success, odds.harm, odds.gain, left)
+    return replace(odds, drain=left)
