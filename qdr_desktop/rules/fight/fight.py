@@ -81,8 +81,10 @@ class Fight(Struct, frozen=True, dict=True, kw_only=True):
     @property
     def beaten(self) -> Side | None:
         """The side of which all are out."""
-        members = self.roster.members
-        standing = {each.side for each in members if not self.is_out(each.id)}
+        members, standing = self.roster.members, set()
+        for each in members:
+            if each.side not in standing and not self.is_out(each.id):
+                standing.add(each.side)
         return next((each.side for each in members if each.side not in standing), None)
 
     def possible_targets(self) -> list[RosterEntry]:

@@ -37,7 +37,8 @@ class Order(Struct, frozen=True, forbid_unknown_fields=True):
         if not self.turn:
             return []
         ranks, gone = ranking(self.pass_number), {*self.acted, self.begun}
-        rest = sorted((who for who in ranks if who not in gone), key=ranks.__getitem__, reverse=True)
+        rest = [who for who in ranks if who not in gone]
+        rest.sort(key=ranks.__getitem__, reverse=True)
         return rest if self.begun is None else [self.begun, *rest]
 
     def acting(self, ranking: Ranking) -> int | None:

@@ -32,7 +32,7 @@ class WoundRule(Struct, frozen=True, forbid_unknown_fields=True):
         return -(max(0, boxes - self.ignored) // self.step)
 
 
-class Character(Struct, frozen=True, dict=True, forbid_unknown_fields=True, kw_only=True):
+class Character(Struct, frozen=True, dict=True, cache_hash=True, forbid_unknown_fields=True, kw_only=True):
     """Attributes are totals, with implants. Magic and Resonance are 0 for those who lack them."""
 
     body: Rating = 3

@@ -82,8 +82,9 @@ class Pool(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
 
     def plus(self, /, **terms: int) -> "Pool":
         """Terms of 0 dice are left out."""
-        added = [each for each in terms.items() if each[1]]
-        return Pool(self.base, (*self.terms, *added)) if added else self
+        if not any(terms.values()):
+            return self
+        return Pool(self.base, (*self.terms, *[each for each in terms.items() if each[1]]))
 
     @property
     def size(self) -> int:

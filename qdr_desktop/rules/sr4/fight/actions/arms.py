@@ -170,6 +170,8 @@ def range_ends(combatant: Combatant, weapon: Weapon) -> tuple[int, ...]:
     if weapon.skill == "Throwing Weapons":
         strength += combatant.character.throw_range_bonus
     factor = strength if kind in TIMES_STRENGTH else 1
+    if factor == 1 and not weapon.range_percent:
+        return ends
     return tuple(math.ceil(end * factor * (100 + weapon.range_percent) / 100) for end in ends)
 
 

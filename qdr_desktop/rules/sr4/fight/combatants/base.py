@@ -185,8 +185,10 @@ class Combatant(Struct, frozen=True, dict=True):
     def boxes_to_drop(self, track: str) -> int:
         """How many more boxes of that kind put it out of the fight."""
         tracks = self.tracks
-        found = next((each for each in tracks if each.name == track), tracks[0])
-        return found.boxes - found.filled
+        for each in tracks:
+            if each.name == track:
+                return each.boxes - each.filled
+        return tracks[0].boxes - tracks[0].filled
 
     def with_boxes(self, track: str, filled: int) -> Self:
         """Sets one of its tracks, as typed. That is no attack."""

@@ -43,7 +43,7 @@ def visibility(light: tuple[Light, ...], vision: Vision, senses: Senses) -> int:
 
 
 def cover(combatant: Combatant) -> int:
-    return max([0, *(dice for stance, dice in _COVER.items() if stance in combatant.state.stance)])
+    return max([0, *(_COVER.get(stance, 0) for stance in combatant.state.stance)])
 
 
 def prone_dice(combatant: Combatant, distance: float) -> int:
@@ -58,6 +58,8 @@ def _defends(combatant: Combatant) -> bool:
 def _in_stance(combatant: Combatant, pool: Pool, stances: dict[Stance, int]) -> Pool:
     state = combatant.state
     pool = pool.plus(defended=-state.defences)
+    if not state.stance:
+        return pool
     return pool.plus(**{stance: dice for stance, dice in stances.items() if stance in state.stance})
 
 
