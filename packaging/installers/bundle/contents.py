@@ -12,6 +12,8 @@ UNUSED_MODULES = [
     "PySide6.QtNetwork",
     "PySide6.QtDBus",
     "PySide6.QtOpenGL",
+    "multiprocessing",  # bundled, it would be imported at every start
+    "typing_extensions",  # and so would this, by msgspec
     "tkinter",
     "_hashlib",
     "_wmi",
