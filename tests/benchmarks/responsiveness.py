@@ -38,7 +38,7 @@ def measure():
     cases = (
         ("sr4", {"pool": 99, "threshold": 30}, "pool", "SR4 Pool, 99 dice"),
         ("2d6", {"selected": ("weapons", 0)}, "quickness", "2D6 Sheet, an attack"),
-        ("shot", {}, "aim", "Ballistic Shot"),
+        ("shot", {}, "target", "Ballistic Shot"),
         ("formula", {"formula": "100d6"}, "formula", "Formula, 100d6"),
     )
     with scratch_folder() as folder, open_window(folder) as window:
