@@ -24,7 +24,7 @@ from qdr_desktop.storage.library.links import Links
 from qdr_desktop.storage.log.entry import LogEntry
 from tests.support.common import DATA, ROOT
 
-RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets"]
+RELEASED_EXPORTS = ["export-1.qdrpresets", "export-1-rich.qdrpresets", "export-3-rich.qdrpresets"]
 
 
 def read(path):
