@@ -9,6 +9,7 @@ from qdr_desktop.chat.message import Message
 from qdr_desktop.cli.arguments import Parser
 from qdr_desktop.errors import InputError
 from qdr_desktop.phrases import number
+from qdr_desktop.storage.exchange.formats.chat_text import TYPED_DICE
 
 
 def add_flags(roll: Parser) -> None:
@@ -29,6 +30,13 @@ def hook_from(arguments: Namespace) -> Hook | None:
     return read_hook(address, service)
 
 
+def _cautions(arguments: Namespace) -> list[str]:
+    """The table must know when the dice were not left to chance."""
+    if arguments.dice is not None:
+        return [TYPED_DICE]
+    return [] if arguments.seed is None else ["The dice came from a seed, and fall the same every time."]
+
+
 def post_roll(hook: Hook, arguments: Namespace, text: str, data: dict[str, Any]) -> None:
     from qdr_desktop.chat.sender import Sender  # no other command needs ssl
 
@@ -36,4 +44,5 @@ def post_roll(hook: Hook, arguments: Namespace, text: str, data: dict[str, Any])
         print("qdr: Note: A roll for the GM alone is not posted.", file=sys.stderr)
         return
     totals = ", ".join(data.get("outcomes") or map(number, data.get("totals", [data["total"]])))
-    Sender(hook).post(Message(" ".join(arguments.formula), totals, tuple(text.splitlines())))
+    lines = (*_cautions(arguments), *text.splitlines())
+    Sender(hook).post(Message(" ".join(arguments.formula), totals, lines))

@@ -10,7 +10,18 @@ def test_a_roll_is_printed_as_ever_and_posted(qdr, chat_server):
     roll = ("roll", "--dice", "6,2,5,4", "4d6kh3")
     assert qdr(*roll, "--post", chat_server.discord, "--chat", "Discord") == qdr(*roll)
     assert qdr(*roll, "--json", "--post", chat_server.slack, "--chat", "slack") == qdr(*roll, "--json")
-    assert chat_server.texts == ["4d6kh3\n**15**\n\\[6!,2,5!,4!\\] = 15", "4d6kh3\n15\n[6!,2,5!,4!] = 15"]
+    typed = "The dice were typed in, not rolled by the program."
+    assert chat_server.texts == [
+        f"4d6kh3\n**15**\n{typed}\n\\[6!,2,5!,4!\\] = 15",
+        f"4d6kh3\n15\n{typed}\n[6!,2,5!,4!] = 15",
+    ]
+
+
+def test_a_seeded_roll_says_so_and_a_real_one_has_no_caution(qdr, chat_server):
+    for seed in (("--seed", 1), ()):
+        qdr("roll", "1d6", *seed, "--post", chat_server.slack, "--chat", "slack")
+    seeded, real = (text.splitlines() for text in chat_server.texts)
+    assert "came from a seed" in seeded[2] and (len(seeded), len(real)) == (4, 3)
 
 
 @pytest.mark.parametrize("answer", [stand_in.DISCORD_DELETED, stand_in.BAD_GATEWAY, stand_in.DROP])

@@ -1,7 +1,7 @@
 """A log entry as a chat message: who, what, the outcome, how it came about, and the dice."""
 
 from qdr_desktop.chat.message import Message
-from qdr_desktop.i18n import _, ngettext
+from qdr_desktop.i18n import N_, _, ngettext
 from qdr_desktop.phrases import isolated, number
 from qdr_desktop.rules.report import DiceRow, Throw
 from qdr_desktop.storage.kinds import Viewer, kind_named
@@ -9,6 +9,7 @@ from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.storage.log.marks import marked
 
 # About what a phone shows at once.
+TYPED_DICE = N_("The dice were typed in, not rolled by the program.")
 _MOST_ROWS, _MOST_DICE = 12, 60
 
 
@@ -38,7 +39,7 @@ def _cautions(entry: LogEntry, dice: int) -> list[str]:
         text = ngettext("{n} of the dice was typed in.", "{n} of the dice were typed in.", entry.typed)
         lines.append(text.format(n=entry.typed))
     elif entry.typed:
-        lines.append(_("The dice were typed in, not rolled by the program."))
+        lines.append(_(TYPED_DICE))
     return lines
 
 
