@@ -33,6 +33,11 @@ def number(value: float) -> str:
     return "−" + text[1:] if text.startswith("-") else text
 
 
+def tenths(mean: float) -> str:
+    """Writes a mean to one decimal. A mean of 1 is '1.0', so that a plural may follow it."""
+    return f"1{decimal_mark()}0" if round(mean, 1) == 1 else number(round(mean, 1))
+
+
 def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 

@@ -87,6 +87,15 @@ def test_the_search_finds_what_a_drone_or_a_spirit_can_do(player, typed, title, 
     assert view.character.companions.card.isVisible()
 
 
+def test_an_open_card_leaves_the_attacked_field_in_a_strip(player):
+    view = seated(player, RIGGER)
+    player.window.resize(400, 700)
+    click_chip(player, view.character.companions, "Doberman")
+    player.keys("Return")
+    field = view.character.attacked
+    assert field.visibleRegion().boundingRect() == field.rect()
+
+
 @pytest.fixture
 def table(player):
     return Table(player)

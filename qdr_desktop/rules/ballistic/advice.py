@@ -141,7 +141,8 @@ def advice(engagement: Engagement, chances: Chances, plan: Plan) -> str:
 
 
 def ranges(shooting: Shooting) -> str:
-    return _("Near up to {near}, average reach {reach}, maximum aim {most}.").format(
+    text = _("Aim straight at a target within {near}. An average roll reaches {reach}; maximum aim {most}.")
+    return text.format(
         near=about_metres(shooting.near_range),
         reach=metres(shooting.reach),
         most=metres(shooting.maximum_aim),

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from qdr_desktop.errors import InputError
-from qdr_desktop.i18n import _
+from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.models.tabs.sr4 import Sr4Model
 from qdr_desktop.phrases import distinct_captions, sentences, signed
 from qdr_desktop.rules.fight.vitals import Track
@@ -40,16 +40,19 @@ class CompanionCard(QFrame):
         self.state, self.error = ShortLabel("strong"), Note()
         self.control = form.bind(
             "control",
-            Choice(translated(CONTROL_TITLES.items()), letters=12),
+            Choice(translated(CONTROL_TITLES.items())),
             _("Control"),
             lambda: self._me.control if isinstance(self._me, VehicleCombatant) else "pilot",
             self._set_control,
             _("Pools and initiative follow. Jumping in from AR goes to hot sim."),
         )
+        self.control.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.use_service = Button(
             _("−1 service"), lambda: self._solo.send(UseService(ME)), "chip", _("Use a service")
         )
-        self.dismiss = Button(_("Dismiss"), self._dismiss, "quiet", _("Dismiss the spirit"))
+        self.dismiss = Button(
+            pgettext("a spirit", "Dismiss"), self._dismiss, "quiet", _("Dismiss the spirit")
+        )
         self.monitors = [
             form.bind(
                 f"companion_track/{place}",

@@ -17,7 +17,7 @@ from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.forecast import ForecastModel, Progress
 from qdr_desktop.models.tabs.fight.tab import FightModel
-from qdr_desktop.phrases import isolated, number, quoted
+from qdr_desktop.phrases import isolated, quoted, tenths
 from qdr_desktop.rules.fight.forecast import words
 from qdr_desktop.rules.fight.forecast.forecast import Fate
 from qdr_desktop.rules.sr4.fight.plan import Plan
@@ -67,7 +67,7 @@ class _Fates(QTreeWidget):
             item = self.topLevelItem(place)
             assert item
             chances = map(words.sampled_percent, (fate.down, fate.dying))
-            for index, text in enumerate((isolated(fate.entry.name), *chances, number(round(fate.boxes, 1)))):
+            for index, text in enumerate((isolated(fate.entry.name), *chances, tenths(fate.boxes))):
                 item.setText(index, text)
                 item.setFont(index, font(bold=fate.entry.side == "runners"))
                 if index:

@@ -26,7 +26,7 @@ _TOOLS: dict[Tool, tuple[str, str, str]] = {
     "enemy": (N_("+ Enemy"), N_("Add enemies (E on the map)"), N_("Add an enemy here")),
     "friend": (N_("+ Friend"), N_("Add friends (F on the map)"), N_("Add a friend here")),
     "wall": (N_("+ Wall"), N_("Draw walls, which stop a blast (W on the map)"), N_("Add a wall here")),
-    "place": (N_("+ Place"), N_("Mark a place, such as a roof (P on the map)"), N_("Add a place here")),
+    "place": (N_("+ Named place"), N_("Mark a place, such as a roof (P on the map)"), N_("Add a place here")),
 }
 _KEYS = N_(
     "Drag anything, double-click to rename it, or right-click. On the map, N selects the next thing, C a "

@@ -78,6 +78,7 @@ class PairsResult(ResultParts):
             _("Roll 2d6 and add the row's modifier: each point above 0 is a success."),
             (
                 _("Graht's house rule for Shadowrun 3. A 2 on the dice always fails, and a 12 never does."),
+                _("The 7 that a modifier takes off is the average of 2d6."),
                 _("Click Roll on any row."),
             ),
         )

@@ -83,7 +83,7 @@ class CharacterPanel(QWidget):
         self._model, self._form = model, form
         self.buttons = ActionButtons(model, after, on_load)
         self.matrix = MatrixLine(model, form, self.buttons.load)
-        self.companions = CompanionChips(model, form, after, on_load)
+        self.companions = CompanionChips(model, form, self.matrix.icon, on_load)
         self.attacked = form.bind(
             "attacked_words",
             AttackedField(),
@@ -117,13 +117,17 @@ class CharacterPanel(QWidget):
         grid.setSpacing(3)
         grid.setColumnStretch(1, 1)
         self._attacked_caption = label(_("Attacked"), "small")
+        grid.addWidget(self._attacked_caption, 0, 0)
+        grid.addLayout(column(self.attacked, self.attacked_error, spacing=1), 0, 1)
+        # Below the field, which a drone's or a spirit's card would else push out of a strip.
+        grid.addWidget(self.matrix, 1, 0, 1, 2)
+        grid.addWidget(self.companions, 2, 0, 1, 2)
         lines: list[tuple[QWidget, QLayout]] = [
-            (self._attacked_caption, column(self.attacked, self.attacked_error, spacing=1)),
             (label(_("Physical"), "small"), row(physical)),
             (label(_("Stun"), "small"), row(stun)),
             (label(_("Damage"), "small"), row(self.damage, (self.wounds, 1))),
         ]
-        for place, (caption, line) in enumerate(lines):
+        for place, (caption, line) in enumerate(lines, 3):
             grid.addWidget(caption, place, 0)
             grid.addLayout(line, place, 1)
         self._monitors = box(column(grid, self.damage.error, spacing=2))
@@ -131,8 +135,6 @@ class CharacterPanel(QWidget):
             column(
                 self.buttons,
                 self._status_flow,
-                self.matrix,
-                self.companions,
                 self._monitors,
                 self._edge_line,
                 spacing=3,
@@ -154,11 +156,12 @@ class CharacterPanel(QWidget):
         self.buttons.show_character()
         self.companions.show_companions()
         target = self.companions.open_title
-        self.attacked.setPlaceholderText(f"{target}: 8P AP-1 …" if target else _("such as 8P AP-1 3 hits"))
+        hint = _("{name}: 8P AP-1 …").format(name=target) if target else _("such as 8P AP-1 3 hits")
+        self.attacked.setPlaceholderText(hint)
         self.matrix.show_character()
         self.attacked_error.say("")
         self._show_statuses()
-        self._monitors.setVisible(fights or bool(condition.physical or condition.stun))
+        self._monitors.setVisible(fights or bool(condition.physical or condition.stun or condition.spirits))
         self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
         left, edge = condition.edge_left(character), character.edge
         points = f"{'●' * left}{'○' * (edge - left)} " if edge <= _MOST_EDGE_DOTS else ""

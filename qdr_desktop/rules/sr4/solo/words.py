@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number, percent, sentences
+from qdr_desktop.phrases import number, percent, sentences, tenths
 from qdr_desktop.rules.book_names import translated_name
 from qdr_desktop.rules.report import DiceRow, Report, Tone
 from qdr_desktop.rules.sr4.characters.codes import damage_code
@@ -101,21 +101,15 @@ def preview(planned: Planned) -> list[str]:
     ]
 
 
-def _tenths(value: float) -> str:
-    return number(round(value, 1))
-
-
 def saves_words(boxes: float) -> str:
-    if round(boxes, 1) == 1:
-        return _("saves 1 box")
-    return _("saves {mean} boxes").format(mean=_tenths(boxes))
+    return _("saves {mean} boxes").format(mean=tenths(boxes))
 
 
 def odds_line(odds: SoloOdds, action: Action) -> str:
-    mean = _tenths(odds.outcomes.mean)
+    mean = tenths(odds.outcomes.mean)
     if odds.rigger:
         text = _("{mean} boxes on average, and {rigger} to the rigger")
-        return text.format(mean=mean, rigger=_tenths(odds.rigger.mean))
+        return text.format(mean=mean, rigger=tenths(odds.rigger.mean))
     if odds.harm:
         return _("{chance} unhurt, {mean} boxes on average").format(
             chance=percent(1 - odds.harm.wound), mean=mean
@@ -154,7 +148,7 @@ def offer_words(offer: EdgeOffer, action: Action) -> str:
         use = f"{use} ({_role_title(action, offer.step)})"
     if round(offer.worth, 1) <= 0:
         return use
-    gain = _("+{mean} hits").format(mean=_tenths(offer.worth))
+    gain = _("+{mean} hits").format(mean=tenths(offer.worth))
     return f"{use}, {gain if offer.step.role == OWN_ROLL else saves_words(offer.worth)}"
 
 

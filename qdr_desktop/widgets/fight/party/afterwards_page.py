@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import range_of
 from qdr_desktop.models.tabs.fight.party import Job, PartyModel
-from qdr_desktop.phrases import listed, number, percent
+from qdr_desktop.phrases import listed, number, percent, tenths
 from qdr_desktop.rules.sr4.fight.actions.care import first_aid, medic
 from qdr_desktop.rules.sr4.fight.actions.options import OwnOption
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant
@@ -59,7 +59,7 @@ def _expected(kind: CareKind, offer: Offer) -> str:
     if kind == "stabilise":
         return percent(offer.odds.success)
     if kind == "medicine":
-        return _("≈ {n} dice").format(n=number(round(offer.odds.outcomes.mean, 1)))
+        return _("≈ {n} dice").format(n=tenths(offer.odds.outcomes.mean))
     return about_boxes(offer.odds.outcomes.mean)
 
 

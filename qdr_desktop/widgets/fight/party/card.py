@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.tabs.fight.party import PartyModel
-from qdr_desktop.phrases import number, percent, sentences
+from qdr_desktop.phrases import percent, sentences, tenths
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.actions.care.rest import Rest
 from qdr_desktop.rules.sr4.fight.actions.group_test import GroupTest
@@ -41,7 +41,7 @@ _VERDICT_WIDTH = 118
 
 
 def about_boxes(mean: float) -> str:
-    return _("≈ {n} boxes").format(n=number(round(mean, 1)))
+    return _("≈ {n} boxes").format(n=tenths(mean))
 
 
 class _Line(QWidget):
@@ -151,7 +151,7 @@ class RollCard(QFrame):
             figures = {_("Somebody makes it"): odds.anybody, _("Everybody makes it"): odds.everybody}
             self.chances.show_figures({caption: percent(chance) for caption, chance in figures.items()})
         else:
-            mean = number(round(action.odds(chances).outcomes.mean, 1))
+            mean = tenths(action.odds(chances).outcomes.mean)
             self.chances.show_figures({_("{what}, on average").format(what=action.gain_title()): mean})
         if isinstance(action, Rest):
             verdicts = {

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
 from qdr_desktop.limits import Range, range_of
-from qdr_desktop.phrases import number, percent
+from qdr_desktop.phrases import percent, tenths
 from qdr_desktop.rules.fight.commands import Command
 from qdr_desktop.rules.sr4.characters.condition import MAX_SUSTAINED, Load
 from qdr_desktop.rules.sr4.characters.matrix_gear import SIM_TITLES
@@ -261,7 +261,7 @@ class ActionPanel(QWidget):
                 menu.addAction(title).setEnabled(False)
             for each in found[:_BEST_SHOWN]:
                 odds = _("drop {drop} · {boxes} boxes").format(
-                    drop=percent(each.odds.drop), boxes=number(round(each.odds.mean, 1))
+                    drop=percent(each.odds.drop), boxes=tenths(each.odds.mean)
                 )
                 add_action(
                     menu,

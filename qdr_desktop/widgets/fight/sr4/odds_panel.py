@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from qdr_desktop.i18n import _, pgettext
 from qdr_desktop.odds.distribution import Distribution
-from qdr_desktop.phrases import number, percent
+from qdr_desktop.phrases import number, percent, tenths
 from qdr_desktop.rules.sr4.fight.actions.base import Action
 from qdr_desktop.rules.sr4.fight.advice import AtForce
 from qdr_desktop.rules.sr4.fight.rolls.odds import ActionOdds
@@ -19,10 +19,6 @@ from qdr_desktop.widgets.common.theme import colours, faded, font, scaled
 from qdr_desktop.widgets.fight.sr4.situation import Situation
 
 _TOO_SMALL = 0.001
-
-
-def _tenths(mean: float) -> str:
-    return number(round(mean, 1))
 
 
 def _bars(unit: str, gain: Distribution) -> Bars:
@@ -64,7 +60,7 @@ class ForceChart(QWidget):
         text = _("Force {force}. {unit}: {gain}. Stun drain: {drain}.")
         if physical:
             text = _("Force {force}. {unit}: {gain}. Physical drain: {drain}.")
-        return text.format(force=index + 1, unit=self._unit, gain=_tenths(gain), drain=_tenths(drain))
+        return text.format(force=index + 1, unit=self._unit, gain=tenths(gain), drain=tenths(drain))
 
     def _columns(self) -> tuple[float, float]:
         metrics = self.fontMetrics()
@@ -120,7 +116,7 @@ class ForceChart(QWidget):
                     painter.fillRect(bar, QColor(colour))
                 if 1.5 * width >= room or (index + 1 - self._force) % 2 == 0:
                     figures = [
-                        _tenths(mean) if mean < 9.95 and width >= room else str(round(mean))
+                        tenths(mean) if mean < 9.95 and width >= room else str(round(mean))
                         for mean in (gain, drain)
                     ]
                     write(
@@ -169,10 +165,10 @@ class OddsPanel(QWidget):
             }
         else:
             figures = {action.success_title(): percent(odds.success)}
-        figures[action.gain_title()] = _tenths(odds.outcomes.mean)
+        figures[action.gain_title()] = tenths(odds.outcomes.mean)
         if odds.rigger:
-            figures[_("Rigger")] = _tenths(odds.rigger.mean)
-        return figures | {action.drain_words().title: _tenths(odds.drain.mean)} if odds.drain else figures
+            figures[_("Rigger")] = tenths(odds.rigger.mean)
+        return figures | {action.drain_words().title: tenths(odds.drain.mean)} if odds.drain else figures
 
     def show_odds(self) -> None:
         game = self._now.game

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar, Self
 from msgspec.structs import replace
 
 from qdr_desktop.i18n import N_, _, ngettext
-from qdr_desktop.phrases import number, percent
+from qdr_desktop.phrases import percent, tenths
 from qdr_desktop.rules.sr4.characters.attributes import MAX_RATING
 from qdr_desktop.rules.sr4.characters.care import MAX_COUNT
 from qdr_desktop.rules.sr4.characters.condition import Status
@@ -168,7 +168,7 @@ class Hack(MatrixAction, frozen=True, kw_only=True, tag="hack"):
             text = _("{mean} rolls")
         else:
             text = _("{mean} hours") if self.in_vr else _("{mean} days")
-        return text.format(mean=number(round(rolls, 1)))
+        return text.format(mean=tenths(rolls))
 
     def _outlook_words(self, intrusion: Intrusion) -> str:
         found = outlook(intrusion, self.pool.size)
