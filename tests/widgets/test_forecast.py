@@ -3,6 +3,7 @@
 import pytest
 
 from qdr_desktop.models.tabs.fight import forecast as forecasting
+from qdr_desktop.rules.sr4.fight.commands import SetBoxes
 from tests.support.fight_hands import Table
 from tests.support.fights import TARGET, gunner
 
@@ -70,3 +71,28 @@ def test_it_can_be_stopped_and_closed_while_it_runs(table, player, monkeypatch):
 def test_without_an_opposition_it_says_so(table):
     table.model.new_fight("sr2d6")
     assert opened(table).headline.text() == "A forecast needs somebody on each side."
+
+
+def test_each_arrow_adds_one_though_the_new_forecast_has_not_begun(table, player):
+    opened(table).chart.setFocus()
+    player.keys("Right", "Right", "Right")
+    assert len(table.names) == 1 + 2 + 3
+
+
+def test_the_chart_of_another_squad_does_not_stay(table):
+    chart = opened(table).chart
+    chart.show_chances({}, 100)
+    assert not chart.chances
+
+
+def test_a_typed_distance_stays_when_it_is_opened_again(table, player):
+    window = opened(table)
+    player.type(window.metres, "35")
+    player.keys("Escape")
+    player.activate()
+    assert opened(table).metres.text() == "35"
+
+
+def test_a_fight_that_is_over_says_so(table):
+    table.model.send(SetBoxes(table.combatant("A").id, "physical", 30))
+    assert opened(table).headline.text().startswith("The fight is over")

@@ -148,7 +148,7 @@ class ForecastWindow(QDialog):
 
     def _show_tuning(self, progress: Progress) -> None:
         squad = progress.squad
-        self._tuning.setVisible(squad is not None)
+        self._tuning.setVisible(squad is not None and (self.model.is_running or bool(progress.by_size)))
         if squad is None:
             return
         title = _("The runners' chance for each size of the squad {name}. A click sets the size.")
@@ -156,4 +156,7 @@ class ForecastWindow(QDialog):
         self.squad.set_options([(each.number, each.name) for each in progress.squads])
         self.squad.show_value(squad.number)
         self.squad.setVisible(len(progress.squads) > 1)
-        self.chart.show_chances({} if self.model.is_stale else progress.by_size, len(squad.members))
+        if self.model.is_stale:
+            self.chart.show_stale()
+        else:
+            self.chart.show_chances(progress.by_size, len(squad.members))

@@ -26,13 +26,21 @@ class SizeChart(QWidget):
         self.setFixedHeight(scaled(92))
 
     def show_chances(self, chances: Mapping[int, float | None], size: int) -> None:
-        """Shows the chances. While there are none yet, the last ones stay in their place, greyed."""
-        self.chances, self._size, self._is_stale = chances or self.chances, size, not chances
+        """Until there are new chances, the last ones stay in their place, greyed, if they have this size."""
+        last = self.chances if size in self.chances else {}
+        self.chances, self._size, self._is_stale = chances or last, size, not chances
         known = (
             f"{each}: {sampled_percent(chance)}" for each, chance in chances.items() if chance is not None
         )
         self.setAccessibleDescription("; ".join(known))
         self.update()
+
+    def show_stale(self) -> None:
+        self.show_chances({}, self._size)
+
+    def _choose(self, size: int) -> None:
+        self._size = size  # so that the next key goes on from here, before the new forecast has begun
+        self.chosen.emit(size)
 
     def column_of(self, size: int) -> QRectF:
         width = self.width() / len(self.chances)
@@ -43,14 +51,14 @@ class SizeChart(QWidget):
             if event.button() == Qt.MouseButton.LeftButton and self.column_of(size).contains(
                 event.position()
             ):
-                self.chosen.emit(size)
+                self._choose(size)
                 return
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Right:
-            self.chosen.emit(self._size + 1)
+            self._choose(self._size + 1)
         elif event.key() == Qt.Key.Key_Left and self._size > 1:
-            self.chosen.emit(self._size - 1)
+            self._choose(self._size - 1)
         else:
             super().keyPressEvent(event)
 

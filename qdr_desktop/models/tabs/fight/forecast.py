@@ -157,7 +157,7 @@ class ForecastModel(QObject):
         self._squad: int | None = None
         self._restart = QTimer(self, singleShot=True, interval=_RESTARTS_AFTER_MS)
         self._restart.timeout.connect(self.start)
-        self.metres = Plan().distance
+        self.metres = self._metres_in_fight = Plan().distance
         self.progress, self.is_stale = Progress(), False
         self._reported.connect(self._receive)
         model.changed.connect(self._follow_fight)
@@ -172,10 +172,12 @@ class ForecastModel(QObject):
         return self._model.value.game == "sr4" and not self._model.value.ground.in_use
 
     def open(self) -> None:
-        """The sides start as far apart as the actor is from their target."""
+        """The sides start as far apart as the actor and their target, or as typed since that last changed."""
         fight = self._model.fight
         if isinstance(fight, Sr4Fight) and (actor := fight.actor) and (target := fight.target_of(actor)):
-            self.metres = fight.distance(actor, target)
+            metres = fight.distance(actor, target)
+            if metres != self._metres_in_fight:
+                self.metres = self._metres_in_fight = metres
         self.start()
 
     def start(self) -> None:

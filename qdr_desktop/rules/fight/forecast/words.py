@@ -30,6 +30,8 @@ def sampled_percent(share: float) -> str:
 
 
 def headline(figures: Figures) -> str:
+    if not figures.turns:
+        return _("The fight is over: one side has nobody left standing.")
     turns = round(figures.turns)
     text = ngettext(
         "The runners win {chance} (±{margin}), in {n} turn; somebody goes down in {down}.",
