@@ -123,3 +123,11 @@ def test_they_survive_an_export(qdr, tmp_path, monkeypatch):
     qdr("import", tmp_path / "all.qdrpresets")
     assert qdr("characters", "--json") == before
     assert "Plant Spirit needs a type" in before[0]["gaps"][-1]
+
+
+def test_a_mana_spell_has_no_damage_against_a_drone(qdr):
+    for name in ("security_mage", "drone_rigger"):
+        qdr("import", shared(f"samples/chummer-team/{name}.chum"))
+    cast = ("sr4", "pools", "--by", "Security Mage", "--at", "Drone Rigger/Doberman", "--with")
+    assert qdr(*cast, "Manabolt", "--json")["dv"] is None
+    assert "does nothing" in qdr(*cast, "Manabolt") and "against: 5 hits" in qdr(*cast, "Powerbolt")

@@ -29,6 +29,7 @@ from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.plan import ActionKey, Light, Plan
 from qdr_desktop.rules.sr4.fight.rolls.records import OWN_ROLL, key_of
 from qdr_desktop.rules.sr4.pools.terms import Pool, pool_working
+from qdr_desktop.rules.sr4.pools.words import count_of_hits
 
 _ATTACKER, _TARGET = 1, 2
 _LIGHTS: dict[str, Light] = {"partial": "partial_light", "dark": "dark"}
@@ -103,9 +104,13 @@ def _set_up(arguments: Namespace) -> Sr4Fight:
     return fight
 
 
+def _is_immune(action: Action) -> bool:
+    return any(each.is_immune for each in action.targets if each.who.id == _TARGET)
+
+
 def _figures(action: Action, pools: Mapping[str, Pool]) -> dict[str, Any]:
     figures = dict.fromkeys(_KEYS) | {key: pool.size for key, pool in pools.items()}
-    if isinstance(action, Attack) and (blow := action.blow):
+    if isinstance(action, Attack) and (blow := action.blow) and not _is_immune(action):
         figures |= {
             "dv": blow.dv,
             "type": "S" if blow.stun else "P",
@@ -144,6 +149,9 @@ def _pools(arguments: Namespace) -> Answer:
         for key, value in figures.items()
         if value is not None
     ]
+    if _is_immune(action):
+        lines.append("It does nothing to this target.")
+    lines += [f"against: {count_of_hits(each.given_hits)}" for each in action.targets if each.given_hits]
     return "\n".join([action.caption(), *lines]), figures
 
 

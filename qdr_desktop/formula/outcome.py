@@ -110,6 +110,13 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
             total = change.applied(total)
         return Fraction(int(total)) if self.changes else total
 
+    @property
+    def takes_changes(self) -> bool:
+        """On an attack a quick modifier goes to the damage, and a miss has none."""
+        return not all(
+            each.to_hit is not None and "miss" in each.remarks and not each.total for each in self.rolls
+        )
+
     def total_of(self, rolled: Rolled) -> int:
         """A quick modifier goes to the number that was graded, and leaves a fumble or a critical as it is."""
         graded = rolled.graded

@@ -136,3 +136,10 @@ def test_a_narrow_window_shows_the_input_and_the_result_together(player, view, w
     window.resize(1280, 688)
     player.qtbot.waitUntil(lambda: not view.narrow)
     assert my_rolls(view)["Attack"].isVisible() and view.bag.isVisible()
+
+
+@pytest.mark.parametrize(("faces", "takes_one"), [("9", False), ("12 4", True)])
+def test_a_missed_attack_has_no_damage_for_a_quick_modifier(player, view, faces, takes_one):
+    player.type(view.line, "attack(1d20,5,15,1d8+3,2d8+3)")
+    player.roll_with(faces)
+    assert view.modifiers.isEnabled() == takes_one

@@ -241,5 +241,5 @@ class FormulaView(TabView[FormulaModel]):
         owed = self.model.critical_dice
         self.critical.set_caption(_("Critical hit: add {dice}").format(dice=shortened(owed, 20)))
         self.critical.setVisible(bool(owed))
-        self.modifiers.setEnabled(shown is not None)
+        self.modifiers.setEnabled(shown is not None and shown.outcome.takes_changes)
         self.odds.refresh()
