@@ -33,8 +33,8 @@ def open_workspace(qapp, home):
 
     opened = []
 
-    def open_one(folder=home):
-        workspace = Workspace(folder, MODEL_MAKERS, random.Random(len(opened)))
+    def open_one(folder=home, **options):
+        workspace = Workspace(folder, MODEL_MAKERS, random.Random(len(opened)), **options)
         workspace.messages = []
         workspace.told.connect(lambda text, _: workspace.messages.append(text))
         opened.append(workspace)

@@ -13,7 +13,7 @@ from qdr_desktop.widgets.common.parts import Button, PlainLabel, announce, row, 
 from qdr_desktop.widgets.common.theme import scaled
 
 _GAP = 6
-_FEWEST_PIXELS_OF_WORDS = 120
+_FEWEST_PIXELS_OF_WORDS = 180
 _UNFOLDED_WIDTH = 640
 
 

@@ -30,6 +30,7 @@ from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
 from qdr_desktop.rules.sr4.fight.rolls.records import Overrides
+from qdr_desktop.rules.sr4.matrix.persona import held_by_black_ic
 from tests.support.companions import BOUND, DOG, MAGE, RIGGER
 
 LIBRARY = {1: LibraryCharacter(RIGGER, Condition()), 2: LibraryCharacter(MAGE, Condition(spirits=(BOUND,)))}
@@ -328,3 +329,48 @@ def test_typed_autosofts():
     for bad in ("Targeting", "Targeting 99"):
         with pytest.raises(InputError, match="Targeting"):
             read_autosofts(bad)
+
+
+def rigging():
+    """The rigger (1) is jumped into the Doberman (2), whose action it is. The Pup (3) is slow."""
+    fight = fight_of([THE_RIGGER, state_of(DOG, 1), state_of(RIGGER.vehicles[1], 1)], [gunner()])
+    scores = (general.TypeScore(who, score) for who, score in ((1, 20), (2, 9), (3, 2), (4, 5)))
+    return send(fight, *scores, general.RollInitiative(), SetControl(2, "jumped"))
+
+
+@pytest.mark.parametrize(
+    "switch", [SetControl(2, "pilot"), SetControl(3, "jumped"), commands.SwitchSim(1, "ar")]
+)
+@pytest.mark.parametrize("before_next", [False, True])
+def test_no_switch_gives_a_rigger_a_second_action_in_a_pass(switch, before_next):
+    fight = send(rolled(rigging(), attack_2=0), general.Apply())
+    fight = send(fight, *((switch, general.Next()) if before_next else (general.Next(), switch)))
+    assert fight.order.waiting(fight.ranks) == ([4] if switch.who == 3 else [4, 3])
+
+
+def test_a_rigger_who_lets_go_before_acting_acts_in_person():
+    assert send(rigging(), SetControl(2, "pilot")).acting == 1
+
+
+def test_a_rolled_score_follows_the_control_however_it_changes():
+    fight = send(fight_of([THE_RIGGER, state_of(DOG, 1)], [gunner()]), SetControl(2, "jumped"))
+    fight = send(fight, general.RollInitiative())
+    hits = fight.combatants[2].state.initiative.roll.hits
+    assert fight.score(2) == 4 + 5 + 1 + hits
+    assert send(fight, commands.SwitchSim(1, "ar")).score(2) == 3 + 3 + hits
+
+
+def test_a_wreck_frees_its_rigger_from_black_ic_and_cannot_be_jumped_into():
+    fight = shot_at_dog("jumped")
+    fight = fight.with_combatant(fight.combatants[3].with_status(held_by_black_ic(8)))
+    fight = send(
+        rolled(fight, attack_1=4, defence_2=0, resist_2=0, feedback_2=5, dumpshock_2=5), general.Apply()
+    )
+    assert [each.id for each in fight.combatants[3].statuses] == ["dumpshock"]
+    with pytest.raises(InputError, match="out of the fight"):
+        send(fight, SetControl(2, "jumped"))
+
+
+def test_a_dismissed_spirit_does_not_come_back_when_its_summoner_is_deleted():
+    fight = send(fight_of([THE_MAGE, state_of(BOUND, 2)], [gunner()]), Dismiss(2))
+    assert Sr4Fight.of(fight.state, {}).is_out(2)

@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QDialog
 
 from qdr_desktop.models.tabs.character import add_character
-from qdr_desktop.rules.fight.commands import ChooseActor
+from qdr_desktop.rules.fight.commands import ChooseActor, RollInitiative
 from qdr_desktop.rules.sr4.characters import templates
 from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.widgets.companions.editor import CompanionEditor
-from tests.support.companions import BOUND, MAGE, RIGGER
+from tests.support.companions import BOUND, DOG, KNIGHT, MAGE, RIGGER
 from tests.support.fight_hands import Table
 from tests.support.pool_hands import write
 
@@ -165,3 +165,26 @@ def test_they_are_typed_in_without_chummer(player, qtbot):
         12,
         ["Ingram White Knight", "AK-97"],
     )
+
+
+@pytest.mark.parametrize("width", [1280, 400])
+def test_a_card_shows_every_action_whole(player, qtbot, width):
+    long_name = replace(DOG, name="GM-Nissan Doberman", weapons=(KNIGHT, replace(KNIGHT, id="second")))
+    many = (long_name, *(replace(DOG, id=str(n), name="Van") for n in range(5)))
+    chips = seated(player, replace(RIGGER, vehicles=many)).character.companions
+    player.window.resize(width, 688)
+    chips.menu.popup(chips.mapToGlobal(chips.rect().center()))
+    player.click(chips.menu, chips.menu.actionGeometry(chips.menu.actions()[0]).center())
+    qtbot.wait(50)
+    for button in (chips.more, chips.buttons["dog"], *chips.card.buttons.values()):
+        assert button.parentWidget().rect().contains(button.geometry())
+        assert button.width() >= button.sizeHint().width()
+
+
+def test_roll_again_on_a_newcomers_initiative_starts_no_turn(table):
+    table.seat("Wren", RIGGER)
+    table.model.send(RollInitiative())
+    table.seat("Guard", templates.guard(), "opposition")
+    before = table.model.value
+    table.workspace.load_entry(table.workspace.log.entry(0), roll=True)
+    assert table.model.value == before and "not everybody's" in table.workspace.messages[-1]

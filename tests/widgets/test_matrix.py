@@ -1,13 +1,19 @@
 """A hacker's evening in the window: legwork on the SR4 Pool tab, their page, and cybercombat in a fight."""
 
+from functools import partial
+
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from qdr_desktop.models.session.preset_search import search
 from qdr_desktop.models.tabs.character import add_character
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.matrix_gear import MatrixGear, Program
+from qdr_desktop.rules.sr4.characters.templates import guard
+from qdr_desktop.rules.sr4.matrix.persona import held_by_black_ic
 from qdr_desktop.rules.sr4.pools.setup import Source
 from qdr_desktop.widgets.character.page import CharacterPage
 from tests.support.characters import HACKER, TECHNOMANCER
@@ -149,3 +155,25 @@ def test_the_sim_mode_is_switched_in_the_rows_menu(player):
     table.click_row("Glitch")
     table.pick(table.view.order.more, "Cold sim")
     assert (table.combatant("Glitch").initiative, table.combatant("Glitch").notes()) == (9, ("cold sim",))
+
+
+def test_a_second_enter_does_not_roll_a_defence_again(player, view, workspace):
+    pick(player, view, "Defend in cybercombat")
+    player.keys("Return", "Return")
+    assert workspace.log.rowCount() == 1 and "marked already" in workspace.messages[-1]
+    player.keys("Return")
+    assert workspace.log.rowCount() == 2
+
+
+def test_in_vr_a_program_comes_first_and_black_ic_refuses_a_switch_in_words(player):
+    table = Table(player)
+    group_id = table.seat("Glitch", replace(HACKER, weapons=guard().weapons), in_library=True)
+    table.seat("Guard", guard(), "opposition")
+    held = Condition(sim="hot", statuses=(held_by_black_ic(8),))
+    table.workspace.library.change_contents(group_id, "", partial(replace, condition=held))
+    assert table.form["action"].currentText().startswith("Attack an icon")
+    table.form["sim"].setFocus()
+    player.keys("Home")
+    assert table.form["sim"].currentText() == "Hot sim" and "Only jacking out" in table.workspace.messages[-1]
+    player.choose(table.form["action"], guard().weapons[0].name)
+    assert "Glitch is in VR, and their body lies limp." in table.model.fight.cautions(table.game.action)

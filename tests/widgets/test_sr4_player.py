@@ -268,3 +268,47 @@ def test_typing_replaces_a_pool_that_has_changed_by_itself(player, view):
     player.click(view.pool_card.new_pass)
     player.keys("9")
     assert view.form["pool"].text() == "9"
+
+
+def take_nine_boxes(player, view):
+    """9P and 2 net hits, less 2 that are soaked."""
+    player.type(view.character.attacked, "9P 3 hits")
+    next_dice(view, (1, 4), (2, 10))
+    player.keys("Return")
+    assert view.attacked_card.button.text() == "Mark 9 Physical"
+
+
+def test_undoing_edge_brings_back_the_roll_as_it_was(player, view, workspace, qtbot):
+    take_nine_boxes(player, view)
+    qtbot.waitUntil(lambda: bool(view.result_card.solo_offers.edge_buttons))
+    player.click(view.result_card.solo_offers.edge_buttons[0])
+    assert view.model.condition.edge_spent == 1
+    player.keys("Ctrl+Z", "Return")
+    assert (view.model.condition.edge_spent, view.model.condition.physical) == (0, 9)
+    assert (workspace.log.rowCount(), workspace.log.entry(0).mark) == (1, "")
+
+
+def test_the_same_words_after_escape_are_a_new_attack(player, view, workspace):
+    take_nine_boxes(player, view)
+    player.keys("Escape")
+    player.type(view.character.attacked, "9P 3 hits", "Return")
+    assert (workspace.log.rowCount(), view.model.condition.physical) == (2, 0)
+
+
+def test_an_attack_that_waits_is_back_after_another_character(player, view, workspace):
+    take_nine_boxes(player, view)
+    kestrel = view.model.group_id
+    become(workspace, soldier())
+    player.keys("Ctrl+R")
+    workspace.switch_group(kestrel)
+    player.keys("Ctrl+R")
+    assert (workspace.log.rowCount(), view.model.condition.physical) == (2, 9)
+
+
+def test_an_attack_that_waits_is_back_after_a_restart(player, view, workspace, open_workspace):
+    take_nine_boxes(player, view)
+    workspace.store.flush()
+    again = open_workspace(awake=False)
+    model = again.tab("sr4")
+    again.services.wake()
+    assert model.solo.enter_marks and model.report.headline.startswith("9 Physical")

@@ -83,6 +83,8 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
         self._unfinished = False
         self._solo: SoloModel | None = None
         self.document.switching.connect(self._end_extended_test)
+        self.document.replaced.connect(self._show_waiting_attack)
+        services.woke.connect(self._show_waiting_attack)
 
     @property
     def character(self) -> Character:
@@ -263,8 +265,14 @@ class Sr4Model(TabModel[Sr4Test, StoredOutcome]):
 
     def type_attack(self, words: str) -> None:
         """Takes what the game master said. With no words, the tab is back at what was loaded."""
-        typed = replace(self.value.attacked or Attacked(""), words=words) if words.strip() else None
-        self.set_quietly(attacked=typed)
+        typed = self.value.attacked or Attacked("")
+        if words != typed.words:
+            typed = replace(typed, words=words, rolled="")
+        self.set_quietly(attacked=typed if words.strip() else None)
+
+    def _show_waiting_attack(self) -> None:
+        if self.plays_solo:
+            self.solo.show_waiting()
 
     def answer_attack(self, **fields: Any) -> None:
         if self.value.attacked:

@@ -18,6 +18,7 @@ from qdr_desktop.rules.fight.commands import Change
 from qdr_desktop.rules.sr4.characters import sources
 from qdr_desktop.rules.sr4.characters.gaps import GapError, filled
 from qdr_desktop.rules.sr4.companions import owned
+from qdr_desktop.rules.sr4.fight.actions.matrix.cybercombat import MatrixDefence
 from qdr_desktop.rules.sr4.fight.combatants.companion import Companion
 from qdr_desktop.rules.sr4.fight.commands import FillGap, Reload
 from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
@@ -31,6 +32,9 @@ from qdr_desktop.rules.sr4.solo.player import ME, OWNER, Player, State
 from qdr_desktop.storage.kinds.kind_sr4 import StoredOutcome
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.merging import merged
+from qdr_desktop.storage.log.entry import LogEntry
+
+_ENTRIES_SEARCHED = 100
 
 
 class SoloModel:
@@ -42,6 +46,7 @@ class SoloModel:
         self.told: Announced | None = None
         self.planned: Planned | None = None
         self.shown: Played | None = None
+        self._last_defence: tuple[LogEntry | None, Sr4Test] | None = None
         self.odds: Odds[SoloOdds] = tab.services.new_odds()
         self.edge_odds: Odds[list[EdgeOffer]] = tab.services.new_odds()
 
@@ -175,16 +180,15 @@ class SoloModel:
             outcome = StoredOutcome.of_played(result.stored(), tab.contents.standing)
             self._change(tab.group_id, text, result.charged)
             tab.publish(outcome)
-            self._mark_undone_on_undo()
+            assert tab.entry
+            tab.services.log.mark_with_undo(tab.entry, "", after_undo="undone")
         # The ticks for Edge clear themselves, or the next roll would spend another point.
         if answer := tab.value.attacked:
-            tab.set_quietly(attacked=replace(answer, edge_on=()))
+            tab.set_quietly(attacked=replace(answer, edge_on=(), rolled=result.result.id))
         else:
             tab.set_quietly(edge_before=False)
-
-    def _mark_undone_on_undo(self) -> None:
-        assert self._tab.entry
-        self._tab.services.log.mark_with_undo(self._tab.entry, "", after_undo="undone")
+        if isinstance(result.result.action, MatrixDefence):
+            self._last_defence = (tab.entry, tab.value)
 
     @property
     def waits(self) -> bool:
@@ -195,9 +199,29 @@ class SoloModel:
     @property
     def enter_marks(self) -> bool:
         """Whether the attack that waits is the one in the field."""
-        roll, typed = self._tab.shown, self._tab.value.attacked
-        rolled = roll.inputs.attacked if roll and roll.group_id == self._tab.group_id else None
-        return bool(typed and rolled and typed.words == rolled.words and self.waits)
+        typed = self._tab.value.attacked
+        return bool(typed and self.shown and typed.rolled == self.shown.result.id and self.waits)
+
+    def show_waiting(self) -> None:
+        """Shows the result of the attack in the field, as after a restart, so it is not rolled twice."""
+        tab, log = self._tab, self._tab.services.log
+        typed = tab.value.attacked
+        if not typed or typed.rolled not in tab.contents.situation.unmarked or self.enter_marks:
+            return
+        for row in range(min(log.rowCount(), _ENTRIES_SEARCHED)):
+            entry = log.entry(row)
+            roll = entry.roll if entry and entry.kind == tab.kind.name else None
+            if roll and roll.outcome.played and Played.read(roll.outcome.played).result.id == typed.rolled:
+                tab.show_entry(entry)
+                return
+
+    def takes_second_enter(self) -> bool:
+        """A defence in the Matrix is marked at once. An Enter that would mark it must not roll it again."""
+        tab, last, self._last_defence = self._tab, self._last_defence, None
+        if last != (tab.entry, tab.value):
+            return False
+        tab.services.told.emit(_("That is marked already. Roll once more for a new attack."), False)
+        return True
 
     def mark(self) -> None:
         """Marks the boxes of the attack that waits, and empties the field if it still holds that attack."""
@@ -241,8 +265,7 @@ class SoloModel:
 
         with self._history.step(text):
             self._change(tab.shown.group_id, text, charge_anew)
-            tab.amend(replace(tab.shown.outcome, played=new.stored()))
-            self._mark_undone_on_undo()
+            tab.amend_with_undo(text, replace(tab.shown.outcome, played=new.stored()))
 
     def reload(self) -> None:
         if self.chosen and (weapon := self.chosen.weapon):

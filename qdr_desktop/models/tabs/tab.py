@@ -218,7 +218,7 @@ class TabModel(QObject, Generic[S, R]):
         self.rolled.emit()
 
     def amend_with_undo(self, text: str, outcome: R) -> None:
-        """Amends the roll on the screen as a step to undo. This suits a change that throws no dice."""
+        """Amends the roll on the screen as a step to undo, which brings the earlier result back."""
         before = self.entry
         self.amend(outcome)
         after = self.entry

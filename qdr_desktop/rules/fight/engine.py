@@ -37,7 +37,7 @@ def step(fight: F, command: commands.Command, dice: Dice) -> tuple[F, list[Event
             fight = _roll_initiative(fight, dice, events)
         case commands.AmendInitiative():
             fight = command.applied(fight, dice)
-            _report_scores(fight, [command.who], events)
+            _report_scores(fight, [command.who], events, for_all=False)
         case commands.Join():
             fight = _join(fight, command, dice, events)
         case _:
@@ -80,7 +80,9 @@ def _apply(fight: F, dice: Dice, events: list[Event]) -> F:
     events.append(Applied(waiting, fight.applied_before))
     last_id, fight = max([0, *fight.roster.ids]), fight.applied()
     arrived = [who for who in fight.roster.ids if who > last_id]
-    return _roll_scores(fight, arrived, dice, events) if arrived and fight.order.turn else fight
+    return (
+        _roll_scores(fight, arrived, dice, events, for_all=False) if arrived and fight.order.turn else fight
+    )
 
 
 def _next(fight: F, dice: Dice, events: list[Event], *, past_idle: bool) -> F:
@@ -138,13 +140,13 @@ def _start_turn(fight: F, dice: Dice, events: list[Event]) -> F:
     return _roll_scores(fight, [who for who in fight.roster.ids if fight.score(who) is None], dice, events)
 
 
-def _roll_scores(fight: F, ids: list[int], dice: Dice, events: list[Event]) -> F:
+def _roll_scores(fight: F, ids: list[int], dice: Dice, events: list[Event], *, for_all: bool = True) -> F:
     fight = fight.with_initiative(ids, dice)
-    _report_scores(fight, ids, events)
+    _report_scores(fight, ids, events, for_all=for_all)
     return fight
 
 
-def _report_scores(fight: Fight, ids: list[int], events: list[Event]) -> None:
+def _report_scores(fight: Fight, ids: list[int], events: list[Event], *, for_all: bool) -> None:
     """Each score gets its place from the order itself, so that the card and the list agree on ties."""
     if scores := fight.scores(ids):
         ranked = Order(fight.order.turn).waiting(fight.ranks)
@@ -154,7 +156,8 @@ def _report_scores(fight: Fight, ids: list[int], events: list[Event]) -> None:
             replace(each, place=places.get(each.who, len(places) + 1), hidden=each.who in hidden)
             for each in scores
         )
-        events.append(InitiativeRolled(FightOutcome(actor=ids[0] if len(ids) == 1 else None, scores=placed)))
+        outcome = FightOutcome(actor=ids[0] if len(ids) == 1 else None, scores=placed)
+        events.append(InitiativeRolled(outcome, for_all))
 
 
 def _join(fight: F, command: commands.Join, dice: Dice, events: list[Event]) -> F:
@@ -168,4 +171,4 @@ def _join(fight: F, command: commands.Join, dice: Dice, events: list[Event]) -> 
         joined += ids
     if command.hidden:
         fight = fight.changed(roster=fight.roster.hiding(joined, hidden=True))
-    return _roll_scores(fight, joined, dice, events) if fight.order.turn else fight
+    return _roll_scores(fight, joined, dice, events, for_all=False) if fight.order.turn else fight

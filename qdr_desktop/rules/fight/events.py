@@ -6,7 +6,10 @@ from qdr_desktop.rules.fight.state import FightOutcome
 
 
 class InitiativeRolled(Struct, frozen=True):
+    """Without `for_all`, it is the roll of newcomers, or one that Edge has changed."""
+
     outcome: FightOutcome
+    for_all: bool = True
 
 
 class Rolled(Struct, frozen=True):

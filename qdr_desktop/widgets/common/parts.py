@@ -106,16 +106,17 @@ class Note(PlainLabel):
 class ShortLabel(PlainLabel):
     """One line, which is cut short rather than push its neighbours aside."""
 
-    def __init__(self, role: str = "") -> None:
+    def __init__(self, role: str = "", *, keeps_end: bool = False) -> None:
         super().__init__()
         styled(self, role)
+        self._cut = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+            text = self.fontMetrics().elidedText(self.text(), self._cut, self.width() + 1)
             painter.drawText(self.rect(), self.alignment(), text)
 
 

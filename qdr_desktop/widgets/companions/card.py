@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QGridLayout
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _, pgettext
@@ -63,11 +63,18 @@ class CompanionCard(QFrame):
             )
             for place, tone in enumerate(_TONES)
         ]
+        self._track_titles = [label(role="small") for _monitor in self.monitors]
         self.figures = label(role="muted", wrap=True)
         self._flow = Flow(spacing=3)
         top = row((self.state, 1), self.control, self.use_service, self.dismiss, spacing=3)
+        tracks = QGridLayout()
+        tracks.setSpacing(3)
+        tracks.setColumnStretch(1, 1)
+        for place, monitor in enumerate(self.monitors):
+            tracks.addWidget(self._track_titles[place], place, 0)
+            tracks.addWidget(monitor, place, 1)
         styled(self, "card").setLayout(
-            column(top, self.error, box(self._flow), *self.monitors, self.figures, spacing=3, margin=6)
+            column(top, self.error, box(self._flow), tracks, self.figures, spacing=3, margin=6)
         )
 
     def _track(self, place: int) -> Track:
@@ -116,6 +123,8 @@ class CompanionCard(QFrame):
         self.state.setText(", ".join(state if me.health == "standing" else me.notes()) or me.name)
         for place, monitor in enumerate(self.monitors):
             monitor.setVisible(place < len(me.tracks))
+            self._track_titles[place].setVisible(place < len(me.tracks))
+            self._track_titles[place].setText(_(self._track(place).title))
             monitor.set_track(self._track(place).boxes, {})
             monitor.setAccessibleName(f"{me.name}: {_(self._track(place).title)}")
         edge = _("Edge: {left} of {all}.").format(left=me.edge_left, all=me.edge) if is_spirit else ""

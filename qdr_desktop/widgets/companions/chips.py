@@ -14,7 +14,7 @@ from qdr_desktop.rules.sr4.characters.spirits import Spirit, count_of_services
 from qdr_desktop.rules.sr4.companions import owned
 from qdr_desktop.widgets.common.form import Form
 from qdr_desktop.widgets.common.menu_parts import add_action
-from qdr_desktop.widgets.common.parts import Button, box, column, empty, follow_in_tab_order, literal, row
+from qdr_desktop.widgets.common.parts import Button, column, empty, follow_in_tab_order, literal, row
 from qdr_desktop.widgets.common.stacking import Flow
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class CompanionChips(QWidget):
         self.menu = QMenu(self.more)
         self.menu.aboutToShow.connect(self._list_all)
         self.more.setMenu(self.menu)
-        self._layout = column(row(self.more, (box(self._flow), 1), spacing=3), spacing=3)
+        self._layout = column(row(self.more, None), self._flow, spacing=3)
         self._layout.setContentsMargins(0, 3, 0, 3)
         self.setLayout(self._layout)
 

@@ -108,14 +108,14 @@ def _add_powers(menu: QMenu, now: Situation, spirit: SpiritCombatant) -> None:
     powers.setEnabled(has_room or bool(chosen))
     for power in spirit_figures.optional_powers(spirit.spirit):
         command = ChangeSpirit(spirit.id, {"powers": spirit_figures.toggled(spirit.spirit, power)})
-        action = add_action(powers, translated_name(power), partial(now.model.send, command))
+        action = add_action(powers, translated_name(power), partial(now.model.try_to, command))
         action.setCheckable(True)
         action.setChecked(power in chosen)
         action.setEnabled(has_room or power in chosen)
 
 
 def fill_companion_menu(menu: QMenu, now: Situation) -> None:
-    selected, send = now.selected, now.model.send
+    selected, send = now.selected, now.model.try_to
     if absent := absent_companions(now.fight, selected):
         folder = menu.addMenu(_("Bring in"))
         for newcomer in absent:

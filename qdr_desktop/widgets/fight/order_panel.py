@@ -103,8 +103,8 @@ class OrderPanel(QFrame):
             )
         )
         self.roster.picked.connect(model.select)
-        self.roster.opened.connect(lambda who: model.send(commands.ChooseActor(who)))
-        self.roster.removal_wanted.connect(lambda who: model.send(commands.Leave(who)))
+        self.roster.opened.connect(lambda who: model.try_to(commands.ChooseActor(who)))
+        self.roster.removal_wanted.connect(lambda who: model.try_to(commands.Leave(who)))
         self.roster.next_wanted.connect(self.next.click)
         self.roster.score_wanted.connect(self._type_score)
         self.roster.menu_wanted.connect(self._show_menu)
@@ -154,22 +154,22 @@ class OrderPanel(QFrame):
         if not chosen or not self.page:
             return
         add_action(
-            menu, _("Act now, out of turn"), partial(model.send, commands.ChooseActor(chosen.id))
+            menu, _("Act now, out of turn"), partial(model.try_to, commands.ChooseActor(chosen.id))
         ).setEnabled(chosen.id != model.fight.actor_id)
         self.page.fill_row_menu(menu, chosen.id)
         menu.addSeparator()
         text = _("Show to the players") if chosen.hidden else _("Hide from the players")
-        add_action(menu, text, partial(model.send, commands.Hide([chosen.id], not chosen.hidden)))
+        add_action(menu, text, partial(model.try_to, commands.Hide([chosen.id], not chosen.hidden)))
         if chosen.squad is not None:
             squad = [each.id for each in model.value.roster if each.squad == chosen.squad]
             text = _("Show the whole squad") if chosen.hidden else _("Hide the whole squad")
-            add_action(menu, text, partial(model.send, commands.Hide(squad, not chosen.hidden)))
+            add_action(menu, text, partial(model.try_to, commands.Hide(squad, not chosen.hidden)))
         add_action(menu, _("Rename…"), partial(self._ask_name, chosen))
         side = _("Join the opposition") if chosen.side == "runners" else _("Join the runners")
         other: Side = "opposition" if chosen.side == "runners" else "runners"
-        add_action(menu, side, partial(model.send, commands.ChangeSide(chosen.id, other)))
+        add_action(menu, side, partial(model.try_to, commands.ChangeSide(chosen.id, other)))
         add_action(
-            menu, with_keys(_("Leave the fight"), "Del"), partial(model.send, commands.Leave(chosen.id))
+            menu, with_keys(_("Leave the fight"), "Del"), partial(model.try_to, commands.Leave(chosen.id))
         )
 
     def _ask_name(self, chosen: RosterEntry) -> None:

@@ -121,7 +121,7 @@ class SheetFightPage(GamePage):
             Choice(),
             _("Weapon, spell or skill"),
             lambda: self.fight.actor and self.fight.actor.pick,
-            lambda pick: model.send(commands.Choose(pick)),
+            lambda pick: model.try_to(commands.Choose(pick)),
             "Ctrl+U",
         )
         situation = self._bind(
@@ -138,7 +138,7 @@ class SheetFightPage(GamePage):
         level = self._bind("level", levels, _("Damage level (DL)"), self._level)
         self.caught = CaughtButton(self._bystanders, _("Nobody else is in the fight"))
         self.caught.edited.connect(
-            lambda ids: model.send(commands.Declare({"also_caught": ids}), _("Change the targets"))
+            lambda ids: model.try_to(commands.Declare({"also_caught": ids}), _("Change the targets"))
         )
         self._casting, self._area = box(form.line(self.force, level)), box(under_name(self.caught))
         dice = form.bind(

@@ -66,7 +66,7 @@ class FightView(TabView[FightModel]):
         )
         self.discard = Button(
             _("Discard"),
-            partial(model.send, commands.Discard()),
+            partial(model.try_to, commands.Discard()),
             "quiet",
             _("Nothing of this roll takes effect"),
         )
@@ -118,7 +118,7 @@ class FightView(TabView[FightModel]):
             Choice(),
             _("Who acts"),
             lambda: model.fight.actor_id,
-            lambda who: model.send(commands.ChooseActor(who)),
+            lambda who: model.try_to(commands.ChooseActor(who)),
         )
         self.target = self.form.bind(
             "target",
@@ -334,7 +334,8 @@ class FightView(TabView[FightModel]):
 
     def apply(self) -> None:
         if self._finish_typing():
-            self.model.send(commands.Next(past_idle=True) if self.step.ends_action else commands.Apply())
+            command = commands.Next(past_idle=True) if self.step.ends_action else commands.Apply()
+            self.model.send(command, _("Apply"))
             self.order.roster.setFocus()
 
     def roll_initiative(self) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QGridLayout, QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
@@ -112,29 +112,29 @@ class CharacterPanel(QWidget):
         form.bind("stun", stun, _("Stun"), lambda: model.condition.stun, model.set_stun)
         edge = (label(_("Edge"), "small"), (self._edge, 1), self.spend, self.hand_back, self.refresh_edge)
         self._edge_line = box(row(*edge, spacing=4))
-        grid = QGridLayout()
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(3)
-        grid.setColumnStretch(1, 1)
-        self._attacked_caption = label(_("Attacked"), "small")
-        grid.addWidget(self._attacked_caption, 0, 0)
-        grid.addLayout(column(self.attacked, self.attacked_error, spacing=1), 0, 1)
-        # Below the field, which a drone's or a spirit's card would else push out of a strip.
-        grid.addWidget(self.matrix, 1, 0, 1, 2)
-        grid.addWidget(self.companions, 2, 0, 1, 2)
-        lines: list[tuple[QWidget, QLayout]] = [
-            (label(_("Physical"), "small"), row(physical)),
-            (label(_("Stun"), "small"), row(stun)),
-            (label(_("Damage"), "small"), row(self.damage, (self.wounds, 1))),
-        ]
-        for place, (caption, line) in enumerate(lines, 3):
-            grid.addWidget(caption, place, 0)
-            grid.addLayout(line, place, 1)
-        self._monitors = box(column(grid, self.damage.error, spacing=2))
+        captions = [label(text, "small") for text in (_("Attacked"), _("Physical"), _("Stun"), _("Damage"))]
+        widest = max(caption.sizeHint().width() for caption in captions)
+        for caption in captions:
+            caption.setMinimumWidth(widest)
+        self._attacked_line = box(
+            column(row(captions[0], (self.attacked, 1), spacing=3), self.attacked_error, spacing=1)
+        )
+        self._monitors = box(
+            column(
+                row(captions[1], (physical, 1), spacing=3),
+                row(captions[2], (stun, 1), spacing=3),
+                row(captions[3], self.damage, (self.wounds, 1), spacing=3),
+                self.damage.error,
+                spacing=3,
+            )
+        )
         self.setLayout(
             column(
                 self.buttons,
                 self._status_flow,
+                self._attacked_line,  # above a drone's or a spirit's card, which would push it out of a strip
+                self.matrix,
+                self.companions,
                 self._monitors,
                 self._edge_line,
                 spacing=3,
@@ -151,8 +151,7 @@ class CharacterPanel(QWidget):
             part.setVisible(model.has_character)
         # Words that are in the field stay in reach, even if their character has been deleted.
         fights = model.has_character or model.value.attacked is not None
-        for line in (self.attacked, self._attacked_caption):
-            line.setVisible(fights)
+        self._attacked_line.setVisible(fights)
         self.buttons.show_character()
         self.companions.show_companions()
         target = self.companions.open_title
@@ -161,7 +160,7 @@ class CharacterPanel(QWidget):
         self.matrix.show_character()
         self.attacked_error.say("")
         self._show_statuses()
-        self._monitors.setVisible(fights or bool(condition.physical or condition.stun or condition.spirits))
+        self._monitors.setVisible(fights or bool(condition.physical or condition.stun))
         self._edge_line.setVisible(model.has_character or bool(condition.edge_spent))
         left, edge = condition.edge_left(character), character.edge
         points = f"{'●' * left}{'○' * (edge - left)} " if edge <= _MOST_EDGE_DOTS else ""

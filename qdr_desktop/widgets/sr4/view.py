@@ -1,5 +1,6 @@
 """The SR4 Pool tab's page."""
 
+import math
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
     from qdr_desktop.widgets.sr4.character_panel import CharacterPanel
 
 _SIDE_WIDTH = 310
-_DICE_ROW_HEIGHT, _DICE_ROWS_IN_VIEW = 27, 5
+_DICE_LINE_HEIGHT, _DICE_LINES_IN_VIEW, _DICE_IN_A_LINE = 27, 5, 12
 # In a strip, the input and the usual results fit into these, so that the buttons under them stay in place.
 _PLAIN_HEIGHT, _FIGHTING_HEIGHT = 300, 350
 
@@ -119,6 +120,8 @@ class Sr4View(TabView[Sr4Model]):
         model = self.model
         if model.plays_solo and model.solo.enter_marks:
             model.solo.mark()
+        elif model.plays_solo and model.solo.takes_second_enter():
+            return
         elif not model.continues:
             super().roll()
         elif not self._refuses():
@@ -191,7 +194,10 @@ class Sr4View(TabView[Sr4Model]):
         super().show_result()
         detail, dice = self.result.detail, self.result.dice
         detail.setVisible(bool(detail.text()))
-        dice.setMinimumHeight(_DICE_ROW_HEIGHT * min(len(dice.rows), _DICE_ROWS_IN_VIEW))
+        lines = len(dice.rows)
+        if self.narrow and lines > 1:  # a long row would push the next one out of sight
+            lines = sum(math.ceil(len(each.throws) / _DICE_IN_A_LINE) for each in dice.rows)
+        dice.setMinimumHeight(_DICE_LINE_HEIGHT * min(lines, _DICE_LINES_IN_VIEW))
         self._show_next_step()
 
     def _show_next_step(self) -> None:

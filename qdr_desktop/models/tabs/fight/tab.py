@@ -10,6 +10,7 @@ from msgspec.structs import asdict, replace
 from PySide6.QtCore import Signal
 
 from qdr_desktop.dice import Dice
+from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.models.session.services import Services
 from qdr_desktop.models.tabs.fight import applied
@@ -31,6 +32,7 @@ from qdr_desktop.storage.log.roll import Roll
 
 PartyPage = Literal["test", "afterwards", "members"]
 _ENTRIES_SEARCHED = 20
+_OWN_INITIATIVE = "own_initiative"
 _WITH_OWN_DICE = (commands.Roll, commands.Amend, commands.AmendInitiative)  # these may be refused, or typed
 _LARGE_CHANGES = (commands.Leave, commands.Reset, commands.TypeScore)
 
@@ -142,6 +144,14 @@ class FightModel(TabModel[FightState, FightOutcome]):
             for event in events:
                 self._follow(event, after, tuple(dice.drawn), touches_library=after.library != before.library)
 
+    def try_to(self, command: commands.Command, text: str = "", *, typed: bool = False) -> None:
+        """Sends it for a control that has no place for an error: a refusal becomes a notice."""
+        try:
+            self.send(command, text, typed=typed)
+        except InputError as error:
+            self.services.told.emit(str(error), True)
+            self.refresh()  # the control goes back to what holds
+
     @contextmanager
     def step(self, text: str, *, at_once: bool = True) -> Iterator[None]:
         """All inside is one step to undo, and is shown once. It is on the disk `at_once`, or else soon."""
@@ -177,8 +187,8 @@ class FightModel(TabModel[FightState, FightOutcome]):
     def _follow(self, event: Event, fight: Fight, drawn: tuple[int, ...], *, touches_library: bool) -> None:
         log = self.services.log
         match event:
-            case InitiativeRolled(outcome):
-                roll = self._roll_of(outcome, fight, "initiative")
+            case InitiativeRolled(outcome, for_all):
+                roll = self._roll_of(outcome, fight, "initiative" if for_all else _OWN_INITIATIVE)
                 self._publish(replace(roll, dice=drawn) if drawn else roll)
             case Rolled(outcome, dropped):
                 if dropped and (entry := self._entry_of(dropped)):
@@ -204,13 +214,18 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     def load_entry(self, entry: LogEntry) -> None:
         """A roll of the party sets nothing up in the fight, so it is shown, and repeated from there."""
-        super().load_entry(entry)
-        if entry.action in get_args(PartyPage):
+        if entry.action != _OWN_INITIATIVE:  # which would let its roller act out of turn
+            super().load_entry(entry)
+        if entry.action in (*get_args(PartyPage), _OWN_INITIATIVE):
             self.show_entry(entry)
 
     def repeat(self, action: str) -> None:
         if action == "initiative":
             self.send(commands.RollInitiative())
+        elif action == _OWN_INITIATIVE:
+            raise InputError(
+                _("That initiative was not everybody's. To change it, type a score under the list.")
+            )
         elif action in get_args(PartyPage):
             logged = self.shown.outcome.sr4 if self.shown else None
             self.party_wanted.emit(action)

@@ -233,6 +233,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
     def after_action(self, who: int) -> Self:
         """Earlier defences are forgotten, and full defence, a delay and suppressive fire move on."""
         fight = self if self.own.overrides == Overrides() else self.with_own(overrides=Overrides())
+        fight = cast(Self, initiative.with_shared_action_used(fight, who))
         if self.hands_on_plans:
             fight = cast(Self, volleys.with_plan_handed_on(fight, self.combatants[who]))
         state = self.combatants[who].state
@@ -357,7 +358,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         if volley := volleys.planned(self, action):
             first = cast(Result[SingleAttack], result)
             return self.with_result(volleys.rolled(self.discarded(), volley, [first], dice, result_id))
-        return self.with_result(result)
+        return cast(Self, initiative.with_shared_action_used(self.with_result(result), action.actor.id))
 
     def with_result(self, result: Result[AnyAction]) -> Self:
         """Lets the result wait, unless it spends Edge that somebody lacks."""

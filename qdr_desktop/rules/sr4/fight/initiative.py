@@ -68,17 +68,30 @@ def _rank(combatant: Combatant, pass_number: int) -> Sr4Rank | None:
 def ranks(fight: Sr4Fight, pass_number: int) -> dict[int, Rank]:
     """A combatant who has not changed keeps the rank that was worked out for them."""
     found: dict[int, Rank] = {}
-    stood_in_for = []
+    stand_ins: dict[int, int] = {}
     for who, combatant in fight.combatants.items():
         known = combatant.known_ranks
         if pass_number not in known:
             known[pass_number] = _rank(combatant, pass_number)
         if rank := known[pass_number]:
             found[who] = rank
-            stood_in_for.append(combatant.stands_in_for)
-    for absent in filter(None, stood_in_for):
+            if absent := combatant.stands_in_for:
+                stand_ins[who] = absent
+    order = fight.order
+    for who, absent in stand_ins.items():
         found.pop(absent, None)
+        begun = (*order.acted, order.begun) if pass_number == order.pass_number else ()
+        if absent in begun and who not in begun:  # the one action that the two share is used
+            del found[who]
     return found
+
+
+def with_shared_action_used(fight: Sr4Fight, who: int) -> Sr4Fight:
+    """Whoever they stand in for has now acted too, whatever becomes of the two later in this pass."""
+    absent, order = fight.combatants[who].stands_in_for, fight.order
+    if absent is None or who != order.begun or absent in order.acted:
+        return fight
+    return fight.changed(order=replace(order, acted=(*order.acted, absent)))
 
 
 def _thrown(fight: Sr4Fight, combatant: Combatant, dice: Dice) -> Initiative:

@@ -23,11 +23,15 @@ class Choices(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
 
 
 class Attacked(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """The game master's words, more dice for the defence, and the roles of the rolls with Edge before."""
+    """The game master's words, more dice for the defence, and the roles of the rolls with Edge before.
+
+    `rolled` is the id of the result, once these very words have been rolled.
+    """
 
     words: Annotated[str, Meta(max_length=MAX_ANNOUNCEMENT)]
     modifier: Annotated[int, Meta(ge=-100, le=100)] = 0
     edge_on: tuple[Word, ...] = ()
+    rolled: Word = ""
 
 
 def _a_turn_later(statuses: tuple[Status, ...]) -> tuple[Status, ...]:

@@ -266,7 +266,7 @@ class ActionPanel(QWidget):
                 add_action(
                     menu,
                     f"{literal(each.choice.title)}\t{odds}",
-                    partial(self._now.model.send, commands.TakeAttack(self._now.actor.id, each.choice)),
+                    partial(self._now.model.try_to, commands.TakeAttack(self._now.actor.id, each.choice)),
                 )
         if not ranked:
             menu.addAction(_("No weapon can reach this target.")).setEnabled(False)

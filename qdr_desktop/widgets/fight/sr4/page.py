@@ -84,13 +84,13 @@ class Sr4Page(GamePage):
         self.figures = CombatantFigures(self.now)
         self.first = Button(
             _("Go first"),
-            lambda: model.send(commands.GoFirst(self.now.selected.id)),
+            lambda: model.try_to(commands.GoFirst(self.now.selected.id)),
             "quiet",
             _("A point of Edge: acts first in one pass"),
         )
         self.extra_pass = Button(
             _("+1 pass"),
-            lambda: model.send(commands.BuyPass(self.now.selected.id)),
+            lambda: model.try_to(commands.BuyPass(self.now.selected.id)),
             "quiet",
             _("A point of Edge: one more pass in this turn"),
         )
@@ -189,7 +189,7 @@ class Sr4Page(GamePage):
         combatant, state = self.now.selected, self.now.selected.state
 
         def add(text: str, command: Command, *, ticked: bool | None = None) -> None:
-            action = add_action(menu, literal(text), partial(self.model.send, command, text))
+            action = add_action(menu, literal(text), partial(self.model.try_to, command, text))
             action.setCheckable(ticked is not None)
             action.setChecked(bool(ticked))
 

@@ -146,7 +146,7 @@ class RollLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.key = ""
-        self.title, self.dice, self.fault = ShortLabel(), _Dice(), Note()
+        self.title, self.dice, self.fault = ShortLabel(keeps_end=True), _Dice(), Note()
         self.glitch = Note("warning")
         self.pool, self.hits = Override(), Override(read_hits_or_faces, letters=3)
         self.pool.setToolTip(tooltip(_("The dice. Type another number to overrule it.")))

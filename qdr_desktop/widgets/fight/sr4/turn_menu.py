@@ -41,6 +41,6 @@ def fill_turn_menu(menu: QMenu, parent: QWidget, now: Situation) -> None:
         if shooter.state.zone and shooter.can_act and shooter.id != combatant.id:
             text = _("Moves into the suppressive fire of {name}").format(name=shooter.name)
             add_action(
-                menu, literal(text), partial(model.send, commands.MoveIntoZone(combatant.id, shooter.id))
+                menu, literal(text), partial(model.try_to, commands.MoveIntoZone(combatant.id, shooter.id))
             )
     add_action(menu, _("Add a status…"), partial(_ask_for_status, parent, model, combatant))

@@ -85,6 +85,8 @@ class Attack(Action, frozen=True, kw_only=True):
         if targets and targets[0].id in actor.state.surprised_by:
             message = _("{name} is surprised by {other}, and cannot act on them in this pass.")
             lines.append(message.format(name=actor.name, other=targets[0].name))
+        if actor.has_body and actor.persona.in_vr:
+            lines.append(_("{name} is in VR, and their body lies limp.").format(name=actor.name))
         if not targets or not self.blow:
             return lines
         if all(each.health != "standing" for each in targets):

@@ -115,7 +115,10 @@ class Conjuring(Action, frozen=True, kw_only=True):
         return chances.hits("spirit", SPIRIT)
 
     def preview(self) -> list[str]:
-        return [_("The spirit: {dice}").format(dice=dice_words(self.spirit_dice))]
+        dice = dice_words(self.spirit_dice)
+        if self.spirit_type:
+            return [_("{name}: {figure}").format(name=_(SPIRIT_TITLES[self.spirit_type]), figure=dice)]
+        return [_("The spirit: {dice}").format(dice=dice)]
 
 
 class Summon(Conjuring, frozen=True, kw_only=True, tag="summon"):

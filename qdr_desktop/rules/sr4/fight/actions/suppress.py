@@ -211,7 +211,7 @@ class Suppress(StrayBullets, frozen=True, kw_only=True, tag="suppress"):
     def preview(self) -> list[str]:
         n = len(self.targets)
         exposed = ngettext("{n} stands in the open in it.", "{n} stand in the open in it.", n).format(n=n)
-        return [*super().preview(), exposed]
+        return [*super().preview(), exposed] if n else super().preview()
 
     def headline(self, result: Result[Action]) -> str:
         return super().headline(result) if self.targets else count_of_hits(result.hits)

@@ -10,6 +10,8 @@ from qdr_desktop.rules.sr4.characters.condition import Health
 from qdr_desktop.rules.sr4.characters.templates import TEMPLATES
 from qdr_desktop.rules.sr4.fight.combatants.base import Combatant, LibraryCharacter
 from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.plan import ActionKey
+from qdr_desktop.rules.sr4.matrix.tasks import ATTACKS, SORT
 
 
 class Person(Combatant, frozen=True):
@@ -22,6 +24,14 @@ class Person(Combatant, frozen=True):
             NewCombatant(_(name), CombatantState(character=make()), _("ready-made"))
             for name, make in TEMPLATES.items()
         ]
+
+    @property
+    def usual_action(self) -> ActionKey | None:
+        """In VR the body lies limp, so a program takes the place of the gun."""
+        if self.condition.sim == "ar":
+            return None
+        owned = (name for name, task in ATTACKS.items() if self.persona.program(task.program))
+        return next(((SORT, name) for name in owned), None)
 
     @property
     def tracks(self) -> tuple[Track, ...]:

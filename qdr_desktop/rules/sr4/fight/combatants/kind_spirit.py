@@ -69,7 +69,7 @@ class SpiritCombatant(Companion, frozen=True):
         spirits = self.owner.condition.spirits if self.owner else (stored,)
         found = next((each for each in spirits if each.id == stored.id and each.type), None)
         spirit = found or stored
-        if spirit.type is None:
+        if spirit.type is None or (self.state.group_id is not None and not self.owner):
             return replace(self, missing=True)
         character = spirit_figures.character_of(spirit, self.rulebook)
         has_left = found is None or self.state.killed

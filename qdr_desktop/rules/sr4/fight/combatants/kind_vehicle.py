@@ -28,7 +28,7 @@ from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
 from qdr_desktop.rules.sr4.fight.plan import ActionKey
 from qdr_desktop.rules.sr4.fight.rolls.feedback import DUMPSHOCK, FEEDBACK
 from qdr_desktop.rules.sr4.fight.rolls.records import Rigger, Target
-from qdr_desktop.rules.sr4.matrix.persona import DUMPSHOCKED, MATRIX, Persona
+from qdr_desktop.rules.sr4.matrix.persona import DUMPSHOCKED, HELD_ID, MATRIX, Persona
 from qdr_desktop.rules.sr4.pools.terms import Pool
 
 COMMAND = "Command"
@@ -144,6 +144,8 @@ class VehicleCombatant(Companion, frozen=True):
             raise InputError(message.format(name=self.name))
         if control != "pilot" and not owner.can_act:
             raise InputError(_("The rigger is out of the fight."))
+        if control != "pilot" and self.health != "standing":
+            raise InputError(_("{name} is out of the fight.").format(name=self.name))
         if control == "remote":
             self._check_command()
         persona, condition = self._persona, owner.condition
@@ -190,7 +192,7 @@ class VehicleCombatant(Companion, frozen=True):
         owner = owner.damaged("physical" if shock and not shock.stun else "stun", boxes)
         if not shock:
             return self.with_owners_condition(owner.condition)
-        condition = replace(owner.with_status(DUMPSHOCKED).condition, sim="ar")
+        condition = replace(owner.without_status(HELD_ID).with_status(DUMPSHOCKED).condition, sim="ar")
         left = replace(condition.companion(self.companion_id), control="pilot")
         return self.with_owners_condition(condition.with_companion(left))
 
@@ -219,6 +221,14 @@ class VehicleCombatant(Companion, frozen=True):
     @property
     def initiative(self) -> int:
         return self.rigger.initiative if self.rigger else self.vehicle.pilot + self.vehicle.response
+
+    @property
+    def score(self) -> int | None:
+        """A rolled score keeps its hits and follows whoever is in control, however that came about."""
+        rolled = self.state.initiative
+        if rolled and rolled.roll:
+            return self.initiative + rolled.roll.hits + self.initiative_wounds
+        return super().score
 
     @property
     def initiative_dice(self) -> int:
