@@ -72,8 +72,9 @@ class Actions:
         if self.workspace.undo():
             self._say_step(_("Undone: {step}."), self.workspace.history.redoText())
 
-    def say_redone(self) -> None:
-        self._say_step(_("Redone: {step}."), self.workspace.history.undoText())
+    def redo(self) -> None:
+        if self.workspace.redo():
+            self._say_step(_("Redone: {step}."), self.workspace.history.undoText())
 
     def _say_step(self, message: str, step: str) -> None:
         """Says which step was undone or redone, since it may be out of sight."""

@@ -46,9 +46,9 @@ def _file(menu: QMenu, actions: Actions) -> None:
 def _edit(menu: QMenu, actions: Actions) -> None:
     history = actions.workspace.history
     undo, redo = history.createUndoAction(menu, _("&Undo")), history.createRedoAction(menu, _("&Redo"))
-    undo.triggered.disconnect()  # the workspace may refuse
-    undo.triggered.connect(actions.undo)
-    redo.triggered.connect(actions.say_redone)
+    for action, move in ((undo, actions.undo), (redo, actions.redo)):
+        action.triggered.disconnect()  # the workspace may refuse
+        action.triggered.connect(move)
     undo.setShortcut(QKeySequence("Ctrl+Z"))
     redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
     menu.addActions([undo, redo])

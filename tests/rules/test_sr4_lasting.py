@@ -5,12 +5,19 @@ from msgspec.structs import replace
 
 from qdr_desktop.dice import TypedDice
 from qdr_desktop.errors import InputError
-from qdr_desktop.rules.fight.commands import AimAt, Leave, Next, Roll
+from qdr_desktop.rules.fight.commands import AimAt, Hide, Join, Leave, Next, Reset, Roll
+from qdr_desktop.rules.fight.engine import step
+from qdr_desktop.rules.fight.roster import NewCombatant
+from qdr_desktop.rules.fight.view import roll_view, view
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition
 from qdr_desktop.rules.sr4.characters.gaps import Gap
 from qdr_desktop.rules.sr4.characters.spells import Spell, SustainingFocus
 from qdr_desktop.rules.sr4.characters.weapons import Weapon
 from qdr_desktop.rules.sr4.fight import commands
+from qdr_desktop.rules.sr4.fight.combatants.base import LibraryCharacter
+from qdr_desktop.rules.sr4.fight.combatants.state import CombatantState
+from qdr_desktop.rules.sr4.fight.fight import Sr4Fight
 from qdr_desktop.rules.sr4.fight.rolls.odds import odds_of
 from tests.support.fights import MAGE, TARGET, action, duel, gunner, join, sent
 from tests.support.turns import begun, chosen, done, rolled
@@ -152,3 +159,36 @@ def test_owned_grenades_run_out_and_are_not_reloaded():
     fight = sent(chosen(duel(Character(weapons=(grenade,))), "weapon", "g"), Roll()).applied()
     with pytest.raises(InputError, match="none is left"):
         action(sent(fight, commands.Reload(1, "g")))
+
+
+@pytest.mark.parametrize("ending", [Leave(1), Reset()])
+def test_a_spell_on_somebody_of_the_library_ends_with_a_caster_of_the_fight_alone(ending):
+    fight = Sr4Fight.of(duel(HELPER, gunner()).state, {7: LibraryCharacter(TARGET, Condition())})
+    fight = sent(fight, Join([NewCombatant("F", CombatantState(group_id=7))], "runners"))
+    fight = cast(fight, "armor", 3, on=3)
+    assert len(fight.library[7].condition.statuses) == 1
+    assert sent(fight, ending).library[7].condition.statuses == ()
+
+
+def test_the_players_do_not_read_a_hidden_subjects_name():
+    fight = sent(cast(party(), "armor", 3, on=3), Hide([3], hidden=True))
+    library = {7: LibraryCharacter(HELPER, fight.combatants[1].condition)}
+    fight = fight.with_library(library).with_stored([1], group_id=7, character=None, condition=None)
+    fight = fight.with_library({**library, 8: LibraryCharacter(TARGET, Condition())})
+    fight = fight.with_stored([3], group_id=8, character=None, condition=None)
+    assert view(fight, "players").rows[0].vitals.notes == ("sustains Armor",)
+
+
+@pytest.mark.parametrize(
+    ("drug", "hours", "perception"),
+    [("cram", 12 - 4, 0), ("nitro", 0, 2), ("novacoke", 10 - 4, 1), ("psyche", 12 - 4, 0)],
+)
+def test_how_long_a_drug_lasts_and_what_it_adds_to_perception(drug, hours, perception):
+    taking = action(chosen(duel(Character(body=4)), "drug", drug=drug))
+    assert (taking.hours, sum(each.dice for each in taking.status.modifiers)) == (hours, perception)
+
+
+def test_a_die_gives_a_drug_ten_minutes_a_pip():
+    fight, (event, *_rest) = step(chosen(duel(Character()), "drug", drug="jazz"), Roll(), TypedDice([4]))
+    report = roll_view(event.outcome, fight.state)
+    assert "40 minutes" in f"{report.headline} {report.detail}"

@@ -151,7 +151,7 @@ def test_wounds_and_edge_reorder_at_once_and_people_come_and_go(duel, player):
         duel.click_row(name, on_score=True)
         player.keys(*score, "Return")
     assert duel.acting == "T"
-    player.type(duel.form["track/0"], "3+3")
+    player.type(duel.form["track/0"], "3+3", "Tab")
     assert (duel.acting, duel.combatant("T").condition.physical) == ("A", 6)
     player.click(duel.page.first)
     player.click(duel.page.extra_pass)
@@ -401,3 +401,25 @@ def test_an_exported_fight_keeps_the_wounds_of_a_character_that_stays_behind(due
         Condition(loads=(Load("gun", rounds=29),)),
         wounds,
     ]
+
+
+def test_a_slip_in_the_boxes_is_no_wound_until_it_is_typed_to_its_end(duel, player):
+    player.type(duel.form["track/1"], "15", "Backspace", "Tab")
+    condition = duel.combatant("T").condition
+    assert (condition.stun, condition.physical) == (1, 0)
+    player.type(duel.form["track/1"], "4", "Ctrl+Z")
+    assert (duel.combatant("T").condition.stun, duel.form["track/1"].text()) == (1, "1")
+
+
+def test_boxes_that_are_still_being_typed_count_before_initiative(duel, player):
+    player.type(duel.form["track/0"], "7")
+    player.click(duel.view.order.next)
+    assert duel.combatant("T").condition.physical == 7
+
+
+def test_roll_again_on_initiative_applies_no_waiting_result(duel, player):
+    player.keys("Ctrl+Shift+I")
+    initiative = duel.workspace.log.entry(0)
+    player.keys("Ctrl+R")
+    duel.workspace.load_entry(initiative, roll=True)
+    assert duel.model.shows_waiting and duel.model.value.order.turn == 1

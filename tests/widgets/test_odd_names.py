@@ -5,6 +5,7 @@ from PySide6.QtGui import QTextLayout
 from PySide6.QtWidgets import QAbstractButton, QLabel, QPlainTextEdit, QWidget
 
 from qdr_desktop.models.session.preset_actions import PresetActions
+from qdr_desktop.widgets.common.fields import Choice
 from qdr_desktop.widgets.common.parts import label
 from qdr_desktop.widgets.tabs import TABS
 from tests.support.clipping import cut_off
@@ -78,3 +79,7 @@ def test_the_longest_names_cut_no_button(player, window):
         cut |= buttons_cut()
         assert window.width() == 1280
     assert cut == set()
+
+
+def test_a_name_in_a_list_of_choices_cannot_turn_the_rest_around(qapp):
+    assert Choice([(1, f"Ev{OVERRIDE}il (Sheets)")]).itemText(0) == "Evil (Sheets)"

@@ -3,8 +3,10 @@
 import pytest
 from msgspec.structs import replace
 
+from qdr_desktop.models.session.preset_actions import PresetActions
 from qdr_desktop.rules.fight.commands import Leave, Next
 from qdr_desktop.rules.sr4.characters.character import Character
+from qdr_desktop.rules.sr4.characters.condition import Condition, Status
 from qdr_desktop.rules.sr4.characters.skills import Skill
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.pools.setup import Source
@@ -244,3 +246,18 @@ def test_the_logs_roll_again_repeats_the_test_as_it_was_set_up(party, player, ag
     again = window.model.done.result
     assert (log.rowCount(), window.isVisible(), again.action) == (2, True, first.action)
     assert again.id != first.id
+
+
+def test_nobody_rests_while_a_runner_is_dying(party):
+    party.wound("Doc", 2)
+    party.wound("Slab", 11)
+    party.open("Ctrl+Shift+G").model.set_up("day")
+    party.window.model.roll()
+    assert "dying: Slab" in party.window.model.error and party.condition("Doc").physical == 2
+
+
+def test_a_duplicate_has_no_part_in_the_originals_spell(party):
+    shared_spell = Condition(statuses=(Status("spell 0", "Armor", sustained=True, link="cast"),))
+    party.library.change_contents(party.groups["Wisp"], "", lambda c: replace(c, condition=shared_spell))
+    PresetActions(party.table.workspace).duplicate(party.library.groups[party.groups["Wisp"]])
+    assert party.library.stored.group_named("Wisp (2)").contents.condition.statuses == ()

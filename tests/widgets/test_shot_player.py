@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from tests.support.common import preset_named
 from tests.support.scene_hands import drag, labels, unfold
 
 
@@ -181,3 +182,39 @@ def test_the_player_is_told_the_next_step(player, view, window):
     for step in ("Estimate first, then fire.", "Fire first, and see", "Correct once, then fire again."):
         assert step in everything_shown(window)
         player.click(view.player.fire)
+
+
+def test_undo_all_passes_shots_fired_on_a_second_visit_to_a_preset(player, view, workspace):
+    player.type(view.form["difficulty"], "1", "Tab")
+    for _visit in range(2):
+        player.click_preset("Mortar")
+        player.keys("Ctrl+R")
+        player.click(view.new_scene)
+    view.canvas.setFocus()
+    player.keys(*["Ctrl+Z"] * 5)
+    assert (view.model.preset, view.model.value.difficulty) == (None, 0)
+    assert not [each for each in workspace.messages if "cannot be undone" in each]
+    player.click_preset("Mortar")
+    assert len(view.model.value.impacts) == 2
+
+
+def test_undoing_loads_gives_the_player_no_second_estimate(player, view, workspace):
+    workspace.load(preset_named(workspace, "Grenade"))
+    player.click(view.switch_view)
+    for name in ("Catapult", "Grenade"):
+        workspace.load(preset_named(workspace, name))
+    player.keys("Ctrl+R", "Ctrl+Z", "Ctrl+Z")
+    assert view.model.preset.name == "Grenade" and view.model.has_estimated
+
+
+def test_the_player_view_cannot_redo_what_the_gm_has_undone(player, view, workspace):
+    player.type(view.form["target"], "60", "Tab", "Ctrl+Z")
+    player.click(view.switch_view)
+    player.keys("Ctrl+Y")
+    assert view.model.value.scenario.target == 25 and "to redo it" in workspace.messages[-1]
+
+
+def test_an_estimate_that_the_gm_undoes_is_marked_in_the_log(player, view, workspace):
+    view.model.estimate()
+    player.keys("Ctrl+Z")
+    assert workspace.log.entry(0).mark == "undone"

@@ -64,6 +64,7 @@ class Workspace(QObject):
         self.player_view = self.store.recall("player_view", False)
         self.player_window = False
         self._steps_before_player = 0
+        self._undone_by_gm: object = None
         self.log.set_masked(self.player_view)
         services.told.connect(self.told)
         self.history.failed.connect(self._tell_failure)
@@ -167,6 +168,7 @@ class Workspace(QObject):
         if in_tab and not self.player_view:
             self.history.end_gesture()
             self._steps_before_player = self.history.index()
+            self._undone_by_gm = self.history.command(self.history.index())
         self.player_view, self.player_window = in_tab, in_window
         self.store.remember("player_view", in_tab or in_window)
         self.store.flush()
@@ -179,6 +181,15 @@ class Workspace(QObject):
             self.told.emit(_("That step was the GM's. Go back to the GM's view to undo it."), False)
             return False
         self.history.undo()
+        return True
+
+    def redo(self) -> bool:
+        """Says whether it did. Nor can the player view bring back what the GM has undone."""
+        step = self.history.command(self.history.index())
+        if self.player_view and step is not None and step is self._undone_by_gm:
+            self.told.emit(_("That step was the GM's. Go back to the GM's view to redo it."), False)
+            return False
+        self.history.redo()
         return True
 
     def preset_name(self, preset: Preset) -> str:

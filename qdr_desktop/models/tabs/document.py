@@ -43,6 +43,7 @@ class Document(QObject, Generic[S]):
         super().__init__()
         self.services, self.library, self.kind = services, services.library, kind
         self._example, self._uses_group = example, uses_group
+        self._left: dict[int, Held[S]] = {}  # each preset as this tab last left it
         held = self._recalled(held_key(self.kind.name)) or Held(example, example, is_example=True)
         held = self._with_present_example(held)
         self.held: Held[S] = self._up_to_date(replace(held, unsaved_id=held.unsaved_id or new_id()))
@@ -205,21 +206,25 @@ class Document(QObject, Generic[S]):
         self.switching.emit()
         with self.services.history.step(text):
             self._keep_unsaved_document()
-            other = held
+            other = self.held
 
             def swap() -> None:
-                # Each side comes back as it was left, with what rolls have changed in it.
+                # Each side comes back as it was last left, with what rolls have changed in it.
                 nonlocal other
                 coming, other = other, self.held
+                if coming.preset_id and coming.preset_id != other.preset_id:
+                    coming = self._left.get(coming.preset_id, coming)
                 self._move_held(coming)
 
-            swap()
+            self._move_held(held)
             if replace(self.held, unsaved_id=other.unsaved_id) != other:
                 self.services.history.toggle(text, swap)
         self.switched.emit(before)
 
     def _move_held(self, end: Held[S]) -> None:
         if self.kind.is_document and end.preset_id != self.held.preset_id:
+            if self.held.preset_id:
+                self._left[self.held.preset_id] = self.held
             if self.preset and self.needs_draft:
                 self._put_draft(self.preset.id, self.held)
             if end.preset_id:

@@ -244,9 +244,13 @@ class ShotModel(TabModel[Engagement, Outcome]):
             after = replace(believing, estimated=believing.scenario.target_point)
             if self.in_players_hands:
                 self.set_quietly(**asdict(after))
-            else:
+                self.publish(estimate, "estimate")
+                return
+            with self.services.history.step(_("Estimate")):
                 self._become(_("Estimate"), after)
-            self.publish(estimate, "estimate")
+                self.publish(estimate, "estimate")
+                assert self.entry
+                self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
 
     @property
     def open_call(self) -> spotting.Call | None:

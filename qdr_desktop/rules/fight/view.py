@@ -83,7 +83,10 @@ def view(fight: Fight, viewer: Viewer = "gm") -> Overview:
 def _for_players(row: Row) -> Row:
     """Who of the opposition is done would give their passes away, so only who acts is marked."""
     if not _is_secret(row.entry, "players"):
-        return row
+        notes = tuple(
+            note.partition(ARROW)[0] for note in row.vitals.notes
+        )  # a spell's subject may be hidden
+        return row._replace(vitals=row.vitals._replace(notes=notes))
     return row._replace(vitals=Vitals(None, out=row.vitals.out), done=False)
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
+from qdr_desktop.rules.sr4.characters.lasting import without_links
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.library import Library, numbered
@@ -47,6 +48,12 @@ def _next_name(name: str, taken: Container[str]) -> str:
     return next(one for one in islice(numbered(stem), max(1, count), None) if one not in taken)
 
 
+def _copy_of(contents: Contents) -> Contents:
+    """A copy comes from no save, and has no part in a spell that the original shares with somebody."""
+    links = {status.link for status in contents.condition.statuses if status.link}
+    return replace(contents, origin=None, condition=without_links(contents.condition, links))
+
+
 def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
     with library.editing():
         if isinstance(row, Preset):
@@ -58,7 +65,7 @@ def duplicate(library: Library, row: Group | Preset) -> Group | Preset:
         row = library.current(row)
         contents = row.readable_contents
         name = _next_name(row.name, {group.name for group in library.groups()})
-        group = library.add_group(name, replace(contents, origin=None) if contents else row.data)
+        group = library.add_group(name, _copy_of(contents) if contents else row.data)
         for preset in library.presets(row.id):
             library.add_preset(replace(preset, group_id=group.id, favourite=None))
         return group

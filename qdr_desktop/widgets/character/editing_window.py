@@ -29,9 +29,9 @@ class EditingWindow(QDialog):
         workspace.library.changed.connect(self.follow)
         workspace.library.contents_changed.connect(self.follow)
         workspace.told.connect(self._tell_failure)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
+        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.undo)
         for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.history.redo)
+            QShortcut(QKeySequence(keys), self, workspace.redo)
 
     def show_group(self, group: Group) -> None:
         raise NotImplementedError

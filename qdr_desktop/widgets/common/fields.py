@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QWid
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.limits import Range
-from qdr_desktop.phrases import decimal_mark
+from qdr_desktop.phrases import decimal_mark, isolated
 from qdr_desktop.widgets.common.parts import set_flag
 from qdr_desktop.widgets.common.theme import colours, faded
 
@@ -57,6 +57,7 @@ class TextField(QLineEdit):
         self._read, self._write, self._letters = read, write, letters
         self._value: Any = _UNSET
         self.fault = ""
+        self.waits = False  # whether it reports a value only once that is typed to its end
         self.textEdited.connect(lambda: self.take_text(patient=True))
         self.editingFinished.connect(self.take_text)
 
@@ -91,9 +92,13 @@ class TextField(QLineEdit):
             )
             return
         self._set_fault("")
-        if value != self._value:
+        if value != self._value and not (patient and self.waits):
             self._value = value
             self.edited.emit(value)
+
+    def drop_typing(self) -> None:
+        self.setText(self._write(self._value))
+        self._set_fault("")
 
     def _set_fault(self, fault: str) -> None:
         if fault != self.fault:
@@ -105,6 +110,8 @@ class TextField(QLineEdit):
         # Undo belongs to the window, not to the field.
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
             if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+                if self.waits:
+                    self.take_text()  # so that it is what the undo takes back
                 return False
         return super().event(event)
 
@@ -137,6 +144,8 @@ class NumberField(TextField):
         return None if self.limits.optional and not text.strip() else self.limits.read(text, self._name)
 
     def step(self, steps: int) -> None:
+        if self.waits:
+            self.take_text()
         current = self._value if isinstance(self._value, int | float) else 0
         self.setText(self._write(self.limits.clamp(round(current + steps, 6))))
         self.selectAll()
@@ -237,7 +246,7 @@ class Choice(QComboBox):
         if options != self._options:
             self._options = options
             self.clear()
-            self.addItems([caption for _value, caption in options])
+            self.addItems([isolated(caption) for _value, caption in options])
 
     def show_value(self, value: Any, force: bool = False) -> None:
         self.setCurrentIndex(

@@ -339,7 +339,8 @@ class FightView(TabView[FightModel]):
             self.order.roster.setFocus()
 
     def roll_initiative(self) -> None:
-        self.model.send(commands.RollInitiative())
+        if self._finish_typing():
+            self.model.send(commands.RollInitiative())
 
     def next(self) -> None:
         if self.model.fight.waiting and not self.model.shows_waiting:

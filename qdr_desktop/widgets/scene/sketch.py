@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from qdr_desktop.phrases import isolated
 from qdr_desktop.rules.scene.geometry import Point
 from qdr_desktop.widgets.common.theme import colours, faded, font
 from qdr_desktop.widgets.scene.stamps import Caption, Stamp, printed
@@ -102,7 +103,7 @@ class Sketch:
         x, y = label.anchor.x(), label.anchor.y()
         if not sides or abs(x) + abs(y) > 1e6:
             return None
-        caption = Caption(label.colour, self.colours.card, label.text, self._points)
+        caption = Caption(label.colour, self.colours.card, isolated(label.text), self._points)
         width, height = _size_of(caption)
         for side in sides:
             across, down, gap = side

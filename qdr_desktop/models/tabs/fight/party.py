@@ -148,6 +148,7 @@ class PartyModel(QObject):
                 if patient.name == job[1]:
                     action = afterwards.offer(fight, self.care, job[0], patient).action
         elif job:
+            afterwards.refuse_rest_while_dying(fight)
             action = self.rest(stun=job == "hour")
         return (fight, action) if action else None
 

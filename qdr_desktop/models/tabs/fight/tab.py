@@ -221,6 +221,9 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     def repeat(self, action: str) -> None:
         if action == "initiative":
+            if self.fight.waiting:
+                self.show_waiting()  # a new turn would apply it unseen
+                raise InputError(_("A result still waits. Apply or discard it first."))
             self.send(commands.RollInitiative())
         elif action == _OWN_INITIATIVE:
             raise InputError(

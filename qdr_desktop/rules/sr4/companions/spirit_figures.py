@@ -114,8 +114,12 @@ def toggled(spirit: Spirit, power: str) -> tuple[str, ...]:
     return tuple(sorted({*chosen_powers(spirit)} ^ {power}))
 
 
+def _most_powers(spirit: Spirit, rulebook: Rulebook) -> int:
+    return spirit.force // rulebook.number("spirit/force_per_power")
+
+
 def powers_to_choose(spirit: Spirit, rulebook: Rulebook) -> int:
-    return max(0, spirit.force // rulebook.number("spirit/force_per_power") - len(chosen_powers(spirit)))
+    return max(0, _most_powers(spirit, rulebook) - len(chosen_powers(spirit)))
 
 
 def _attacks(spirit: Spirit, nature: Nature, *, may_choose: bool) -> Iterable[Weapon]:
@@ -194,4 +198,7 @@ def description(spirit: Spirit, rulebook: Rulebook) -> list[str]:
         armor=spirit.force * rulebook.number("spirit_armor"),
     )
     powers = (*NATURES[spirit.type].powers, *chosen_powers(spirit), *_COMMON_POWERS)
-    return [figures, _("Powers: {names}.").format(names=", ".join(map(translated_name, powers)))]
+    lines = [figures, _("Powers: {names}.").format(names=", ".join(map(translated_name, powers)))]
+    if len(chosen_powers(spirit)) > _most_powers(spirit, rulebook):
+        lines.append(_("It has more optional powers than its Force allows."))
+    return lines

@@ -192,19 +192,22 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
         ]
 
     def without_leavers(self) -> Self:
-        own, here = self.own, self.combatants
+        gone = (state for who, state in self.own.combatants.items() if who not in self.combatants)
+        fight = self._without_spells(_own_links(gone))
+        own, here = fight.own, fight.combatants
         squads = {each.entry.squad for each in here.values()}
-        return self.with_own(
+        return fight.with_own(
             combatants={who: state for who, state in own.combatants.items() if who in here},
             squads={number: squad for number, squad in own.squads.items() if number in squads},
             result=own.result if own.result and own.result.action.actor.id in here else None,
         )
 
     def reset(self) -> Self:
-        own = self.own
+        fight = self._without_spells(_own_links(self.own.combatants.values()))
+        own = fight.own
         states = {who: _before_first_shot(state) for who, state in own.combatants.items()}
         squads = {number: Squad(squad.rating) for number, squad in own.squads.items()}
-        return self.changed(sr4=Sr4State(states, squads, own.light, own.rulebook))
+        return fight.changed(sr4=Sr4State(states, squads, own.light, own.rulebook))
 
     def is_out(self, who: int) -> bool:
         return not self.combatants[who].can_act
@@ -418,6 +421,12 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
 
     def set_up_as(self, logged: FightState, actor: int) -> Self:
         return self.with_stored([actor], plan=logged.sr4.combatants.get(actor, CombatantState()).plan)
+
+
+def _own_links(states: Iterable[CombatantState]) -> set[str]:
+    """The spells shared by those of them whose condition the fight alone keeps, and which end with it."""
+    statuses = (status for state in states if state.condition for status in state.condition.statuses)
+    return {status.link for status in statuses if status.link}
 
 
 def _before_first_shot(state: CombatantState) -> CombatantState:

@@ -145,6 +145,7 @@ class _Remarks:
     rewritten: list[str] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     renamed: list[str] = field(default_factory=list)
+    characters: list[str] = field(default_factory=list)
 
     @property
     def text(self) -> str:
@@ -152,6 +153,7 @@ class _Remarks:
             (_("Quick Dice Roller has no way to write {names}."), self.left_out),
             (_("Rewritten in Quick Dice Roller's notation: {names}."), self.rewritten),
             (_("Variables renamed for Quick Dice Roller: {names}."), self.renamed),
+            (_("It holds only the pools of {names}, and not the character."), self.characters),
         )
         return sentences(*(text.format(names=listed(names)) for text, names in said if names))
 
@@ -172,6 +174,8 @@ def _written_bag(group: ExportedGroup, remarks: _Remarks) -> dict[str, Any]:
     bag, rolls = group.contents.bag, list[_Roll]()
     names = portable_names(variable.label for variable in bag.variables)
     remarks.renamed += [f"{old} → {new}" for old, new in names.items()]
+    if group.contents.is_character:
+        remarks.characters.append(quoted(group.name))
     for preset in group.presets:
         if (ours := _formula_of(preset, group.contents)) is None:
             continue

@@ -48,9 +48,9 @@ class PartyWindow(QDialog):
         self.afterwards.character_wanted.connect(self._open_character)
         model.changed.connect(self._show_value)
         workspace.history.failed.connect(self.card.error.say)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.history.undo)
+        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.undo)
         for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.history.redo)
+            QShortcut(QKeySequence(keys), self, workspace.redo)
 
     def show_page(self, name: PartyPage) -> None:
         """Shows that page. With nobody to roll, it shows the one where the party is chosen."""

@@ -18,7 +18,7 @@ _MOST_TRACKS = 3
 class CombatantFigures(QWidget):
     def __init__(self, now: Situation) -> None:
         super().__init__()
-        self._now = now
+        self._now, self._who = now, now.selected.id
         self.tracks = [self._track_field(place) for place in range(_MOST_TRACKS)]
         self.edge = now.bind(
             "edge",
@@ -42,9 +42,11 @@ class CombatantFigures(QWidget):
         return tracks[min(place, len(tracks) - 1)]
 
     def _track_field(self, place: int) -> NumberField:
+        field = SumField(Range(0, MAX_BOXES), _("Boxes"), letters=2)
+        field.waits = True  # the 1 on the way to 10 would heal, and a slip to 15 would end their spells
         return self._now.bind(
             f"track/{place}",
-            SumField(Range(0, MAX_BOXES), _("Boxes"), letters=2),
+            field,
             _("Boxes"),
             lambda: self._track(place).filled,
             lambda filled: commands.SetBoxes(self._now.selected.id, self._track(place).name, filled),
@@ -54,8 +56,10 @@ class CombatantFigures(QWidget):
     def show_value(self) -> None:
         selected = self._now.selected
         self.setEnabled(not selected.missing)
-        tracks = selected.tracks
+        tracks, is_another, self._who = selected.tracks, selected.id != self._who, selected.id
         for place, field in enumerate(self.tracks):
+            if is_another:
+                field.drop_typing()
             self._cells[place].setVisible(place < len(tracks))
             if place < len(tracks):
                 self._captions[place].setText(_(tracks[place].title))

@@ -77,7 +77,7 @@ class Situation:
             if isinstance(sent, commands.CombatantChange) and sent.who == self.selected.id:
                 self.model.keep_selected()
             text = _("Change {field}").format(field=quoted(name))
-            self.model.try_to(sent, text, typed=isinstance(field, TextField))
+            self.model.try_to(sent, text, typed=isinstance(field, TextField) and not field.waits)
 
         return self.form.bind(key, field, name, get, edited, tip)
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import N_, _
+from qdr_desktop.phrases import listed
 from qdr_desktop.rules.sr4.characters.modifiers import Bonus
 from qdr_desktop.rules.sr4.fight import commands
 from qdr_desktop.rules.sr4.fight.actions import arms
@@ -121,3 +122,10 @@ def chore_for(combatant: Combatant, chore: Chore) -> list[commands.CombatantChan
         return [commands.EndStatus(who, status.id) for status in combatant.statuses]
     guns = (arms.loaded_weapon(combatant, each.id) for each in combatant.character.weapons)
     return [commands.Reload(who, gun.id) for gun in guns if gun and gun.can_be_reloaded]
+
+
+def refuse_rest_while_dying(fight: Sr4Fight) -> None:
+    """An hour is longer than anybody who is bleeding has."""
+    if dying := [each.name for each in patients(fight) if each.health == "dying" and not each.is_stabilised]:
+        message = _("Rest must wait for the dying: {names}. Stabilise them first.")
+        raise InputError(message.format(names=listed(dying)))

@@ -136,12 +136,13 @@ def reckoning(result: Result[Action]) -> list[str]:
 def _for_chat(result: Result[Action]) -> tuple[str, ...]:
     """Tells the table each pool with its terms, and what was typed in, overruled or bought with Edge."""
     action, lines = result.action, []
+    is_one_pool = sum(step.role == OWN_ROLL for step in result.steps) == 1
     for step in result.steps:
         pool, rolled, title = _pool_of(action, step), step.rolled, action.roll_title(step)
-        if step.role == OWN_ROLL:
-            lines.append(chat_words.pool_sentence(pool_working(pool) if pool else dice_words(step.size)))
-        if step.role == MEMBER:
-            size = pool_working(pool) if pool else dice_words(step.size)
+        size = pool_working(pool) if pool else dice_words(step.size)
+        if step.role == OWN_ROLL and is_one_pool:
+            lines.append(chat_words.pool_sentence(size))
+        elif step.role in (OWN_ROLL, MEMBER):
             lines.append(_("{step}: {pool}.").format(step=title, pool=size))
         if step.given or step.key in result.overrides.faces:
             lines.append(_("{step}: typed in, not rolled by the program.").format(step=title))
