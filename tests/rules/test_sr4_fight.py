@@ -156,6 +156,14 @@ def test_shot_on_a_medium_spread_catches_two():
     assert (spread.blow.dv, spread.blow.ap, [t.defence.size for t in spread.targets]) == (7, 6, [2, 2])
 
 
+def test_shot_on_a_wide_spread_catches_three():
+    shotgun = gunner("7P", -1, range_class="shotgun", ammunition="flechette")
+    fight = join(duel(shotgun, spread="wide", others={3: 0.0, 4: 0.0}), "U", TARGET, size=2)
+    spread = action(fight)
+    assert (spread.blow.dv, spread.blow.ap) == (7 - 2, -1 + 9)
+    assert [each.defence.size for each in spread.targets] == [4 - 4] * 3
+
+
 def test_gel_knocks_down_sooner_and_a_shock_lasts():
     assert played(duel(gunner(ammunition="gel")), 1, 0, 3).harms[0].knocked_down
     fight = applied(duel(gunner(ammunition="stick_n_shock")), 1, 0, 7, shock=2)

@@ -134,6 +134,13 @@ def test_kamikaze_gives_its_benefit_at_once_and_takes_its_toll():
     assert (me.character.strength, me.passes, me.wound_modifier, me.notes()) == (5, 2, 0, ("Kamikaze",))
     me = sent(fight, commands.EndStatus(1, "drug kamikaze")).combatants[1]
     assert (me.character.strength, me.character.reaction, me.passes, me.condition.stun) == (3, 2, 1, 6)
+    assert me.character.willpower == 3 - 1
+
+
+def test_the_crash_after_jazz_costs_two_dice():
+    fight = sent(chosen(duel(gunner()), "drug", drug="jazz"), Roll(), dice=TypedDice([4]))
+    crashed, sober = sent(fight, commands.EndStatus(1, "drug jazz")), duel(gunner())
+    assert [each.combatants[1].skill_pool("Perception").size for each in (sober, crashed)] == [2, 0]
 
 
 def test_psyche_eases_sustaining():

@@ -65,6 +65,7 @@ def test_a_node_is_hacked_roll_by_roll_and_undo_takes_one_back(player, view):
     player.choose(view.form["option/node/account"], "Admin")
     assert roll(player, view, (4, 12), (1, 6)) == "4 of 9 hits"
     assert roll(player, view, (1, 12), (4, 6)) == "5 of 9 hits, noticed"
+    assert f"its Firewall is {3 + 4}" in view.result.detail.text()
     player.keys("Ctrl+Z")
     assert roll(player, view, (5, 12), (3, 6)) == "In, unseen"
     assert view.character.status_buttons == []

@@ -1,8 +1,11 @@
 """The player's side of the Ballistic Shot tab."""
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QWidget
 
+from qdr_desktop.storage.library import arranging
+from qdr_desktop.storage.library.contents import Contents
 from tests.support.common import preset_named
 from tests.support.scene_hands import drag, labels, unfold
 
@@ -218,3 +221,13 @@ def test_an_estimate_that_the_gm_undoes_is_marked_in_the_log(player, view, works
     view.model.estimate()
     player.keys("Ctrl+Z")
     assert workspace.log.entry(0).mark == "undone"
+
+
+def test_a_load_is_undone_though_other_work_has_come_under_unsaved(player, view, workspace):
+    player.type(view.form["difficulty"], "1", "Tab")
+    player.click_preset("Mortar")
+    other = replace(preset_named(workspace, "Catapult"), id=0)
+    arranging.add(workspace.library.stored, "Unsaved", other, Contents())  # no step to undo
+    player.keys("Ctrl+Z")
+    unsaved = workspace.library.stored.presets(workspace.library.stored.group_named("Unsaved").id)
+    assert (view.model.value.difficulty, [each.name for each in unsaved]) == (1, ["Catapult"])

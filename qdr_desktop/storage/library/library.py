@@ -154,7 +154,8 @@ class Library:
                 if after is None:
                     self.bring_back(before)
                 elif before is None:
-                    self._take_away(after)
+                    if not (len(change) > 1 and self._is_shared_folder(after)):
+                        self._take_away(after)
                 else:
                     self._change_back(before, after)
         return reverse
@@ -166,6 +167,10 @@ class Library:
         if isinstance(row, Preset) and row.favourite and self.favourite(row.favourite):
             row = replace(row, favourite=None)
         self._write(None, row)
+
+    def _is_shared_folder(self, row: Group | Preset) -> bool:
+        """Whether it is a group that was made only to hold a preset, and that holds others by now."""
+        return isinstance(row, Group) and row.readable_contents == Contents() and bool(self.presets(row.id))
 
     def _take_away(self, row: Group | Preset) -> None:
         current = self.get(type(row), row.id)
