@@ -23,7 +23,7 @@ from qdr_desktop.rules.sr4.fight.plan import Plan
 
 _MOST_FIGHTS = 100_000
 # What a step of the engine takes, roughly, in seconds. Work is counted and not timed, so that a seed repeats.
-_STEP, _STEP_FOR_EACH_COMBATANT = 120e-6, 2e-6
+_STEP, _STEP_FOR_EACH_COMBATANT = 120e-6, 1e-6
 
 
 def _joining(text: str, side: Side, characters: who.Characters) -> Join:

@@ -14,7 +14,7 @@ from tests.benchmarks.timing import median_time, ms, show
 from tests.support.common import ROOT
 
 _DEPTH = 12  # icepool's tail is then about as long as ours
-_ROLLS, _RUNS, _TURNS = 500, 7, 4
+_ROLLS, _RUNS, _TURNS = 500, 5, 11
 
 
 def _shadowrun_die(depth):
@@ -101,7 +101,8 @@ def measure_rolls():
     )
     for text in ("1d20+5", "4d6kh3", "3d6!", "100d6", "2d6ro1", "8d6mi2", "1d20+5 >= 15"):
         theirs = text.replace("!", "e6")
-        # By turns, so that a busy moment of the machine does not fall on one side alone.
+        # Turn by turn, because the machine's speed drifts more in a run than within a turn.
         turns = [(_d20_seconds(theirs, folder), _our_seconds(text)) for _ in range(_TURNS)]
-        peer, mine = map(min, zip(*turns, strict=True))
-        show(text, peer / mine, f"{_ROLLS / mine:,.0f} against {_ROLLS / peer:,.0f}")
+        peer, mine = map(statistics.median, zip(*turns, strict=True))
+        ratio = statistics.median(one / other for one, other in turns)
+        show(text, ratio, f"{_ROLLS / mine:,.0f} against {_ROLLS / peer:,.0f}")
