@@ -231,3 +231,14 @@ def test_a_load_is_undone_though_other_work_has_come_under_unsaved(player, view,
     player.keys("Ctrl+Z")
     unsaved = workspace.library.stored.presets(workspace.library.stored.group_named("Unsaved").id)
     assert (view.model.value.difficulty, [each.name for each in unsaved]) == (1, ["Catapult"])
+
+
+def test_undoing_past_a_save_over_a_preset_brings_its_own_changes_back(player, view, workspace):
+    model = view.model
+    model.save("Mine", "Gate")
+    player.type(view.form["difficulty"], "3", "Tab")
+    workspace.load(preset_named(workspace, "Mortar"))
+    model.save("Mine", "Gate")
+    workspace.load(preset_named(workspace, "Catapult"))
+    player.keys(*["Ctrl+Z"] * 3)
+    assert (model.preset.name, model.value.difficulty) == ("Gate", 3)

@@ -329,6 +329,8 @@ class Document(QObject, Generic[S]):
         return preset
 
     def _move_saved(self, start: Held[S], end: Held[S]) -> None:
+        for held in (start, end):  # the save may have put another document in that preset's place
+            self._left.pop(held.preset_id or 0, None)
         self._hold(replace(end, value=merged(start.value, end.value, self.value, mine_wins=True)))
 
 
