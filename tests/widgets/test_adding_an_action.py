@@ -70,12 +70,13 @@ def test_they_are_played_in_the_window(tmp_path):
     imported = "from qdr_desktop.rules.sr4.fight.actions import intimidate, rally\n"
     registry.write_text(f"{imported}{start}\n{line}\n)\nACTION_TYPES{end}", encoding="utf-8")
     (tmp_path / "tests/widgets/test_it.py").write_text(EVENING, encoding="utf-8")
+    folders = (str(tmp_path), os.environ.get("PYTHONPATH"))  # under Wine, that is where pytest is
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "--import-mode=importlib", "tests/widgets/test_it.py"],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(tmp_path), "PYTEST_QT_API": "pyside6"},
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, folders)), "PYTEST_QT_API": "pyside6"},
         capture_output=True,
         text=True,
         timeout=120,
     )
-    assert "2 passed" in done.stdout, done.stdout
+    assert "2 passed" in done.stdout, done.stdout + done.stderr
