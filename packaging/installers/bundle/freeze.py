@@ -24,6 +24,11 @@ def freeze(target: str) -> Path:
 
 
 def archive(bundle: Path, system: str, kind: str) -> Path:
-    return Path(
-        shutil.make_archive(str(DIST / f"qdr-desktop-{VERSION}-{system}"), kind, bundle.parent, bundle.name)
-    )
+    name = DIST / f"qdr-desktop-{VERSION}-{system}"
+    if kind != "xztar":
+        return Path(shutil.make_archive(str(name), kind, bundle.parent, bundle.name))
+    # Python's own xz uses one core, and takes twice as long.
+    path = Path(f"{name}.tar.xz")
+    DIST.mkdir(exist_ok=True)
+    run("tar", "--use-compress-program=xz -T0", "-cf", path, "-C", bundle.parent, bundle.name)
+    return path
