@@ -74,6 +74,10 @@ class Rolled(Struct, frozen=True, omit_defaults=True):
     graded: Graded | None = None
     to_hit: int | None = None
 
+    @property
+    def is_missed_attack(self) -> bool:
+        return self.to_hit is not None and "miss" in self.remarks and not self.total
+
 
 class Change(Struct, frozen=True, omit_defaults=True):
     """A quick modifier as it was applied. For a variable, `amount` is the value that it had."""
@@ -113,9 +117,7 @@ class FormulaOutcome(Struct, frozen=True, omit_defaults=True):
     @property
     def takes_changes(self) -> bool:
         """On an attack a quick modifier goes to the damage, and a miss has none."""
-        return not all(
-            each.to_hit is not None and "miss" in each.remarks and not each.total for each in self.rolls
-        )
+        return not all(each.is_missed_attack for each in self.rolls)
 
     def total_of(self, rolled: Rolled) -> int:
         """A quick modifier goes to the number that was graded, and leaves a fumble or a critical as it is."""

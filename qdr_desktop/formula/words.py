@@ -67,7 +67,7 @@ def _total_words(outcome: FormulaOutcome, rolled: Rolled) -> list[str]:
         return [grades.grade_name(rolled.graded.game, total)]
     if rolled.to_hit is not None:
         to_hit = _("{total} to hit").format(total=number(rolled.to_hit))
-        if "miss" in rolled.remarks and not rolled.total:
+        if rolled.is_missed_attack:
             return [to_hit, pgettext("verdict", "Miss")]
         return [to_hit, _("{total} damage").format(total=number(total))]
     return [] if rolled.is_test else [number(total)]

@@ -5,7 +5,6 @@ Guard 1. The Magician sustains a spell.
 """
 
 import re
-import shutil
 
 import pytest
 
@@ -15,21 +14,11 @@ from qdr_desktop.rules.sr4.fight.actions import arms
 from qdr_desktop.rules.sr4.pools.setup import TableRules
 from qdr_desktop.storage.kinds.kind_fight import KIND
 from qdr_desktop.storage.log.log import Log
-from tests.support.common import ROOT
-
-DATA = ROOT / "tests/data"
 
 
 @pytest.fixture(params=["library", "export"])
-def old(request, home, open_workspace, qtbot):
-    if request.param == "library":
-        home.mkdir()
-        shutil.copy(DATA / "library-2-rich.sqlite3", home / "library.sqlite3")
-        return open_workspace()
-    workspace = open_workspace()
-    workspace.import_files([DATA / "export-2-rich.qdrpresets"])
-    qtbot.waitUntil(lambda: any(each.name == "Docks" for each in workspace.library.presets.values()))
-    return workspace
+def old(request, open_rich):
+    return open_rich(2, request.param, "Docks")
 
 
 def loaded(workspace, name):

@@ -4,26 +4,17 @@ In "Server room", three guards' shots wait for Slab, of which one does a box of 
 the Doberman, Ash sustains Armor, and Lantern is two hits into a node.
 """
 
-import shutil
-
 import pytest
 
 from qdr_desktop.rules.fight.commands import Apply
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.log.log import Log
-from tests.support.common import DATA, preset_named
+from tests.support.common import preset_named
 
 
 @pytest.fixture(params=["library", "export"])
-def old(request, home, open_workspace, qtbot):
-    if request.param == "library":
-        home.mkdir()
-        shutil.copy(DATA / "library-3-rich.sqlite3", home / "library.sqlite3")
-        return open_workspace()
-    workspace = open_workspace()
-    workspace.import_files([DATA / "export-3-rich.qdrpresets"])
-    qtbot.waitUntil(lambda: any(each.name == "Server room" for each in workspace.library.presets.values()))
-    return workspace
+def old(request, open_rich):
+    return open_rich(3, request.param, "Server room")
 
 
 def contents(workspace, name):

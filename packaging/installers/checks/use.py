@@ -79,8 +79,8 @@ def _use_command(installed: Installed, chat: StandIn) -> None:
     expect(json.loads(installed.qdr("odds", "--json", "2d6"))["mean"] > 6.99, "qdr gives odds")
     expect(PRESET in installed.qdr("presets"), "qdr lists the window's preset")
     installed.qdr("roll", "--dice", "4", "1d6", "--post", chat.slack, "--chat", "slack")
-    posted = chat.texts[-1].splitlines()
-    expect((posted[:2], posted[-1]) == (["1d6", "4"], "[4] = 4"), "qdr posts over HTTPS")
+    typed = "The dice were typed in, not rolled by the program."
+    expect(chat.texts[-1] == f"1d6\n4\n{typed}\n[4] = 4", "qdr posts over HTTPS")
 
 
 def _expect_complete(inventory: dict[str, list[str]]) -> None:

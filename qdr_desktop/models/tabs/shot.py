@@ -249,8 +249,7 @@ class ShotModel(TabModel[Engagement, Outcome]):
             with self.services.history.step(_("Estimate")):
                 self._become(_("Estimate"), after)
                 self.publish(estimate, "estimate")
-                assert self.entry
-                self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
+                self.mark_undone_on_undo()
 
     @property
     def open_call(self) -> spotting.Call | None:

@@ -180,8 +180,7 @@ class SoloModel:
             outcome = StoredOutcome.of_played(result.stored(), tab.contents.standing)
             self._change(tab.group_id, text, result.charged)
             tab.publish(outcome)
-            assert tab.entry
-            tab.services.log.mark_with_undo(tab.entry, "", after_undo="undone")
+            tab.mark_undone_on_undo()
         # The ticks for Edge clear themselves, or the next roll would spend another point.
         if answer := tab.value.attacked:
             tab.set_quietly(attacked=replace(answer, edge_on=(), rolled=result.result.id))
@@ -204,20 +203,21 @@ class SoloModel:
 
     def show_waiting(self) -> None:
         """Shows the result of the attack in the field, as after a restart, so it is not rolled twice."""
-        tab, log = self._tab, self._tab.services.log
+        tab = self._tab
         typed = tab.value.attacked
         if not typed or typed.rolled not in tab.contents.situation.unmarked or self.enter_marks:
             return
-        for row in range(min(log.rowCount(), _ENTRIES_SEARCHED)):
-            entry = log.entry(row)
-            roll = entry.roll if entry and entry.kind == tab.kind.name else None
-            if roll and roll.outcome.played and Played.read(roll.outcome.played).result.id == typed.rolled:
-                tab.show_entry(entry)
-                return
+
+        def is_its_result(outcome: StoredOutcome) -> bool:
+            return bool(outcome.played and Played.read(outcome.played).result.id == typed.rolled)
+
+        if entry := tab.recent_entry(is_its_result, searched=_ENTRIES_SEARCHED):
+            tab.show_entry(entry)
 
     def takes_second_enter(self) -> bool:
         """A defence in the Matrix is marked at once. An Enter that would mark it must not roll it again."""
-        tab, last, self._last_defence = self._tab, self._last_defence, None
+        tab, last = self._tab, self._last_defence
+        self._last_defence = None
         if last != (tab.entry, tab.value):
             return False
         tab.services.told.emit(_("That is marked already. Roll once more for a new attack."), False)

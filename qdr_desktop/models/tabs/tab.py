@@ -204,6 +204,20 @@ class TabModel(QObject, Generic[S, R]):
         self._show(self.services.log.add(LogEntry.of(roll)), roll)
         self.rolled.emit()
 
+    def mark_undone_on_undo(self) -> None:
+        """An undo of the open step then marks the roll on the screen as undone."""
+        assert self.entry
+        self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
+
+    def recent_entry(self, is_wanted: Callable[[R], bool], *, searched: int) -> LogEntry | None:
+        """Returns this tab's newest entry with such an outcome, among the log's last `searched` entries."""
+        log = self.services.log
+        for row in range(min(log.rowCount(), searched)):
+            entry = log.entry(row)
+            if entry and entry.kind == self.kind.name and (roll := entry.roll) and is_wanted(roll.outcome):
+                return entry
+        return None
+
     def amend(self, outcome: R) -> None:
         """The roll on the screen goes on, as after Edge: its entry is rewritten, with any dice since."""
         assert self.entry and self.shown

@@ -83,9 +83,8 @@ def view(fight: Fight, viewer: Viewer = "gm") -> Overview:
 def _for_players(row: Row) -> Row:
     """Who of the opposition is done would give their passes away, so only who acts is marked."""
     if not _is_secret(row.entry, "players"):
-        notes = tuple(
-            note.partition(ARROW)[0] for note in row.vitals.notes
-        )  # a spell's subject may be hidden
+        # The name after the arrow is a spell's subject, who may be hidden.
+        notes = tuple(note.partition(ARROW)[0] for note in row.vitals.notes)
         return row._replace(vitals=row.vitals._replace(notes=notes))
     return row._replace(vitals=Vitals(None, out=row.vitals.out), done=False)
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from qdr_desktop.errors import InputError
 from qdr_desktop.i18n import _
 from qdr_desktop.phrases import quoted
-from qdr_desktop.rules.sr4.characters.lasting import without_links
+from qdr_desktop.rules.sr4.characters.lasting import links_of, without_links
 from qdr_desktop.storage.kinds import kind_named
 from qdr_desktop.storage.library.contents import Contents
 from qdr_desktop.storage.library.library import Library, numbered
@@ -50,8 +50,8 @@ def _next_name(name: str, taken: Container[str]) -> str:
 
 def _copy_of(contents: Contents) -> Contents:
     """A copy comes from no save, and has no part in a spell that the original shares with somebody."""
-    links = {status.link for status in contents.condition.statuses if status.link}
-    return replace(contents, origin=None, condition=without_links(contents.condition, links))
+    condition = contents.condition
+    return replace(contents, origin=None, condition=without_links(condition, links_of(condition)))
 
 
 def duplicate(library: Library, row: Group | Preset) -> Group | Preset:

@@ -1,7 +1,6 @@
 """What the windows that edit a character share."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QDialog, QWidget
 
 from qdr_desktop.i18n import _
@@ -10,6 +9,7 @@ from qdr_desktop.models.tabs.character import CharacterModel
 from qdr_desktop.storage.library.records import Group
 from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import Note, label
+from qdr_desktop.widgets.common.undo_keys import add_undo_keys
 
 
 class EditingWindow(QDialog):
@@ -29,9 +29,7 @@ class EditingWindow(QDialog):
         workspace.library.changed.connect(self.follow)
         workspace.library.contents_changed.connect(self.follow)
         workspace.told.connect(self._tell_failure)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.undo)
-        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.redo)
+        add_undo_keys(self, workspace)
 
     def show_group(self, group: Group) -> None:
         raise NotImplementedError

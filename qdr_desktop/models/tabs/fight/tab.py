@@ -309,8 +309,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
 
     def _publish(self, roll: Roll[FightState, FightOutcome]) -> None:
         self.publish_roll(roll)
-        assert self.entry
-        self.services.log.mark_with_undo(self.entry, "", after_undo="undone")
+        self.mark_undone_on_undo()
 
     def _amend(self, outcome: FightOutcome, earlier: FightOutcome, fight: Fight) -> None:
         """Logs a changed result in the entry of the earlier one. An undo gives that back."""
@@ -330,10 +329,7 @@ class FightModel(TabModel[FightState, FightOutcome]):
     def _entry_of(self, outcome: FightOutcome) -> LogEntry | None:
         if self.shown and self.shown.outcome == outcome:
             return self.entry
-        log = self.services.log
-        recent = (log.entry(row) for row in range(min(log.rowCount(), _ENTRIES_SEARCHED)))
-        rolls = ((entry, entry.roll) for entry in recent if entry and entry.kind == self.kind.name)
-        return next((entry for entry, roll in rolls if roll and roll.outcome == outcome), None)
+        return self.recent_entry(lambda logged: logged == outcome, searched=_ENTRIES_SEARCHED)
 
     @property
     def shows_waiting(self) -> bool:

@@ -20,9 +20,14 @@ def ended(character: Character, condition: Condition, status_id: str) -> Conditi
     return after.damaged(after.boosted(character), ending.stun_afterwards, stun=True)
 
 
+def links_of(condition: Condition) -> set[str]:
+    """The spells that this character shares with another."""
+    return {each.link for each in condition.statuses if each.link}
+
+
 def lost_links(before: Condition, after: Condition) -> set[str]:
     """The spells that this character shared with another, and no longer does."""
-    return {each.link for each in before.statuses if each.link} - {each.link for each in after.statuses}
+    return links_of(before) - links_of(after)
 
 
 def without_links(condition: Condition, links: Collection[str]) -> Condition:

@@ -15,7 +15,7 @@ from qdr_desktop.rules.fight.scores import Score
 from qdr_desktop.rules.fight.state import FightOutcome, FightState
 from qdr_desktop.rules.fight.vitals import Vitals
 from qdr_desktop.rules.sr4.characters.condition import Condition
-from qdr_desktop.rules.sr4.characters.lasting import lost_links, without_links
+from qdr_desktop.rules.sr4.characters.lasting import links_of, lost_links, without_links
 from qdr_desktop.rules.sr4.fight import initiative, targets, volleys
 from qdr_desktop.rules.sr4.fight.actions import arms, registry
 from qdr_desktop.rules.sr4.fight.actions.attack import Attack
@@ -132,10 +132,12 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
                 if each.state.group_id in groups or each.squad is not squads.get(each.entry.squad or 0):
                     combatants[who] = look_up(each.entry, own, library)
         fight = replace(self, state=replace(self.state, sr4=own), library=library, combatants=combatants)
-        return fight._without_spells(ended_spells) if ended_spells else fight
+        return fight._without_spells(ended_spells)
 
     def _without_spells(self, links: set[str]) -> Self:
         """A spell that has ended for its caster ends for its subject, and the other way round."""
+        if not links:
+            return self
         return self.with_combatants(
             each.with_condition(without_links(each.condition, links))
             for each in self.combatants.values()
@@ -425,8 +427,7 @@ class Sr4Fight(Fight, frozen=True, kw_only=True):
 
 def _own_links(states: Iterable[CombatantState]) -> set[str]:
     """The spells shared by those of them whose condition the fight alone keeps, and which end with it."""
-    statuses = (status for state in states if state.condition for status in state.condition.statuses)
-    return {status.link for status in statuses if status.link}
+    return {link for state in states if state.condition for link in links_of(state.condition)}
 
 
 def _before_first_shot(state: CombatantState) -> CombatantState:

@@ -8,8 +8,8 @@ from qdr_desktop.storage.kinds import Viewer, kind_named
 from qdr_desktop.storage.log.entry import LogEntry
 from qdr_desktop.storage.log.marks import marked
 
-# About what a phone shows at once.
 TYPED_DICE = N_("The dice were typed in, not rolled by the program.")
+# About what a phone shows at once.
 _MOST_ROWS, _MOST_DICE = 12, 60
 
 

@@ -1,7 +1,7 @@
 """The party's window: a test for everybody, the care afterwards, and who belongs to it."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QTabWidget, QWidget
 
 from qdr_desktop.errors import QdrError
@@ -16,6 +16,7 @@ from qdr_desktop.widgets.character.dialog import open_character
 from qdr_desktop.widgets.common.manual_key import add_manual_key
 from qdr_desktop.widgets.common.parts import ENTER_KEYS, Button, column, fit_screen, label, row
 from qdr_desktop.widgets.common.theme import scaled
+from qdr_desktop.widgets.common.undo_keys import add_undo_keys
 from qdr_desktop.widgets.fight.party.afterwards_page import AfterwardsPage
 from qdr_desktop.widgets.fight.party.card import RollCard
 from qdr_desktop.widgets.fight.party.group_page import GroupTestPage
@@ -48,9 +49,7 @@ class PartyWindow(QDialog):
         self.afterwards.character_wanted.connect(self._open_character)
         model.changed.connect(self._show_value)
         workspace.history.failed.connect(self.card.error.say)
-        QShortcut(QKeySequence("Ctrl+Z"), self, workspace.undo)
-        for keys in ("Ctrl+Y", "Ctrl+Shift+Z"):
-            QShortcut(QKeySequence(keys), self, workspace.redo)
+        add_undo_keys(self, workspace)
 
     def show_page(self, name: PartyPage) -> None:
         """Shows that page. With nobody to roll, it shows the one where the party is chosen."""

@@ -56,10 +56,12 @@ class CombatantFigures(QWidget):
     def show_value(self) -> None:
         selected = self._now.selected
         self.setEnabled(not selected.missing)
-        tracks, is_another, self._who = selected.tracks, selected.id != self._who, selected.id
+        if selected.id != self._who:
+            self._who = selected.id
+            for field in self.tracks:
+                field.drop_typing()  # it was meant for somebody else
+        tracks = selected.tracks
         for place, field in enumerate(self.tracks):
-            if is_another:
-                field.drop_typing()
             self._cells[place].setVisible(place < len(tracks))
             if place < len(tracks):
                 self._captions[place].setText(_(tracks[place].title))

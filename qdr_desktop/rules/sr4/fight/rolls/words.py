@@ -139,11 +139,12 @@ def _for_chat(result: Result[Action]) -> tuple[str, ...]:
     is_one_pool = sum(step.role == OWN_ROLL for step in result.steps) == 1
     for step in result.steps:
         pool, rolled, title = _pool_of(action, step), step.rolled, action.roll_title(step)
-        size = pool_working(pool) if pool else dice_words(step.size)
-        if step.role == OWN_ROLL and is_one_pool:
-            lines.append(chat_words.pool_sentence(size))
-        elif step.role in (OWN_ROLL, MEMBER):
-            lines.append(_("{step}: {pool}.").format(step=title, pool=size))
+        if step.role in (OWN_ROLL, MEMBER):
+            size = pool_working(pool) if pool else dice_words(step.size)
+            if step.role == OWN_ROLL and is_one_pool:
+                lines.append(chat_words.pool_sentence(size))
+            else:
+                lines.append(_("{step}: {pool}.").format(step=title, pool=size))
         if step.given or step.key in result.overrides.faces:
             lines.append(_("{step}: typed in, not rolled by the program.").format(step=title))
         if step.spent_edge:
